@@ -1,0 +1,1 @@
+"""Extractive summaries, topics, keywords and minutes of meetings. See docs/api.md."""

@@ -1,0 +1,40 @@
+"""What labellers added to a meeting. Only evaluation, training and the reference overlay read it."""
+
+from dataclasses import dataclass
+
+Span = tuple[int, int]  # utterance positions, both ends included
+
+
+@dataclass(frozen=True, slots=True)
+class MinuteSentence:
+    section: str  # abstract, decisions, actions, problems or progress
+    text: str
+    links: tuple[int, ...]  # utterance positions
+
+
+@dataclass(frozen=True)
+class Reference:
+    """One annotator's written minutes. The utterances that they link to are the extractive summary."""
+
+    annotator: str
+    minutes: tuple[MinuteSentence, ...]
+
+    @property
+    def utterances(self) -> frozenset[int]:
+        return frozenset(link for sentence in self.minutes for link in sentence.links)
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """A topic's title or a question, with the stretches of the meeting that it is about."""
+
+    text: str
+    spans: tuple[Span, ...]
+
+
+@dataclass(frozen=True)
+class Annotations:
+    labelled_by: str  # shown beside every score that comes from them
+    references: tuple[Reference, ...] = ()
+    topics: tuple[Passage, ...] = ()
+    questions: tuple[Passage, ...] = ()

@@ -1,0 +1,1 @@
+"""The ICSI and AMI meetings: where their files are and how they read."""

@@ -1,0 +1,69 @@
+"""The choices that shape a View. Imports nothing heavy, so that --help can list the values."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from meetsum_core.errors import InputError
+from meetsum_core.meeting import MAX_DEPTH
+
+METHODS = ("best", "maxent", "mmr", "mmr-pooled")
+NORMALIZED_METHODS = ("best", "maxent")
+LEVELS = ("mt", "spkr", "turn")
+PAPER_NORM = ("paper",)
+TRANSCRIPTS = ("human", "asr")
+KEYWORD_METHODS = ("phrases", "tfidf")
+DEPTHS = (*range(1, 11), 15, 20)
+DEFAULT_DEPTH = 5
+
+
+@dataclass(frozen=True)
+class Size:
+    """How long a summary is: a share of the words, a number of words, or a number of utterances."""
+
+    amount: float = 0.16
+    unit: Literal["ratio", "words", "lines"] = "ratio"
+
+    def __post_init__(self) -> None:
+        if self.unit == "ratio" and not 0 < self.amount <= 1:
+            raise InputError("ratio must be above 0 and at most 1, such as 0.16 or 16%")
+        if self.unit != "ratio" and not self.amount >= 1:
+            raise InputError(f"{self.unit} must be 1 or more")
+
+
+@dataclass(frozen=True)
+class Settings:
+    method: str = "best"
+    norm: tuple[str, ...] = LEVELS
+    nbest: int = DEFAULT_DEPTH
+    size: Size = Size()
+    transcript: str = "human"
+    about: str | None = None  # a question that the summary should answer
+    top: int = 5  # the most keywords a topic, or items a section of the minutes
+    keywords: str = "phrases"
+
+    def __post_init__(self) -> None:
+        _require("method", self.method, METHODS)
+        _require("transcript", self.transcript, TRANSCRIPTS)
+        _require("keywords", self.keywords, KEYWORD_METHODS)
+        if tuple(self.norm) != PAPER_NORM and not (self.norm and set(self.norm) <= set(LEVELS)):
+            raise InputError(f"norm must be a list of {', '.join(LEVELS)}, or paper")
+        if not 1 <= self.nbest <= MAX_DEPTH:
+            raise InputError(f"nbest must be from 1 to {MAX_DEPTH}")
+        if self.top < 1:
+            raise InputError("top must be 1 or more")
+        # One spelling for each set of levels, so that equal settings compare equal.
+        object.__setattr__(self, "norm", tuple(n for n in LEVELS + PAPER_NORM if n in self.norm))
+
+
+@dataclass(frozen=True)
+class Curation:
+    """A reader's corrections, by utterance position. Evaluation never passes any."""
+
+    pinned: frozenset[int] = frozenset()
+    dropped: frozenset[int] = frozenset()
+    names: dict[str, str] = field(default_factory=dict)  # a speaker's label in the file -> the name shown
+
+
+def _require(name: str, value: str, allowed: tuple[str, ...]) -> None:
+    if value not in allowed:
+        raise InputError(f"{name} must be one of {', '.join(allowed)}, not {value!r}")

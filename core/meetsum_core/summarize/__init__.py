@@ -1,0 +1,1 @@
+"""Rankers that score utterances, and selection to a budget."""

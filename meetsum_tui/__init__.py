@@ -1,0 +1,3 @@
+"""The command line and the browser."""
+
+__version__ = "0.1.0"
