@@ -8,7 +8,9 @@ _NUMBER = r"(?:\d{1,12}(?:[.,]\d{0,20})?|[.,]\d{1,20})"
 _SECONDS = rf"{_NUMBER}(?:e[-+]?\d\d?)?"
 _CLOCK = r"(?:(\d{1,4}):)?(\d{1,5}):(\d\d?(?:[.,]\d{1,9})?)(?:[:;](\d\d|\d{3}))?"
 _DATE = r"(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{2,4})(?:t|,? )"
-_OF_DAY = rf"(?:{_DATE})?(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?(?:([ap])\.?m\.?)? ?(?:z|utc|[-+]\d\d:?\d\d)?"
+_OF_DAY = (
+    rf"(?:{_DATE})?(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?(?:([ap])\.?m\.?)? ?(?:z|utc|[-+]\d\d:?\d\d)?"
+)
 _UNITS = {
     "hours?|hrs?|h": 3600.0,
     "minutes?|mins?|m|'": 60.0,
@@ -41,7 +43,9 @@ def parse_time(text: str) -> float | None:
             hours = hours % 12 + (12 if match[4] == "p" else 0)
         return hours * 3600 + minutes * 60 + seconds if hours < 24 and max(minutes, seconds) < 60 else None
     if (match := re.fullmatch(_WITH_UNITS, text)) and any(match.groups()):
-        return round(sum(_number(n) * unit for n, unit in zip(match.groups(), _UNITS.values(), strict=True)), 6)
+        return round(
+            sum(_number(n) * unit for n, unit in zip(match.groups(), _UNITS.values(), strict=True)), 6
+        )
     return None
 
 

@@ -1,0 +1,191 @@
+"""Lines a recognizer's output up with another transcript of the same meeting."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import accumulate, groupby, pairwise
+
+from meetsum_core.errors import InputError
+from meetsum_core.meeting import Hypothesis, Meeting, Utterance
+from meetsum_core.readers import pieces
+from meetsum_core.readers.alignment import align, keys
+from meetsum_core.readers.nbest import Phrase, Reading, Span, combine, recognition
+
+_SLACK = 1.0  # seconds by which two transcripts may disagree on when a word was said
+_FEW_WORDS = 40  # too few to tell a poor recognizer from another meeting
+_LEAST_AGREEMENT = 0.08
+_SAMPLE = 300  # utterances on which a match by id is checked
+_MOST_STRAY_WORDS = 30  # in a row; more is speech that the meeting's transcript leaves out
+
+_Lists = Sequence[tuple[Hypothesis, ...]]
+_Words = list[list[str]]  # of each utterance, as alignment keys
+_Owners = list[list[int | None]]  # for each recognized word, the utterance of the meeting that gets it
+
+
+def attach_asr(meeting: Meeting, recognized: Meeting) -> Meeting:
+    """The meeting with `recognized` as its ASR, matched by utterance id, else by time, else by text."""
+    heard = recognized.asr.lists if recognized.asr else [(Hypothesis(u.text),) for u in recognized.utterances]
+    lists = _by_id(meeting, recognized, heard) or _by_word(meeting, recognized, heard)
+    if lists is None:
+        raise InputError(
+            f"{recognized.name} does not match {meeting.name} by utterance id, time or text. "
+            "Give a transcript of the same meeting."
+        )
+    derived = recognized.asr is not None and recognized.asr.derived
+    # Whatever made the meeting's own text, it is now the reference.
+    return replace(meeting, asr=recognition(lists, recognized.name, derived), has_human=True)
+
+
+def _by_id(meeting: Meeting, recognized: Meeting, heard: _Lists) -> _Lists | None:
+    places = {utterance.id: at for at, utterance in enumerate(recognized.utterances)}
+    shared = [utterance for utterance in meeting.utterances if utterance.id in places]
+    if len(shared) * 2 <= min(len(places), len(meeting.utterances)):
+        return None
+    only_counts = list(places) == [str(number + 1) for number in range(len(places))]
+    if only_counts:
+        return None
+    sample = shared[:: len(shared) // _SAMPLE + 1]
+    said = [_words(utterance.text) for utterance in sample]
+    got = [_words(_best(heard[places[utterance.id]])) for utterance in sample]
+    if (
+        min(sum(map(len, said)), sum(map(len, got))) >= _FEW_WORDS
+        and _agreement(said, got) < _LEAST_AGREEMENT
+    ):
+        return None
+    return [heard[places[u.id]] if u.id in places else () for u in meeting.utterances]
+
+
+def _by_word(meeting: Meeting, recognized: Meeting, heard: _Lists) -> _Lists | None:
+    heard = list(heard)
+    said = [_words(utterance.text) for utterance in meeting.utterances]
+    got = [_words(_best(hypotheses)) for hypotheses in heard]
+    if not any(said) or not any(got):
+        return None
+    owners = _by_text(said, got)
+    agreement = _agreement(said, _handed_out(got, owners, len(said)))
+    is_short = min(sum(map(len, said)), sum(map(len, got))) < _FEW_WORDS
+    matched = agreement >= _LEAST_AGREEMENT or (is_short and _share_words(said, got))
+    if _is_timed(meeting) and _is_timed(recognized):
+        timed = _by_time(meeting.utterances, said, recognized.utterances, got)
+        timed_agreement = _agreement(said, _handed_out(got, timed, len(said)))
+        # The text does better than the times where the two clocks were not started together.
+        if timed_agreement >= 0.9 * agreement and any(owner is not None for row in timed for owner in row):
+            owners, matched = timed, matched or timed_agreement >= _LEAST_AGREEMENT
+    if not matched:
+        return None
+    spans: list[list[Span]] = [[] for _ in said]
+    for hypotheses, row in zip(heard, owners, strict=True):
+        phrase = Phrase(Reading.of(hypotheses[0] if row else Hypothesis("")), hypotheses[1:])
+        first = 0
+        for owner, group in groupby(row):
+            span = Span(phrase, first, first := first + len(list(group)))
+            if owner is not None:
+                spans[owner].append(span)
+    return [combine(found) for found in spans]
+
+
+def _by_text(said: _Words, got: _Words) -> _Owners:
+    owner_of = [at for at, words in enumerate(said) for _ in words]
+    places = align([word for words in got for word in words], [word for words in said for word in words])
+    owners: list[int | None] = []
+    for place, group in groupby(place for place, _ in places):
+        count = len(list(group))
+        owners += [owner_of[place] if count <= _MOST_STRAY_WORDS else None] * count
+    rows = []
+    for first, last in pairwise(accumulate(map(len, got), initial=0)):
+        # A wrong or extra word at the edge of a phrase belongs with the rest of that phrase.
+        row, sure = owners[first:last], [at - first for at in range(first, last) if places[at][1]]
+        if sure and sure[0] <= 2:
+            row[: sure[0]] = (
+                [row[sure[0]]] * sure[0]
+                if places[first][0] <= 0 or _is_extra(places, first)
+                else row[: sure[0]]
+            )
+        rows.append(row)
+    return rows
+
+
+def _is_extra(places: Sequence[tuple[int, bool]], at: int) -> bool:
+    return at > 0 and places[at][0] == places[at - 1][0]
+
+
+def _by_time(ours: Sequence[Utterance], said: _Words, theirs: Sequence[Utterance], got: _Words) -> _Owners:
+    """Times choose the words that a phrase may stand for; among those, the text decides."""
+    timeline = sorted(
+        (time, at, position)
+        for at, (utterance, words) in enumerate(zip(ours, said, strict=True))
+        for position, time in enumerate(_word_times(utterance, len(words)))
+    )
+    times = [time for time, _, _ in timeline]
+    rows: _Owners = []
+    for phrase, words in zip(theirs, got, strict=True):
+        start, end = phrase.start or 0.0, phrase.end or 0.0
+        first, last = bisect_left(times, start - _SLACK), bisect_right(times, end + _SLACK)
+        near = timeline[first : min(last, first + 20 * len(words) + 200)]
+        in_order = sorted((at, position) for _, at, position in near)
+        twins = [
+            at
+            for at in dict.fromkeys(at for at, _ in in_order)
+            if abs((ours[at].start or 0) - start) + abs((ours[at].end or 0) - end) <= 0.1 * (end - start)
+        ]
+        if twins or not near:
+            twin = max(twins, key=lambda at: len(set(said[at]) & set(words)), default=None)
+            rows.append([twin] * len(words))
+            continue
+        places = align(words, [said[at][position] for at, position in in_order])
+        row: list[int | None] = [in_order[place][0] for place, _ in places]
+        sure = [at for at, (_, same) in enumerate(places) if same] or [len(words)]
+        # Before the first word that matches and after the last, only the clock can tell.
+        for at, time in enumerate(_word_times(phrase, len(words))):
+            if not sure[0] <= at <= sure[-1]:
+                neighbour = row[sure[0] if at < sure[0] else sure[-1]] if sure[0] < len(words) else None
+                after = bisect_left(times, time)
+                nearest = min(timeline[max(after - 1, 0) : after + 1], key=lambda word: abs(word[0] - time))[
+                    1
+                ]
+                row[at] = neighbour if neighbour is not None and _covers(ours[neighbour], time) else nearest
+        rows.append(row)
+    return rows
+
+
+def _covers(utterance: Utterance, time: float) -> bool:
+    return (utterance.start or 0) <= time <= (utterance.end or 0)
+
+
+def _word_times(utterance: Utterance, count: int) -> list[float]:
+    start, end = utterance.start or 0.0, utterance.end or 0.0
+    return [start + (end - start) * (at + 0.5) / count for at in range(count)]
+
+
+def _is_timed(meeting: Meeting) -> bool:
+    """Several recordings in one file have several clocks."""
+    return all(u.start is not None and u.end is not None and u.recording is None for u in meeting.utterances)
+
+
+def _best(hypotheses: Sequence[Hypothesis]) -> str:
+    return hypotheses[0].text if hypotheses else ""
+
+
+def _words(text: str) -> list[str]:
+    return keys(pieces.split(text))
+
+
+def _handed_out(got: _Words, owners: _Owners, count: int) -> _Words:
+    words: _Words = [[] for _ in range(count)]
+    for phrase, row in zip(got, owners, strict=True):
+        for word, owner in zip(phrase, row, strict=True):
+            if owner is not None:
+                words[owner].append(word)
+    return words
+
+
+def _agreement(said: _Words, got: _Words) -> float:
+    """The share of word pairs that an utterance has in both. Single words agree too often by chance."""
+    pairs = [(set(pairwise(ours)), set(pairwise(theirs))) for ours, theirs in zip(said, got, strict=True)]
+    possible = min(sum(len(ours) for ours, _ in pairs), sum(len(theirs) for _, theirs in pairs))
+    return sum(len(ours & theirs) for ours, theirs in pairs) / max(possible, 1)
+
+
+def _share_words(said: _Words, got: _Words) -> bool:
+    ours, theirs = ({word for words in side for word in words} for side in (said, got))
+    return len(ours & theirs) >= 0.3 * min(len(ours), len(theirs))

@@ -1,0 +1,124 @@
+"""From a reader's segments to a meeting of sentence-like utterances."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
+
+from meetsum_core.meeting import Meeting, Utterance
+from meetsum_core.readers import limits, pieces
+from meetsum_core.readers.nbest import Phrase, Reading, Span, combine, recognition
+from meetsum_core.readers.segments import Segment, Word
+from meetsum_core.readers.sentences import ends_sentence, find_cuts, is_punctuated, pause
+
+_LONGEST_INTERJECTION = 4  # words
+_LONGEST_WAIT = 2.0  # seconds that an interrupted speaker takes to go on
+
+
+class _Sentence(NamedTuple):
+    position: int  # in the file, of the segment in which it starts
+    words: list[Word]
+    parts: list[tuple[int, int, int]]  # a segment's position, and a range of its words
+
+
+def assemble(segments: Iterable[Segment], name: str, *, recognized: bool = False) -> Meeting:
+    spoken, count = [], 0
+    for segment in segments:
+        limits.check(count := count + len(segment.words), limits.MAX_WORDS, "words")
+        if segment.words:
+            spoken.append(segment)
+    punctuated = is_punctuated(spoken)
+    recordings: dict[str | None, dict[str | None, list[int]]] = {}
+    for position, segment in enumerate(spoken):
+        recordings.setdefault(segment.recording, {}).setdefault(segment.channel, []).append(position)
+
+    utterances: list[Utterance] = []
+    sentences: list[_Sentence] = []
+    for recording, channels in recordings.items():
+        runs = [run for channel in channels.values() for run in _runs(spoken, channel, punctuated)]
+        found = [sentence for run in runs for sentence in _sentences(spoken, run, punctuated)]
+        found.sort(key=lambda sentence: sentence.position)
+        if len(channels) > 1 and all(sentence.words[0].start is not None for sentence in found):
+            found.sort(key=lambda sentence: sentence.words[0].start or 0)
+        sentences += found
+        for sentence in found:
+            number = str(len(utterances) + 1)
+            utterances.append(_utterance(number, sentence.words, recording if len(recordings) > 1 else None))
+    if not recognized:
+        return Meeting(name, tuple(utterances))
+    phrases = [
+        Phrase(Reading([w.text for w in s.words], [w.score for w in s.words], s.score), s.alternatives)
+        for s in spoken
+    ]
+    lists = [combine([Span(phrases[at], first, last) for at, first, last in s.parts]) for s in sentences]
+    return Meeting(name, tuple(utterances), recognition(lists, name), has_human=False)
+
+
+def with_unique_ids(utterances: Sequence[Utterance]) -> tuple[Utterance, ...]:
+    """For files with ids of their own: a blank one is numbered, and a repeated one gets a suffix."""
+    taken = {utterance.id for utterance in utterances}
+    uses: dict[str, int] = {}
+    unique = []
+    for number, utterance in enumerate(utterances, 1):
+        stem = label = utterance.id or str(number)
+        if stem in uses or (not utterance.id and stem in taken):
+            while label in taken:
+                uses[stem] = uses.get(stem, 1) + 1
+                label = f"{stem}#{uses[stem]}"
+        uses.setdefault(stem, 1)
+        taken.add(label)
+        unique.append(utterance if label == utterance.id else replace(utterance, id=label))
+    return tuple(unique)
+
+
+def _runs(segments: Sequence[Segment], positions: Sequence[int], punctuated: bool) -> list[list[int]]:
+    """Groups segments by turn. A sentence that someone talks across stays in one run."""
+    runs: list[list[int]] = []
+    latest: dict[
+        str | None, tuple[list[int], int]
+    ] = {}  # a speaker's last run, and the words said by its end
+    said = 0
+    for position in positions:
+        segment = segments[position]
+        run, said_then = latest.get(segment.words[0].speaker, ([], 0))
+        goes_on = bool(run) and not segment.new_turn
+        if goes_on and said > said_then:
+            goes_on = punctuated and _resumes(segments[run[-1]].words[-1], segment.words[0], said - said_then)
+        if not goes_on:
+            runs.append(run := [])
+        run.append(position)
+        said += len(segment.words)
+        latest[segment.words[-1].speaker] = run, said
+    return runs
+
+
+def _resumes(before: Word, after: Word, words_between: int) -> bool:
+    gap = pause(before, after)
+    if gap is None or ends_sentence(before.text) or not after.text[0].islower():
+        return False
+    return gap <= (_LONGEST_WAIT if words_between <= _LONGEST_INTERJECTION else _LONGEST_WAIT / 4)
+
+
+def _sentences(segments: Sequence[Segment], run: Sequence[int], punctuated: bool) -> Iterator[_Sentence]:
+    positions = iter(run)
+    position, used = next(positions), 0
+    for first, last in pairwise(find_cuts([segments[at] for at in run], punctuated)):
+        words: list[Word] = []
+        parts = []
+        while missing := last - first - len(words):
+            if used == len(segments[position].words):
+                position, used = next(positions), 0
+            taken = segments[position].words[used : used + missing]
+            parts.append((position, used, used := used + len(taken)))
+            words += taken
+        yield _Sentence(parts[0][0], words, parts)
+
+
+def _utterance(number: str, words: Sequence[Word], recording: str | None) -> Utterance:
+    start = next((round(word.start, 3) for word in words if word.start is not None), None)
+    end = next((round(word.end, 3) for word in reversed(words) if word.end is not None), None)
+    if start is not None and end is not None:
+        end = max(start, end)
+    return Utterance(
+        number, pieces.join(word.text for word in words), words[0].speaker, start, end, recording
+    )

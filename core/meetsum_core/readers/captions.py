@@ -1,0 +1,209 @@
+"""WebVTT, SRT and SBV, and the older Teams document, which is laid out like them."""
+
+import html
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from meetsum_core.clock import parse_time
+from meetsum_core.meeting import Meeting
+from meetsum_core.readers import names
+from meetsum_core.readers.assembly import assemble
+from meetsum_core.readers.decoding import one_line
+from meetsum_core.readers.segments import Segment, damaged, words_of
+
+_STAMP = r"\d[\d:.,;]{0,20}"
+_TIMING = re.compile(rf"({_STAMP}) ?(?:--?>|[–—]>|→|--&gt;) ?({_STAMP})(?: [\w-]+:\S+)*")
+_SBV_TIMING = re.compile(r"(\d+:\d\d:\d\d\.\d+), ?(\d+:\d\d:\d\d\.\d+)")
+_BROKEN_TIMING = re.compile(
+    r"\d\S{0,20}[:.]\S{0,20} ?--+>|\S{0,20} ?--> ?\d+[:.]\d|\d+:\d\d:\d\d[.,]\d+(?:,| -|$)"
+)
+_NOT_A_CUE = re.compile(r"WEBVTT|NOTE( |$)|(STYLE|REGION)$")
+_WEBEX_HEADING = re.compile(r'\d+ "(.+)"(?: \(\d+\))?')
+_VOICE = re.compile(r"<v(?:\.[^ <>]*)?(?: ([^<>]*))?>", re.IGNORECASE)
+_TAG = re.compile(
+    r"</?(?:[biusv]|c|ruby|rt)(?:\.[^ <>]*)?>|</?(?:font|lang|span)\b[^<>]*>|<\d[\d:.]+>|\{\\[^{}]*\}",
+    re.IGNORECASE,
+)
+_NEW_SPEAKER = re.compile(r"(?:^| )>>+(?: |$)|^>>+|^[-–] |(?= \[[^\[\]:]{1,60}:\])")
+_EARLY = 200  # lines in which captions must show themselves
+
+
+@dataclass(slots=True)
+class _Cue:
+    start: float
+    end: float
+    speaker: str | None
+    lines: list[str] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class _Line:
+    text: str
+    speaker: str | None
+    new_turn: bool
+    opens: bool  # its cue or its turn
+
+
+def matches(lines: Sequence[str]) -> bool:
+    early = [line for line in lines[:_EARLY] if line]
+    timings = [at for at, line in enumerate(early) if (found := _timing(line)) and not found[1].isdigit()]
+    return early[0].upper().startswith("WEBVTT") or (bool(timings) and (timings[0] < 6 or len(timings) > 2))
+
+
+def read(lines: Sequence[str], name: str) -> Meeting:
+    cues = list(_cues(lines))
+    _drop_rolled_lines(cues)
+    _take_name_lines(cues)
+    return assemble(_segments(cues), name)
+
+
+def _timing(line: str) -> re.Match[str] | None:
+    return _TIMING.fullmatch(line) or _SBV_TIMING.fullmatch(line)
+
+
+def _cues(lines: Sequence[str]) -> Iterator[_Cue]:
+    """Text belongs to the last timing, even across blank lines, unless it is a comment or an identifier."""
+    timings = {at: found for at, line in enumerate(lines) if line[:1].isdigit() and (found := _timing(line))}
+    unpadded = any(re.match(r"\d+:\d:.*\.\d{3}", found[0]) for found in timings.values())
+    filled = [at for at, line in enumerate(lines) if line]
+    cue, speaker, skipping, number = None, None, False, 0
+    for at, following in zip(filled, [*filled[1:], None], strict=True):
+        line = lines[at]
+        opens_block = at == 0 or not lines[at - 1]
+        skipping = skipping and not opens_block
+        if at in timings:
+            start, end = (_seconds(stamp, unpadded) for stamp in timings[at].groups())
+            if start is None or end is None:
+                raise damaged(at + 1, "has a time that cannot be read", line)
+            if cue:
+                yield cue
+            cue, speaker, skipping = _Cue(start, end, speaker), None, False
+        elif skipping or (
+            opens_block and _NOT_A_CUE.match(line) and (cue is None or cue.lines or at - 2 not in timings)
+        ):
+            skipping = True
+            if "-->" in line and _BROKEN_TIMING.match(line):
+                raise damaged(at + 1, "is not a cue's start and end", line)
+        elif _BROKEN_TIMING.match(line):
+            raise damaged(at + 1, "is not a cue's start and end", line)
+        elif following in timings and _is_identifier(line, opens_block and following == at + 1, cue, number):
+            number = int(line) if line.isdecimal() and len(line) < 10 else number
+            speaker = heading[1] if (heading := _WEBEX_HEADING.fullmatch(line)) else None
+        elif (
+            opens_block
+            and line == str(number + 1)
+            and (number or following == at + 1)
+            and (cue is None or cue.lines)
+        ):
+            raise damaged(at + 1, "starts a cue that has no times", line)
+        elif cue:
+            cue.lines.append(line)
+    if cue:
+        yield cue
+
+
+def _is_identifier(line: str, heads_block: bool, cue: _Cue | None, last_number: int) -> bool:
+    """For the line before a timing. Blank lines may be missing or doubled, so its shape counts too."""
+    if cue is None or (line == str(last_number + 1) and last_number > 0) or _WEBEX_HEADING.fullmatch(line):
+        return True
+    if re.fullmatch(r"[0-9a-f-]{8,}/\d+-\d+", line):
+        return True
+    return heads_block and (bool(cue.lines) or " " not in line)
+
+
+def _seconds(stamp: str, unpadded: bool) -> float | None:
+    """Teams pads no field: its 0:0:2.90 is two seconds and ninety milliseconds."""
+    whole, dot, fraction = stamp.partition(".")
+    return parse_time(f"{whole}.{fraction:0>3}" if unpadded and dot else stamp)
+
+
+def _drop_rolled_lines(cues: Sequence[_Cue]) -> None:
+    """Rolling captions open with the last lines of the cue before. A speaker who repeats herself does not."""
+    shown = [[_plain(line) for line in cue.lines] for cue in cues]
+    repeats = [0] * len(cues)
+    for at in range(1, len(cues)):
+        before, now = shown[at - 1], shown[at]
+        if cues[at].start - cues[at - 1].end < 0.5 and _voice(cues[at]) == _voice(cues[at - 1]):
+            sizes = range(min(len(before), len(now), 4), 0, -1)
+            repeats[at] = next((size for size in sizes if before[-size:] == now[:size]), 0)
+    scrolled = sum(0 < size < len(lines) for size, lines in zip(repeats, shown, strict=True))
+    is_name = all(names.looks_like_name(lines[0]) for size, lines in zip(repeats, shown, strict=True) if size)
+    if scrolled * 5 >= len(cues) - 1 and scrolled and not is_name:
+        for cue, size in zip(cues, repeats, strict=True):
+            del cue.lines[:size]
+
+
+def _voice(cue: _Cue) -> str | None:
+    found = _VOICE.match(cue.lines[0]) if cue.lines else None
+    return found[1] if found else cue.speaker
+
+
+def _take_name_lines(cues: Sequence[_Cue]) -> None:
+    """The older Teams document gives the speaker a line of her own in every cue."""
+    firsts = [cue.lines[0] for cue in cues if len(cue.lines) > 1]
+    named = [
+        line
+        for line in firsts
+        if names.looks_like_name(line) and not re.search(r"[:<>]|\w{3}\.$|^[-\[(♪]", line)
+    ]
+    shouted = all(line.isupper() for cue in cues for line in cue.lines)
+    if (
+        len(named) >= 0.7 * len(cues)
+        and not shouted
+        and (len(cues) < 10 or len(set(named)) <= 0.7 * len(named))
+    ):
+        for cue in cues:
+            if len(cue.lines) > 1 and names.could_be_name(cue.lines[0]):
+                cue.speaker = cue.lines.pop(0)
+
+
+def _plain(text: str) -> str:
+    if "<" in text or "{" in text:
+        text = _TAG.sub("", _VOICE.sub("", re.sub(r"(?i)<br ?/?>", " ", text)))
+    return one_line(html.unescape(re.sub(r"&#\d{9,}", "", text)) if "&" in text else text)
+
+
+def _lines(cue: _Cue) -> Iterator[_Line]:
+    """Parts a cue's lines wherever a voice tag or a mark shows that the speaker changes."""
+    speaker, opens = cue.speaker, True
+    for line in cue.lines:
+        for at, part in enumerate(_VOICE.split(line)):
+            if at % 2:
+                speaker, opens = _plain(part or "") or None, True
+                continue
+            text = _plain(part)
+            for turn, said in enumerate([text] if speaker else _NEW_SPEAKER.split(text)):
+                if said:
+                    yield _Line(said.strip(), speaker, new_turn=turn > 0, opens=opens or turn > 0)
+                    opens = False
+
+
+def _segments(cues: Sequence[_Cue]) -> Iterator[Segment]:
+    parted = [list(_lines(cue)) for cue in cues]
+    voiced = any(line.speaker for lines in parted for line in lines)
+    labels = [(names.split_label(line.text)[0], line) for lines in parted for line in lines]
+    speakers = set() if voiced else names.speakers_among([label for label, line in labels if line.opens])
+    if not voiced:
+        marked = {label for label, line in labels if label and line.text.startswith(f"[{label}:]")}
+        speakers |= marked | {
+            label for label, _ in labels if speakers and label and names.looks_like_name(label)
+        }
+    # Where nearly every cue is named, as Zoom's are, a cue without a name is nobody's.
+    named = [label in speakers or line.speaker is not None for label, line in labels if line.opens]
+    name_holds = sum(named) < 0.9 * len(named)
+    speaker = None
+    for cue, lines in zip(cues, parted, strict=True):
+        said = []
+        for line in lines:
+            label, rest = names.split_label(line.text)
+            if label in speakers:
+                speaker, line.text = label, rest
+            elif line.speaker or line.new_turn or (line.opens and not name_holds):
+                speaker = line.speaker
+            said.append((line, speaker))
+        pace = max(cue.end - cue.start, 0) / max(sum(len(line.text) for line in lines), 1)
+        start = cue.start
+        for line, who in said:
+            words = words_of(line.text, who, start, start := start + pace * len(line.text))
+            yield Segment(words, wrapped=True, new_turn=line.new_turn)

@@ -1,0 +1,78 @@
+"""The usual names of a transcript's fields, in tables and in JSON alike."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from meetsum_core.clock import parse_time
+from meetsum_core.readers import names
+
+# Without case, spaces or a unit; the likeliest first.
+FIELDS = {
+    "text": """punctuatedword display displaytext text transcript transcription utterance utterancetext sentence
+        content speech dialogue dialog words word message caption said quote statement line value texte texto""",
+    "speaker": """speakername speaker speakerlabel speakerid speakertag spk spkr participant participantname name who
+        person talker author user username character role sprecher locuteur orador hablante""",
+    "start": """offsetinticks start starttime starttimestamp starttimecode begin begintime startoffset onset from
+        ts timestamp time timecode offset minute tstart startat in zeit""",
+    "end": "end endtime endtimestamp endtimecode endts endoffset stop stoptime finish to tend endat out ende fin",
+    "duration": "durationinticks duration dur",
+    "id": "id utteranceid uttid daid segmentid",
+    "recording": "recording recordingid sessionid session meetingid meeting",
+    "confidence": "confidence conf probability",
+}
+_RANKS = {name: (field, rank) for field, known in FIELDS.items() for rank, name in enumerate(known.split())}
+_UNITS = {"milliseconds|millis|msec|ms": 0.001, "seconds|secs|sec|s": 1.0, "minutes|mins|min": 60.0}
+_SLOWEST_SPEECH = 0.2  # characters a second, silences included
+
+
+def find_columns(header: Sequence[str]) -> dict[str, int]:
+    """The position of each field that the header names."""
+    ranked = sorted((found[1], at, found[0]) for at, title in enumerate(header) if (found := _field(title)))
+    return {field: at for _, at, field in reversed(ranked)}
+
+
+def guess_columns(rows: Sequence[Sequence[str]]) -> dict[str, int]:
+    """For a table without a header: one or two times, perhaps a speaker, and the speech last."""
+    if not rows or not 3 <= len(rows[0]) <= 4 or any(len(row) < len(rows[0]) for row in rows):
+        return {}
+    *leading, _ = range(len(rows[0]))
+    times = [
+        at for at in leading if all(re.search(r"\d", r[at]) and parse_time(r[at]) is not None for r in rows)
+    ]
+    others = [at for at in leading if at not in times]
+    if (
+        not 0 < len(times) < 3
+        or len(others) > 1
+        or not any(re.search(r"[^\W\d]", row[len(leading)]) for row in rows)
+    ):
+        return {}
+    if not all(
+        names.could_be_name(row[at]) and ":" not in row[at] for at in others for row in rows if row[at]
+    ):
+        return {}
+    columns = dict(zip(("start", "end"), times, strict=False)) | dict(zip(("speaker",), others, strict=False))
+    return columns | {"text": len(leading)}
+
+
+def unit_of(title: str) -> float | None:
+    """In seconds, where a time's title names its unit: start_ms, Start (s), startMs."""
+    words = re.findall("[a-z]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", title).lower())
+    return next((unit for known, unit in _UNITS.items() if words[1:] and words[-1] in known.split("|")), None)
+
+
+def in_milliseconds(times: Sequence[float | None], characters: int) -> bool:
+    """Whisper's TSV and others count milliseconds and do not say so. Nobody speaks that slowly."""
+    known = [time for time in times if time is not None]
+    whole = bool(known) and all(time.is_integer() for time in known)
+    return (
+        whole and characters < (max(known) - min(known)) * _SLOWEST_SPEECH and max(known) - min(known) > 900
+    )
+
+
+@lru_cache(maxsize=1024)
+def _field(title: str) -> tuple[str, int] | None:
+    name = re.sub(r"\([^()]*\)|\[[^\[\]]*\]|[\s_.*#-]", "", title[:60].lower())
+    return _RANKS.get(name) or _RANKS.get(
+        re.sub(f"(?:in)?(?:{'|'.join(_UNITS)})$", "", name) if unit_of(title) else ""
+    )

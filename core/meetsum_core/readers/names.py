@@ -1,0 +1,79 @@
+"""Tells the name in `Name: text` from words that merely stand before a colon."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+_LABEL = re.compile(
+    r"\[([^\[\]:]{1,60}):\] ?|\[([^\[\]:]{1,60})\]: ?|([^:：]{1,80}?) ?(?::(?: |$|(?=[^\W\d_]))|：)"
+)
+_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_PARTICLES = frozenset(
+    "de del della der den di da do dos du la le van von y e al el bin ibn ter ten zu of the and".split()
+)
+_SPEECH = frozenset(
+    """i i'm i'll we we're we'll you you're they it it's he she that that's this these those there there's here
+    here's is are was were be have has had said says say what why how so but if like let's not one thing to""".split()
+)
+HEADER_FIELDS = frozenset(
+    """title|date|time|date and time|date/time|start time|end time|duration|length|location|place|venue|subject|topic
+    |attendees|participants|present|absent|apologies|speakers|invited|attachments|agenda|meeting|meeting id
+    |meeting title|meeting name|meeting date|project|recording|recorded|source|file|language|kind|transcript|summary
+    |keywords|summary keywords|exported|created|generated|organizer|version|link|url|re""".replace(
+        "\n    ", ""
+    ).split("|")
+)
+_LEAD_INS = HEADER_FIELDS | frozenset(
+    """note|notes|nb|ps|action|action item|action items|decision|decisions|next|next steps|todo|to do|update|reminder
+    |remember|warning|important|example|for example|problem|issue|result|status|deadline|goal|reason|step|item
+    |option|part|point|phase|plan|number|chapter|first|second|third|finally|also|again|okay|ok|yes|no|well|look|listen
+    |two|three|break|http|https|mailto|edit|tip|total|budget|error""".replace("\n    ", "").split("|")
+)
+
+
+def split_label(line: str) -> tuple[str | None, str]:
+    """What could be a name, and the text after it."""
+    match = _LABEL.match(line)
+    if match is None:
+        return None, line
+    return (match[1] or match[2] or match[3]).strip(), line[match.end() :]
+
+
+def could_be_name(label: str) -> bool:
+    """People call themselves all sorts of things in a call, so this only rules out the impossible."""
+    words = _ASIDE.sub(" ", label).lower().replace("’", "'").split() or label.split()
+    if not 0 < len(words) <= 10 or label.endswith(("?", "!", ",")) or not re.search(r"\w", label):
+        return False
+    if " ".join(words).rstrip("0123456789# ") in _LEAD_INS:
+        return False
+    return _is_capitalized(label) or sum(word.strip(",.") in _SPEECH for word in words) == 0
+
+
+def looks_like_name(label: str) -> bool:
+    return could_be_name(label) and _is_capitalized(label) and len(label.split()) <= 6
+
+
+def speakers_among(labels: Sequence[str | None]) -> set[str]:
+    """Judges the labels of a whole file, given one for each line or cue and None where there is none."""
+    counts = Counter(label for label in labels if label is not None)
+    possible = {label for label in counts if could_be_name(label)}
+    likely = {label for label in possible if looks_like_name(label)}
+    recurring = {label for label in possible if counts[label] > 1}
+    if sum(counts[label] for label in possible) >= 0.6 * len(labels):
+        return (
+            likely | recurring | {label for label in possible if len(label.split()) <= 4 or len(labels) > 50}
+        )
+    opens_file = any(label in likely for label in labels[:1])
+    if opens_file or likely & recurring or len(likely) * 5 >= max(len(labels), 6):
+        return likely | {label for label in recurring if len(label.split()) <= 3}
+    short = {label for label in recurring if len(label.split()) <= 2}
+    return short if len(short) > 1 else set()
+
+
+def _is_capitalized(label: str) -> bool:
+    words = _ASIDE.sub(" ", label).split()
+    if words and words[0].lower().replace("’", "'") in _SPEECH - {"i", "he", "so", "to"}:
+        return False
+    return (
+        all(not word.islower() or word in _PARTICLES for word in words) and not "".join(words[-1:]).islower()
+    )

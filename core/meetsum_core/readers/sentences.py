@@ -1,0 +1,169 @@
+"""Where one speaker's run of words is cut into utterances."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
+
+from meetsum_core.readers.segments import Segment, Word
+
+LONGEST_SENTENCE = 70  # words; past this it is speech that nobody punctuated
+LONGEST_CLAUSE = 32
+SHORTEST_CLAUSE = 8
+LONGEST_LIST = 40  # a phrase with alternatives stays whole up to here, since they belong to all of it
+BREATH, PAUSE, SILENCE = 0.6, 1.0, 8.0  # seconds
+
+_CLOSERS = "\"'”’»)]」』）*_ \n"
+_STOPS = tuple(".?!…。！？؟।۔։።")
+_COMMAS = tuple(",;:—–-、，；：،")
+_OPENERS = frozenset(
+    "and but so because okay ok now well then also anyway yeah um uh however which if when".split()
+)
+_UNFINISHED = frozenset(
+    """a an the and or but of to in on at by for with from as into about than if because my your our their his its
+    i we they he she i'm we're they're is are was were be will would very mr mrs ms dr""".split()
+)
+# The splitter never cuts inside quotes or brackets, which speech opens and forgets to close.
+_UNPAIRED = str.maketrans(
+    dict.fromkeys('"“”„«»()[]{}<>‘「」『』（）《》*_`\n', " ") | {"'": "x", "’": "x", "…": "."}
+)
+_WINDOW = 400  # words given to the splitter at a time, which keeps it linear
+
+
+def ends_sentence(text: str) -> bool:
+    return text.rstrip(_CLOSERS).endswith(_STOPS)
+
+
+def is_punctuated(segments: Sequence[Segment]) -> bool:
+    stops = sum(ends_sentence(word.text) for segment in segments for word in segment.words)
+    return stops * 45 >= sum(len(segment.words) for segment in segments)
+
+
+def pause(before: Word, after: Word) -> float | None:
+    return None if before.end is None or after.start is None else after.start - before.end
+
+
+def find_cuts(run: Sequence[Segment], punctuated: bool) -> list[int]:
+    """Positions among the run's words: 0, the start of each later utterance, and the number of words."""
+    words = [word for segment in run for word in segment.words]
+    edges = list(accumulate((len(segment.words) for segment in run), initial=0))
+    joints = {edge: segment.wrapped for edge, segment in zip(edges[1:-1], run, strict=False)}
+    cuts = {0, len(words), *_sentence_starts(words)}
+    cuts.update(at for at, wrapped in joints.items() if _starts_afresh(words[at - 1], words[at], wrapped))
+    cuts.update(at for at in range(1, len(words)) if (pause(words[at - 1], words[at]) or 0) >= SILENCE)
+    for segment, (first, last) in zip(run, pairwise(edges), strict=True):
+        if segment.alternatives and last - first <= LONGEST_LIST:
+            cuts.difference_update(range(first + 1, last))
+    cuts.update(at for at in range(1, len(words)) if words[at].speaker != words[at - 1].speaker)
+
+    sizes = list(accumulate((_size(word.text) for word in words), initial=0.0))
+    listed = {
+        at
+        for segment, (first, last) in zip(run, pairwise(edges), strict=True)
+        if segment.alternatives and last - first <= LONGEST_LIST
+        for at in range(first + 1, last)
+    }
+    for first, last in pairwise(sorted(cuts)):
+        is_sentence = punctuated or ends_sentence(words[last - 1].text)
+        if not is_sentence or sizes[last] - sizes[first] > LONGEST_SENTENCE:
+            strengths = {
+                at: _strength(words[at - 1], words[at], joints.get(at)) - 9 * (at in listed)
+                for at in range(first + 1, last)
+            }
+            has_commas = (
+                sum(word.text.rstrip().endswith(_COMMAS) for word in words[first:last]) * 25 > last - first
+            )
+            stops = [] if is_sentence and has_commas else _natural_stops(words, first, last, joints, listed)
+            longest = LONGEST_SENTENCE * 2 // 3 if has_commas else LONGEST_CLAUSE
+            cuts.update(stops)
+            for start, end in pairwise([first, *stops, last]):
+                if start + 1 not in listed or sizes[end] - sizes[start] > LONGEST_LIST:
+                    cuts.update(_shorten(start, end, longest, sizes, strengths))
+    return sorted(cuts)
+
+
+def _size(text: str) -> float:
+    """In English words: a Chinese character is less than one, and a Thai phrase is several."""
+    return 1 + len(text) // 16 if text[-1].isspace() else 0.6
+
+
+def _sentence_starts(words: Sequence[Word]) -> Iterator[int]:
+    from sentencex import get_sentence_boundaries
+
+    for offset in range(0, len(words) - 1, _WINDOW):
+        first = max(offset - 2, 0)
+        texts = [word.text for word in words[first : offset + _WINDOW + 2]]
+        stops = {at for at, text in enumerate(texts[:-1]) if ends_sentence(text)}
+        if not stops:
+            continue
+        bare = [(text.rstrip(_CLOSERS) if at in stops else text)[-40:] for at, text in enumerate(texts)]
+        bare = [(text.translate(_UNPAIRED).strip() or "x") + " " for text in bare]
+        ends = {
+            len(found["text"].rstrip()) + found["start_index"]
+            for found in get_sentence_boundaries("en", "".join(bare))
+        }
+        for at, end in enumerate(accumulate(map(len, bare))):
+            inside = offset <= first + at < offset + _WINDOW
+            if inside and at in stops and _is_boundary(texts[at], texts[at + 1], end - 1 in ends):
+                yield first + at + 1
+
+
+def _is_boundary(before: str, after: str, found: bool) -> bool:
+    """Corrects the splitter, which knows written English, for habits of speech."""
+    word = before.rstrip(_CLOSERS)
+    if word.endswith(("…", "..")):
+        return after[0].isupper() and not _is_unfinished(word)
+    if word.lower() in ("no.", "ok.", "am.", "so.", "i."):
+        return after[0].isupper()
+    return found
+
+
+def _is_unfinished(text: str) -> bool:
+    return text.rstrip().endswith(_COMMAS) or text.lower().rstrip(".… \n").replace("’", "'") in _UNFINISHED
+
+
+def _starts_afresh(before: Word, after: Word, wrapped: bool) -> bool:
+    """A sentence whose full stop is missing: a capital follows, after a pause or on a line of its own."""
+    gap = pause(before, after)
+    stopped = not wrapped if gap is None else gap >= PAUSE
+    return stopped and not after.text[0].islower() and not _is_unfinished(before.text)
+
+
+def _natural_stops(
+    words: Sequence[Word], first: int, last: int, joints: dict[int, bool], listed: set[int]
+) -> list[int]:
+    """The segment ends and pauses of unpunctuated speech, but for those that would leave a scrap."""
+    stops = [first]
+    for at in range(first + 1, last):
+        gap = pause(words[at - 1], words[at]) or 0
+        long_enough = min(at - stops[-1], 2 * (last - at)) >= SHORTEST_CLAUSE
+        breathes = gap >= BREATH and long_enough and not _is_unfinished(words[at - 1].text)
+        if at not in listed and (joints.get(at) is False or gap >= 2 * PAUSE or breathes):
+            stops.append(at)
+    return stops[1:]
+
+
+def _strength(before: Word, after: Word, wrapped: bool | None) -> float:
+    """How good a place to cut this is. `wrapped` is None inside a segment."""
+    strength = 4 * min(max(pause(before, after) or 0, 0), 1) + {None: 0, True: 1, False: 2}[wrapped]
+    strength += 1.5 * (
+        after.text.lower().rstrip(", \n") in _OPENERS and before.text.lower().strip() not in _OPENERS
+    )
+    if ends_sentence(before.text):
+        return strength + 6
+    if before.text.rstrip().endswith(_COMMAS):
+        return strength + 3
+    return strength - 3 * _is_unfinished(before.text)
+
+
+def _shorten(
+    first: int, last: int, longest: int, sizes: Sequence[float], strengths: dict[int, float]
+) -> Iterator[int]:
+    while sizes[last] - sizes[first] > longest and last - first > 1:
+        reach = range(first + 1, min(last, first + 2 * longest))
+        fitting = [
+            at
+            for at in reach
+            if SHORTEST_CLAUSE <= sizes[at] - sizes[first] <= longest
+            and sizes[last] - sizes[at] >= SHORTEST_CLAUSE
+        ]
+        first = max(fitting, key=lambda at: (strengths[at], at), default=first + 1)
+        yield first

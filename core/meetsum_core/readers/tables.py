@@ -1,0 +1,186 @@
+"""CSV, TSV and Markdown tables, with a row for each turn or utterance."""
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from meetsum_core.clock import parse_time
+from meetsum_core.errors import InputError
+from meetsum_core.meeting import Hypothesis, Meeting, Utterance
+from meetsum_core.readers import limits
+from meetsum_core.readers.assembly import assemble, with_unique_ids
+from meetsum_core.readers.columns import find_columns, guess_columns, in_milliseconds, unit_of
+from meetsum_core.readers.decoding import one_line
+from meetsum_core.readers.nbest import recognition
+from meetsum_core.readers.segments import Segment, damaged, words_of
+from meetsum_core.readers.stamps import elapsed
+
+_DELIMITERS = "\t,;|"
+_MISSING = frozenset(
+    {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "-", "--", "–", "—", "?", "\\n"}
+)
+_EARLY = 30  # lines in which the header must come
+
+
+class Layout(NamedTuple):
+    delimiter: str
+    first_line: int
+    header: list[str]  # blank cells for a table without one
+    columns: dict[str, int]
+
+
+class _Row(NamedTuple):
+    line: int
+    cells: dict[str, str]
+
+
+def find_layout(lines: Sequence[str]) -> Layout | None:
+    early = list(islice(((at, line) for at, line in enumerate(lines) if line.strip()), _EARLY))
+    for at, line in early:
+        for delimiter in _DELIMITERS if len(line) < 5000 else "":
+            header = _cells(line, delimiter)
+            columns = find_columns(header)
+            is_lone = at == early[0][0] and line.strip('" ').lower() == "text"
+            if "text" in columns and (len(columns) > 1 or is_lone):
+                return Layout(delimiter, at + 1, header, columns)
+            if {"speaker", "start"} <= columns.keys() and at == early[0][0]:
+                raise InputError("is a table with no column of speech. Name that column “text”.")
+    for delimiter in _DELIMITERS:
+        rows = [_cells(line[:5000], delimiter) for _, line in early]
+        if columns := guess_columns([row for row in rows if any(row)]):
+            return Layout(delimiter, 0, [""] * len(rows[0]), columns)
+    return None
+
+
+def read(lines: Sequence[str], layout: Layout, name: str) -> Meeting:
+    rows = list(_rows(lines, layout))
+    texts = [row.cells["text"] for row in rows]
+    starts, ends = _times(rows, layout)
+    speakers, recordings = ([_given(row, field) for row in rows] for field in ("speaker", "recording"))
+    scores = [_confidence(row) for row in rows]
+    recognized = any(score is not None for score in scores)
+    if not any(row.cells.get("id") for row in rows):
+        segments = (
+            Segment(words_of(*said), recording=recording, score=score)
+            for *said, recording, score in zip(texts, speakers, starts, ends, recordings, scores, strict=True)
+        )
+        return assemble(segments, name, recognized=recognized)
+
+    ranks = {recording: rank for rank, recording in enumerate(dict.fromkeys(recordings))}
+    order = sorted(range(len(rows)), key=lambda at: ranks[recordings[at]])
+    utterances = with_unique_ids(
+        [
+            Utterance(
+                rows[at].cells["id"],
+                texts[at],
+                speakers[at],
+                starts[at],
+                ends[at],
+                recordings[at] if len(ranks) > 1 else None,
+            )
+            for at in order
+        ]
+    )
+    if not recognized:
+        return Meeting(name, utterances)
+    lists = [(Hypothesis(texts[at], scores[at]),) if texts[at] else () for at in order]
+    return Meeting(name, utterances, recognition(lists, name), has_human=False)
+
+
+def _cells(line: str, delimiter: str) -> list[str]:
+    return [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
+
+
+def _records(lines: Sequence[str], layout: Layout) -> Iterator[tuple[int, list[str]]]:
+    body = lines[layout.first_line :]
+    # Most programs that write tabs quote nothing, so a quotation mark in such a file may be speech.
+    opened = (
+        cell.rstrip()
+        for line in body
+        if '"' in line
+        for cell in line.split(layout.delimiter)
+        if cell[:1] == '"'
+    )
+    bare = layout.delimiter in "\t|" and any(
+        '"' in cell[1:].replace('""', "").removesuffix('"') for cell in opened
+    )
+    csv.field_size_limit(limits.MAX_BYTES)
+    reader = csv.reader(
+        (line.rstrip(" ") + "\n" for line in body),
+        delimiter=layout.delimiter,
+        skipinitialspace=True,
+        strict=True,
+        quoting=csv.QUOTE_NONE if bare else csv.QUOTE_MINIMAL,
+    )
+    line = layout.first_line + 1
+    try:
+        for cells in reader:
+            yield line, cells
+            line = layout.first_line + reader.line_num + 1
+    except csv.Error:
+        raise damaged(
+            line, "has a quotation mark that is not closed where its cell ends", lines[line - 1]
+        ) from None
+
+
+def _rows(lines: Sequence[str], layout: Layout) -> Iterator[_Row]:
+    text_column = layout.columns["text"]
+    width = max(at for at, title in enumerate(layout.header) if title or at in layout.columns.values()) + 1
+    for line, cells in _records(lines, layout):
+        if not "".join(cells).strip(" \t-:") or [cell.strip() for cell in cells] == layout.header:
+            continue
+        while len(cells) > width and not cells[-1].strip():
+            cells.pop()
+        if len(cells) > width and text_column == width - 1:  # speech typed without quotes around its commas
+            cells[text_column:] = [_retyped(lines[line - 1], layout.delimiter, cells[text_column:])]
+        if len(cells) > width or len(cells) <= text_column:
+            raise damaged(line, f"has {len(cells)} cells where the table has {width}", lines[line - 1])
+        cells += [""] * (width - len(cells))
+        found = {field: _unguarded(one_line(cells[at])) for field, at in layout.columns.items()}
+        if found["text"] or found.get("id"):
+            yield _Row(line, found)
+
+
+def _retyped(line: str, delimiter: str, cells: Sequence[str]) -> str:
+    return delimiter.join(line.rstrip(delimiter + " ").rsplit(delimiter, len(cells))[-len(cells) :])
+
+
+def _unguarded(cell: str) -> str:
+    """Drops the apostrophe that keeps a spreadsheet from taking text for a formula."""
+    return cell[1:] if re.match(r"'[=+\-@]", cell) else cell
+
+
+def _given(row: _Row, field: str) -> str | None:
+    cell = row.cells.get(field, "")
+    is_name = field == "speaker" and cell in ("Na", "Nan")
+    return cell if is_name or cell.lower() not in _MISSING else None
+
+
+def _times(rows: Sequence[_Row], layout: Layout) -> tuple[list[float | None], list[float | None]]:
+    stamps = [_given(row, field) for row in rows for field in ("start", "end")]
+    times = elapsed(stamps)
+    for at, (stamp, time) in enumerate(zip(stamps, times, strict=True)):
+        if stamp and time is None:
+            raise damaged(rows[at // 2].line, "has a time that cannot be read", stamp)
+    starts, ends = times[::2], times[1::2]
+    if "end" not in layout.columns:
+        lengths = [parse_time(row.cells.get("duration", "")) for row in rows]
+        ends = [None if s is None or n is None else s + n for s, n in zip(starts, lengths, strict=True)]
+    unit = 1.0
+    if "start" in layout.columns and not any(re.search("[:a-zA-Z]", stamp) for stamp in stamps if stamp):
+        guessed = in_milliseconds([*starts, *ends], sum(len(row.cells["text"]) for row in rows))
+        unit = unit_of(layout.header[layout.columns["start"]]) or (0.001 if guessed else 1.0)
+    starts, ends = ([None if t is None else round(t * unit, 6) for t in column] for column in (starts, ends))
+    return starts, [e if s is None or e is None else max(s, e) for s, e in zip(starts, ends, strict=True)]
+
+
+def _confidence(row: _Row) -> float | None:
+    cell = _given(row, "confidence")
+    if cell is None:
+        return None
+    if not re.fullmatch(r"(?:\d+[.,]?\d*|[.,]\d+)(?:[eE]-\d+)? ?%?", cell[:40]):
+        raise damaged(row.line, "has a confidence that is not a number", cell)
+    score = float(cell[:40].rstrip("% ").replace(",", "."))
+    return min(score / 100 if score > 1 or "%" in cell else score, 1.0)
