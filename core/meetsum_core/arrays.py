@@ -1,0 +1,37 @@
+"""Array types, and the few array idioms that many modules share."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+Bools = NDArray[np.bool_]
+
+
+def sum_by(group: Ints, values: Floats | Ints | Bools, size: int) -> Floats:
+    return np.bincount(group, values, minlength=size).astype(float, copy=False)
+
+
+def divide(top: Floats | Ints, bottom: Floats | Ints | float) -> Floats:
+    """The quotient, and zero wherever the divisor is zero."""
+    quotient: Floats = top / np.where(bottom == 0, np.inf, bottom)
+    return quotient
+
+
+def ranges(starts: Ints, lengths: Ints) -> Ints:
+    """range(start, start + length) for each pair, end to end."""
+    return np.repeat(starts - np.cumsum(lengths) + lengths, lengths) + np.arange(lengths.sum())
+
+
+def run_numbers(values: Ints) -> Ints:
+    """Numbers each run of equal neighbours, from 0."""
+    return np.cumsum(np.diff(values, prepend=values[:1]) != 0)
+
+
+def window_sum(values: Floats, first: int, last: int) -> Floats:
+    """For each row, the sum of the rows from `first` to `last` places after it, cut at the ends."""
+    totals = np.concatenate([np.zeros((1, *values.shape[1:])), np.cumsum(values, axis=0)])
+    rows = np.arange(len(values))
+    upper, lower = (np.minimum(np.maximum(rows + shift, 0), len(rows)) for shift in (last + 1, first))
+    sums: Floats = totals[upper] - totals[lower]
+    return sums

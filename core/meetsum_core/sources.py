@@ -1,0 +1,150 @@
+"""Opens whatever a user names: a corpus meeting, a sample, a file, or standard input."""
+
+import os
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Literal
+
+from meetsum_core import samples
+from meetsum_core.annotations import Annotations
+from meetsum_core.corpus import catalog, da_files
+from meetsum_core.errors import InputError
+from meetsum_core.meeting import Chapter, Meeting
+from meetsum_core.models import SHIPPED, Models
+
+Progress = Callable[[str, int, int], None]  # what is being done, how much is done, of how much
+
+
+@dataclass(frozen=True)
+class Source:
+    """A meeting with its annotations kept apart, so that an Analysis never sees them."""
+
+    kind: Literal["corpus", "sample", "file", "stdin"]
+    meeting: Meeting
+    path: Path | None = None
+    read_annotations: Callable[[], Annotations | None] = lambda: None
+
+    @cached_property
+    def annotations(self) -> Annotations | None:
+        return self.read_annotations()
+
+    def was_trained_on(self, method: str) -> bool:
+        """Whether the shipped model of a method has seen this meeting, which flatters its scores."""
+        part = "mmr" if method == "mmr-pooled" else method
+        name = self.path.stem if self.path and self.path.suffix == ".da" else self.meeting.name
+        return name in SHIPPED.fitted_on(part) | SHIPPED.fitted_on("words")
+
+    def chapters(self, topics: str) -> tuple[Chapter, ...] | None:
+        """The topics that `auto`, `reference` or the path of an agenda stands for; None is automatic."""
+        if topics == "auto":
+            return None
+        if topics != "reference":
+            from meetsum_core.readers.agenda import read_agenda
+
+            if not os.path.exists(topics):  # noqa: PTH110, as in open_source
+                raise InputError(
+                    f"topics must be auto, reference or a file of H:MM:SS Title lines, not {topics!r}"
+                )
+            return read_agenda(Path(topics), self.meeting)
+        if not (self.annotations and self.annotations.topics):
+            raise InputError(
+                f"{self.meeting.name} has no reference topics; use --topics auto or an agenda file"
+            )
+        titles = {first: topic.text for topic in self.annotations.topics for first, _ in topic.spans}
+        # Reference topics leave gaps: each runs on to the next, and the first takes in the opening.
+        return tuple(Chapter(first if n else 0, titles[first]) for n, first in enumerate(sorted(titles)))
+
+
+def open_source(
+    name: str | Path,
+    *,
+    asr: Path | None = None,
+    nxt: Path | None = None,
+    progress: Progress | None = None,
+    models: Models = SHIPPED,
+) -> Source:
+    """`asr` attaches recognizer output; `nxt` is an official zip or folder to find corpus meetings in."""
+    # Unlike Path's, os.path's tests answer False for a name that is too long or cannot be looked up.
+    if name == "-":
+        from meetsum_core.readers import read_bytes
+
+        source = Source("stdin", read_bytes(sys.stdin.buffer.read(), "standard input"))
+    elif isinstance(name, Path) or os.path.isfile(name):  # noqa: PTH113
+        source = _open_file(Path(name), models)
+    elif name.lower() in samples.names():
+        source = _open_sample(name.lower())
+    elif nxt:
+        from meetsum_core.corpus.nxt import read_nxt_meeting
+
+        meeting, annotations = read_nxt_meeting(nxt, name)
+        source = Source("corpus", meeting, None, lambda: annotations)
+    elif entry := catalog.find(name):
+        source = _open_corpus_meeting(entry, progress, models)
+    elif os.path.exists(name):  # noqa: PTH110
+        source = _open_file(Path(name), models)  # a pipe, or a folder that the reader refuses
+    else:
+        raise InputError(_not_found(name))
+    if asr is None:
+        return source
+    from meetsum_core.attach import attach_asr
+    from meetsum_core.readers import read_file
+
+    if asr.suffix == ".da-asr" and asr.is_file():
+        return replace(source, meeting=da_files.with_corpus_asr(source.meeting, asr, models))
+    return replace(source, meeting=attach_asr(source.meeting, read_file(asr)))
+
+
+def _open_file(path: Path, models: Models) -> Source:
+    from meetsum_core.readers import read_file
+
+    meeting = read_file(path)
+    return (
+        _with_files_beside("file", path, meeting, models)
+        if path.suffix == ".da"
+        else Source("file", meeting, path)
+    )
+
+
+def _open_sample(name: str) -> Source:
+    meeting = samples.read_meeting(name)
+    return Source("sample", meeting, None, lambda: samples.read_annotations(name, meeting))
+
+
+def _open_corpus_meeting(entry: catalog.Entry, progress: Progress | None, models: Models) -> Source:
+    from meetsum_core.readers import read_text
+
+    if not (catalog.own_data_folder() and entry.on_disk):
+        from meetsum_core.corpus.download import ensure_meetings
+
+        ensure_meetings([entry], progress)
+    meeting = da_files.parse_meeting(read_text(entry.path()), entry.name)
+    return _with_files_beside("corpus", entry.path(), meeting, models)
+
+
+def _with_files_beside(
+    kind: Literal["corpus", "file"], path: Path, meeting: Meeting, models: Models
+) -> Source:
+    def annotations() -> Annotations | None:
+        from meetsum_core.corpus.minutes_files import read_annotations
+
+        return read_annotations(path, meeting)
+
+    return Source(
+        kind, da_files.with_corpus_asr(meeting, path.with_suffix(".da-asr"), models), path, annotations
+    )
+
+
+def _not_found(name: str) -> str:
+    from difflib import get_close_matches
+
+    known = {
+        other.lower(): other for other in (*samples.names(), *(entry.name for entry in catalog.entries()))
+    }
+    nearest = [known[match] for match in get_close_matches(name.lower(), known, n=4)]
+    hint = (
+        f"nearest: {', '.join(nearest)}" if nearest else f"try {samples.MAIN}, or see `meetsum-tui data list`"
+    )
+    return f"no file, sample or corpus meeting is named {name!r}; {hint}"

@@ -1,0 +1,77 @@
+"""The speaker paper's filter and its length, location and similarity features (section 3)."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from meetsum_core.arrays import Floats, Ints, divide, sum_by
+from meetsum_core.settings import LEVELS, PAPER_NORM
+from meetsum_core.summarize.normalization import before_and_after, groups, over_maximum
+from meetsum_core.text.document import Counts, Document
+from meetsum_core.text.lexicon import Lexicon
+
+FAMILIES = {
+    "length": ("seconds", "words"),
+    "location": tuple(
+        f"{unit} {side}" for unit in ("seconds", "DAs", "words") for side in ("before", "after")
+    ),
+    "similarity": ("similarity",),
+}
+FEATURES = tuple(name for names in FAMILIES.values() for name in names)
+
+Mix = dict[str, tuple[str, ...]]  # family -> the levels at which it is given
+
+# The best rows of the paper's Table 3.
+_HUMAN_MIX: Mix = {"length": ("mt", "spkr"), "location": ("spkr", "turn"), "similarity": ("spkr",)}
+_ASR_MIX: Mix = {"length": ("mt",), "location": LEVELS, "similarity": ("spkr",)}
+
+
+@dataclass(frozen=True)
+class PaperFeatures:
+    candidates: Ints  # the utterances that pass the filter
+    values: dict[tuple[str, str], Floats]  # (feature, level) -> a value for each candidate
+
+    def matrix(self, columns: Iterable[tuple[str, str]]) -> Floats:
+        return np.column_stack([self.values[column] for column in columns])
+
+
+def mix_of(norm: tuple[str, ...], is_asr: bool) -> Mix:
+    if norm == PAPER_NORM:
+        return _ASR_MIX if is_asr else _HUMAN_MIX
+    return dict.fromkeys(FAMILIES, norm)
+
+
+def columns_of(mix: Mix) -> list[tuple[str, str]]:
+    return [(name, level) for family, levels in mix.items() for name in FAMILIES[family] for level in levels]
+
+
+def paper_features(document: Document, lexicon: Lexicon) -> PaperFeatures:
+    counts = document.term_counts.where(~lexicon.is_stop(document)[document.term_counts.column])
+    # With n-best input an utterance passes when it more likely than not holds a content word.
+    candidates = np.flatnonzero(sum_by(counts.row, counts.value, len(document)) >= 0.5)
+    amounts = {
+        "seconds": document.seconds[candidates],
+        "DAs": np.ones(len(candidates)),
+        "words": document.expected_sizes[candidates],
+    }
+    similarity = _similarity_to_meeting(counts, lexicon.utterance_idf(document), len(document))[candidates]
+    values = {}
+    for level in LEVELS:
+        group = groups(level, document.speaker[candidates])  # so turns are formed after filtering
+        raw = {"seconds": amounts["seconds"], "words": amounts["words"], "similarity": similarity}
+        for unit, amount in amounts.items():
+            raw[f"{unit} before"], raw[f"{unit} after"] = before_and_after(amount, group)
+        values |= {(name, level): over_maximum(raw[name], group) for name in FEATURES}
+    return PaperFeatures(candidates, values)
+
+
+def cosines(vectors: Counts, target: Floats, rows: int) -> Floats:
+    """The cosine between each row and a dense vector."""
+    products = sum_by(vectors.row, vectors.value * target[vectors.column], rows)
+    return divide(products, np.sqrt(sum_by(vectors.row, vectors.value**2, rows) * (target**2).sum()))
+
+
+def _similarity_to_meeting(counts: Counts, idf: Floats, rows: int) -> Floats:
+    meeting = np.sqrt(sum_by(counts.column, counts.value, len(idf))) * idf
+    return cosines(counts._replace(value=np.sqrt(counts.value) * idf[counts.column]), meeting, rows)

@@ -1,0 +1,107 @@
+"""The n-best paper's rankers: maximum marginal relevance over hypotheses, or over pooled utterances."""
+
+from collections.abc import Iterator
+from threading import Lock
+
+import numpy as np
+
+from meetsum_core.arrays import Floats, divide, ranges, sum_by
+from meetsum_core.models import Arrays, Models
+from meetsum_core.results import Reason
+from meetsum_core.summarize.features import cosines
+from meetsum_core.summarize.ranking import Ranking
+from meetsum_core.text.document import Counts, Document
+from meetsum_core.text.lexicon import Lexicon
+
+PART = "mmr"
+
+
+def rank(document: Document, lexicon: Lexicon, method: str, models: Models) -> Ranking:
+    stored: Arrays = models.load(PART, dict)
+    return rank_with(document, lexicon, method, float(stored[method]))
+
+
+def rank_with(document: Document, lexicon: Lexicon, method: str, relevance_weight: float) -> Ranking:
+    """`relevance_weight` is the paper's lambda."""
+    if method == "mmr-pooled":
+        depth, counts = 1, document.term_counts
+    else:
+        depth, counts = len(document.layers), _counts_by_hypothesis(document)
+    idf = lexicon.meeting_idf(document)
+    vectors = counts._replace(value=counts.value * idf[counts.column])
+    first = vectors.where(vectors.row % depth == 0)
+    relevance = cosines(vectors, sum_by(first.column, first.value, len(idf)), len(document) * depth)
+    order = _GreedyOrder(vectors, relevance.reshape(-1, depth), relevance_weight, len(idf))
+
+    def reasons(index: int) -> list[Reason]:
+        return [
+            Reason("likeness to the meeting", relevance_weight * (order.best[index] - order.best.mean())),
+            Reason("likeness to lines ranked above", -order.penalty(index)),
+        ]
+
+    return Ranking(order.best, order, reasons)
+
+
+def _counts_by_hypothesis(document: Document) -> Counts:
+    """Row `utterance * depth + rank` holds that hypothesis's content terms."""
+    layers = document.layers
+    word = np.concatenate([layer.word for layer in layers])
+    row = np.concatenate([layer.row * len(layers) + rank for rank, layer in enumerate(layers)])
+    confidence = np.concatenate([layer.confidence for layer in layers])
+    content = document.is_content[word]
+    return Counts.add_up(row[content], document.term_of[word[content]], confidence[content])
+
+
+class _GreedyOrder:
+    """Picks only as far as it is read, and remembers, so that a larger budget resumes the search."""
+
+    def __init__(self, vectors: Counts, relevance: Floats, weight: float, terms: int) -> None:
+        self.best: Floats = relevance.max(axis=1)
+        self._depth = relevance.shape[1]
+        self._weight = weight
+        by_relevance = np.argsort(-self.best, kind="stable")
+        half = (len(by_relevance) + 1) // 2
+        self._preselected = np.sort(by_relevance[:half])
+        self._rest = [(index, int(relevance[index].argmax())) for index in by_relevance[half:].tolist()]
+
+        rows = ranges(self._preselected * self._depth, np.full(half, self._depth))
+        kept = vectors.where(np.isin(vectors.row, rows))
+        self._vectors = kept._replace(row=np.searchsorted(rows, kept.row))
+        self._row_starts = np.searchsorted(self._vectors.row, np.arange(len(rows) + 1))
+        lengths = np.sqrt(sum_by(self._vectors.row, kept.value**2, len(rows)))
+        by_term = np.argsort(kept.column, kind="stable")
+        self._postings = self._vectors.row[by_term]
+        self._posting_weights = divide(kept.value[by_term], lengths[self._postings])
+        self._term_starts = np.searchsorted(kept.column[by_term], np.arange(terms + 1))
+
+        self._gain = weight * relevance.ravel()[rows]
+        self._summary = np.zeros(terms)
+        self._overlap = np.zeros(len(rows))  # each unit candidate's product with the summary
+        self._picks: list[tuple[int, int]] = []
+        self._penalties: dict[int, float] = {}
+        self._lock = Lock()
+
+    def __iter__(self) -> Iterator[tuple[int, int]]:
+        for place in range(len(self._preselected)):
+            with self._lock:
+                if place == len(self._picks):
+                    self._pick()
+            yield self._picks[place]
+        yield from self._rest
+
+    def penalty(self, index: int) -> float:
+        return self._penalties.get(index, 0.0)
+
+    def _pick(self) -> None:
+        scale = (1 - self._weight) / (np.linalg.norm(self._summary) or 1.0)
+        row = int((self._gain - scale * self._overlap).argmax())
+        place, hypothesis = divmod(row, self._depth)
+        index = int(self._preselected[place])
+        self._picks.append((index, hypothesis))
+        self._penalties[index] = float(scale * self._overlap[row])
+        self._gain[place * self._depth : (place + 1) * self._depth] = -np.inf
+        cells = slice(self._row_starts[row], self._row_starts[row + 1])
+        for term, value in zip(self._vectors.column[cells], self._vectors.value[cells], strict=True):
+            postings = slice(self._term_starts[term], self._term_starts[term + 1])
+            self._overlap[self._postings[postings]] += value * self._posting_weights[postings]
+            self._summary[term] += value

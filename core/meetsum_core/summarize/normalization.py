@@ -1,0 +1,29 @@
+"""The speaker paper's three scales: the meeting, a speaker's utterances, and one turn."""
+
+import numpy as np
+
+from meetsum_core.arrays import Floats, Ints, divide, run_numbers, sum_by
+
+
+def groups(level: str, speaker: Ints) -> Ints:
+    """The number of the group that each utterance is measured against."""
+    if level == "mt":
+        return np.zeros_like(speaker)
+    return speaker if level == "spkr" else run_numbers(speaker)
+
+
+def over_maximum(values: Floats, group: Ints) -> Floats:
+    maxima = np.zeros(group.max(initial=0) + 1)
+    np.maximum.at(maxima, group, values)
+    return divide(values, maxima[group])
+
+
+def before_and_after(amounts: Floats, group: Ints) -> tuple[Floats, Floats]:
+    """How much of its group comes before each utterance, and how much after."""
+    totals = sum_by(group, amounts, 0)
+    order = np.argsort(group, kind="stable")
+    through = np.empty(len(amounts))
+    through[order] = np.cumsum(amounts[order])
+    through -= (np.cumsum(totals) - totals)[group]
+    # Rounding keeps the sums' noise from being scaled up to 1 in a group of one.
+    return (through - amounts).round(6), (totals[group] - through).round(6)

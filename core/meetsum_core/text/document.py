@@ -1,0 +1,131 @@
+"""One side of a meeting as flat arrays: the form in which every ranker reads it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from meetsum_core.arrays import Bools, Floats, Ints, divide, sum_by
+from meetsum_core.meeting import Utterance
+from meetsum_core.text.function_words import FUNCTION_WORDS
+from meetsum_core.text.layers import Layer, stem_words
+
+_SECONDS_A_WORD = 0.33
+
+
+class Counts(NamedTuple):
+    """A sparse matrix of utterances by words or terms, ordered by row, with no cell twice."""
+
+    row: Ints
+    column: Ints
+    value: Floats
+
+    @classmethod
+    def add_up(cls, row: Ints, column: Ints, value: Floats) -> "Counts":
+        width = column.max(initial=0) + 1
+        cells, cell_of = np.unique(row * width + column, return_inverse=True)
+        return cls(cells // width, cells % width, sum_by(cell_of, value, len(cells)))
+
+    def where(self, keep: Bools) -> "Counts":
+        return Counts(self.row[keep], self.column[keep], self.value[keep])
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    """The words of a transcript down to some n-best depth. A term is a word's stem."""
+
+    utterances: Sequence[Utterance]  # for speakers and times; the text is in the layers
+    layers: Sequence[Layer]  # the 1-best of every utterance, then the second best, and so on
+    is_asr: bool
+
+    def __len__(self) -> int:
+        return len(self.utterances)
+
+    @property
+    def texts(self) -> Sequence[str]:
+        return self.layers[0].texts
+
+    @property
+    def sizes(self) -> Ints:
+        """The number of words in each 1-best."""
+        return self.layers[0].sizes
+
+    @property
+    def words(self) -> Sequence[str]:
+        """The vocabulary, which word numbers index."""
+        return self.layers[-1].vocabulary
+
+    @cached_property
+    def _stems(self) -> tuple[list[str], Ints]:
+        numbers: dict[str, int] = {}
+        term_of = [numbers.setdefault(stem, len(numbers)) for stem in stem_words(self.words)]
+        return list(numbers), np.array(term_of, dtype=np.intp)
+
+    @property
+    def terms(self) -> list[str]:
+        return self._stems[0]
+
+    @property
+    def term_of(self) -> Ints:
+        """Each word's term number."""
+        return self._stems[1]
+
+    @cached_property
+    def is_content(self) -> Bools:
+        """For each word: neither a function word nor a stray Latin letter."""
+        return np.array(
+            [word not in FUNCTION_WORDS and (len(word) > 1 or word > "z") for word in self.words], dtype=bool
+        )
+
+    @cached_property
+    def shares(self) -> Floats:
+        """Layers by utterances: each hypothesis's weight, falling linearly with rank and adding up to 1."""
+        decay = np.arange(len(self.layers), 0, -1)[:, None]
+        weights = decay * np.array([layer.likelihood for layer in self.layers])
+        return divide(weights, weights.sum(axis=0))
+
+    @cached_property
+    def expected_sizes(self) -> Floats:
+        sizes: Floats = (self.shares * [layer.sizes for layer in self.layers]).sum(axis=0)
+        return sizes
+
+    @cached_property
+    def word_counts(self) -> Counts:
+        """Expected counts over the hypotheses, weighted by the recognizer's confidence."""
+        weights = [s[layer.row] * layer.confidence for s, layer in zip(self.shares, self.layers, strict=True)]
+        return Counts.add_up(
+            np.concatenate([layer.row for layer in self.layers]),
+            np.concatenate([layer.word for layer in self.layers]),
+            np.concatenate(weights),
+        )
+
+    @cached_property
+    def term_counts(self) -> Counts:
+        """Expected counts of the content words' terms."""
+        row, word, value = self.word_counts.where(self.is_content[self.word_counts.column])
+        return Counts.add_up(row, self.term_of[word], value)
+
+    @cached_property
+    def speaker(self) -> Ints:
+        """Each utterance's speaker number. Utterances without a speaker share one."""
+        numbers: dict[str | None, int] = {}
+        return np.array([numbers.setdefault(u.speaker, len(numbers)) for u in self.utterances], dtype=np.intp)
+
+    @cached_property
+    def seconds(self) -> Floats:
+        """How long each utterance takes; estimated from its words where the file gives no end."""
+        given = self._times[1] - self._times[0]
+        return np.where(given > 0, given, self.sizes * _SECONDS_A_WORD)
+
+    @cached_property
+    def starts(self) -> Floats:
+        """When each utterance starts; estimated from the words unless the file times every one."""
+        given = self._times[0]
+        one_clock = len({u.recording for u in self.utterances}) == 1 and not np.isnan(given).any()
+        return given if one_clock else np.cumsum(self.seconds) - self.seconds
+
+    @cached_property
+    def _times(self) -> Floats:
+        return np.array([[u.start for u in self.utterances], [u.end for u in self.utterances]], dtype=float)

@@ -1,0 +1,59 @@
+"""Fits the parts in meetsum_core.models from the corpora.
+
+Each part is a module here with `meetings()`, the corpus meetings that its shipped weights are fitted on,
+and `fit(names, models)`, which returns its arrays. A part may read earlier parts through `models`.
+"""
+
+from collections.abc import Sequence
+from importlib import import_module
+from io import BytesIO
+from pathlib import Path
+from types import ModuleType
+
+import numpy as np
+
+from meetsum_core.corpus import catalog
+from meetsum_core.models import SHIPPED, Models, pack_words
+from meetsum_core.sources import Progress
+
+PARTS = ("words", "confusions", "maxent", "mmr")
+
+
+def trainer(part: str) -> ModuleType:
+    return import_module(f"{__name__}.{part}")
+
+
+def fit_part(part: str, names: Sequence[str], models: Models, path: Path) -> None:
+    from threadpoolctl import threadpool_limits
+
+    from meetsum_core.files import write_atomically
+
+    module = trainer(part)
+    with threadpool_limits(1):  # sums must run in one order for the weights to come out the same
+        arrays = module.fit(names, models)
+    buffer = BytesIO()
+    np.savez_compressed(buffer, fitted_on=pack_words(names), **arrays)
+    write_atomically(path, buffer.getvalue())
+
+
+def train(
+    folder: Path = SHIPPED.folder, parts: Sequence[str] = PARTS, progress: Progress | None = None
+) -> Models:
+    """Writes the parts into a folder, the same on every run."""
+    from meetsum_core.corpus.download import ensure_meetings
+
+    wanted = {part: trainer(part).meetings() for part in PARTS if part in parts}
+    needed = {name for names in wanted.values() for name in names}
+    ensure_meetings([entry for entry in catalog.entries() if entry.name in needed], progress)
+    models = _OverShipped(folder)
+    for done, (part, names) in enumerate(wanted.items()):
+        if progress:
+            progress(f"Fitting {part}", done, len(wanted))
+        fit_part(part, names, models, folder / f"{part}.npz")
+    return models
+
+
+class _OverShipped(Models):
+    def path(self, part: str) -> Path:
+        own = super().path(part)
+        return own if own.is_file() else SHIPPED.path(part)

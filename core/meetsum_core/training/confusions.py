@@ -1,0 +1,58 @@
+"""What was really said where the corpora's recognizers wrote a word."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+from rapidfuzz.distance import Levenshtein
+
+from meetsum_core.corpus.da_files import parse_rows
+from meetsum_core.corpus.spelling import asr_spelling
+from meetsum_core.corpus.trim import trim
+from meetsum_core.models import Arrays, Models, pack_words
+from meetsum_core.readers import read_text
+from meetsum_core.sources import open_source
+from meetsum_core.text.alignment import spoken_words
+from meetsum_core.training.data import fitting_names
+
+_REPAIRS_A_WORD = 6
+_PRIOR_RIGHT = 3  # so that a rare word's two errors do not outweigh a common word's thousand
+
+
+def meetings() -> list[str]:
+    return fitting_names(None, "train")
+
+
+def fit(names: Sequence[str], models: Models) -> Arrays:
+    truths: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for name in names:
+        for said, heard in _pairs(name):
+            readings = [[word] for word in heard]
+            for edit in reversed(Levenshtein.editops(heard, said).as_list()):
+                tag, place, said_place = edit
+                if tag != "insert":
+                    readings[place][0] = said[said_place] if tag == "replace" else ""
+                elif place:  # a missed word is restored after the one before it
+                    readings[place - 1].insert(1, said[said_place])
+            for word, reading in zip(heard, readings, strict=True):
+                truths[word][" ".join(reading).strip()] += 1
+    table = [
+        (word, truth, count / (counts[word] + _PRIOR_RIGHT))
+        for word, counts in sorted(truths.items())
+        for truth, count in counts.most_common(_REPAIRS_A_WORD + 1)
+        if truth != word and count > 1
+    ]
+    words, repairs, odds = zip(*table, strict=True)
+    return {"heard": pack_words(words), "said": pack_words(repairs), "odds": np.array(odds, dtype=np.float32)}
+
+
+def _pairs(name: str) -> list[tuple[list[str], list[str]]]:
+    # Straight from the file: a meeting's own lists would need the table that is being fitted.
+    source = open_source(name)
+    if not (source.meeting.asr and source.path):
+        return []
+    padded = {row[0]: row[-1] for row in parse_rows(read_text(source.path.with_suffix(".da-asr")), name)}
+    return [
+        (spoken_words(u.text), spoken_words(trim(asr_spelling(padded.get(u.id, "")), u.text)))
+        for u in source.meeting.utterances
+    ]

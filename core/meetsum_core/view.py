@@ -1,0 +1,185 @@
+"""A meeting under one choice of settings. Each part is computed when it is first read."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from meetsum_core.meeting import Meeting
+from meetsum_core.results import Explanation, Finding, Item, Line, Minutes, SpeakerShare, Topic
+from meetsum_core.settings import LEVELS, Curation, Settings
+from meetsum_core.summarize.features import FEATURES
+from meetsum_core.summarize.ranking import Ranking
+from meetsum_core.summarize.selection import select
+from meetsum_core.text.document import Document
+
+if TYPE_CHECKING:
+    from meetsum_core.analysis import Analysis
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    analysis: "Analysis"
+    settings: Settings  # as applied: `transcript` is "asr" where the meeting has no other
+    curation: Curation
+
+    @property
+    def meeting(self) -> Meeting:
+        return self.analysis.meeting
+
+    @cached_property
+    def document(self) -> Document:
+        return self.analysis.document(self.settings)
+
+    @property
+    def texts(self) -> Sequence[str]:
+        """Every utterance in the chosen transcript; on the ASR side, its 1-best."""
+        return self.document.texts
+
+    @property
+    def depth(self) -> int:
+        """The n-best depth in use: less than asked for where the lists are shorter."""
+        return len(self.document.layers)
+
+    @cached_property
+    def chosen(self) -> dict[int, int]:
+        """The summary's utterances, best first, each with its place in the n-best list."""
+        # Corrections apply after selection, so that dropping a line does not pull in another.
+        kept = {index: rank for index, rank in self._selected.items() if index not in self.curation.dropped}
+        pinned = () if self.settings.about else sorted(self.curation.pinned)
+        return {index: kept.get(index, 0) for index in (*pinned, *kept)}
+
+    @cached_property
+    def summary(self) -> tuple[Line, ...]:
+        """In meeting order."""
+        return tuple(self.line(index) for index in sorted(self.chosen))
+
+    @property
+    def summary_words(self) -> int:
+        return sum(self._size(index) for index in self.chosen)
+
+    @property
+    def total_words(self) -> int:
+        return int(self.document.sizes.sum())
+
+    @property
+    def topics(self) -> tuple[Topic, ...]:
+        return self.analysis.topics(self.settings)
+
+    @cached_property
+    def minutes(self) -> Minutes:
+        findings = self.analysis.findings(self.settings)
+        return Minutes(**{section: self._items(found) for section, found in findings.items()})
+
+    @cached_property
+    def speakers(self) -> tuple[SpeakerShare, ...]:
+        """Those who said most come first."""
+        talk: Counter[str | None] = Counter()
+        summary: Counter[str | None] = Counter()
+        for index, size in enumerate(self.document.sizes.tolist()):
+            talk[self.speaker(index)] += size
+        for index in self.chosen:
+            summary[self.speaker(index)] += self._size(index)
+        talk_total, summary_total = talk.total() or 1, summary.total() or 1
+        return tuple(
+            SpeakerShare(name, words / talk_total, summary[name] / summary_total)
+            for name, words in talk.most_common()
+            if name is not None
+        )
+
+    def speaker(self, index: int) -> str | None:
+        return self._shown_name(self.meeting.utterances[index].speaker)
+
+    def line(self, index: int) -> Line:
+        utterance = self.meeting.utterances[index]
+        hypothesis = self.chosen.get(index, 0)
+        return Line(
+            index=index,
+            id=utterance.id,
+            speaker=self.speaker(index),
+            start=utterance.start,
+            end=utterance.end,
+            text=self.document.layers[hypothesis].texts[index],
+            score=float(self._ranking.scores[index]),
+            hypothesis=hypothesis,
+            pinned=index in self.curation.pinned,
+        )
+
+    def best_line(self, topic: Topic) -> Line | None:
+        """The topic's highest-ranked line, even where the summary has none of it."""
+        inside = range(topic.first, topic.last + 1)
+        best = next((index for index in self.chosen if index in inside), None)
+        if best is None:
+            open_lines = (i for i in inside if self.document.sizes[i] and i not in self.curation.dropped)
+            best = max(open_lines, key=self._ranking.scores.__getitem__, default=None)
+        return None if best is None else self.line(best)
+
+    def explain(self, index: int) -> Explanation:
+        ranked = (place for place, (other, _) in enumerate(self._ranking.order, 1) if other == index)
+        rank = next(ranked, None)
+        features = self.analysis.features(self.settings)
+        places = (features.candidates == index).nonzero()[0]
+        return Explanation(
+            verdict=self._verdict(index, rank),
+            rank=rank,
+            score=float(self._ranking.scores[index]),
+            reasons=tuple(sorted(self._ranking.reasons(index), key=lambda reason: -abs(reason.push))),
+            features={
+                name: {level: float(features.values[name, level][place]) for level in LEVELS}
+                for place in places
+                for name in FEATURES
+            },
+        )
+
+    @cached_property
+    def _ranking(self) -> Ranking:
+        question = self.settings.about
+        return (
+            self.analysis.answer(self.settings, question)
+            if question
+            else self.analysis.ranking(self.settings)
+        )
+
+    @cached_property
+    def _selected(self) -> dict[int, int]:
+        return select(self.document, self._ranking.order, self.settings.size)
+
+    def _size(self, index: int) -> int:
+        return int(self.document.layers[self.chosen[index]].sizes[index])
+
+    def _shown_name(self, label: str | None) -> str | None:
+        return None if label is None else self.curation.names.get(label, label)
+
+    def _items(self, findings: Sequence[Finding]) -> tuple[Item, ...]:
+        kept = (finding for finding in findings if finding.index not in self.curation.dropped)
+        return tuple(
+            Item(
+                line=replace(self.line(finding.index), score=finding.score),
+                quote=tuple(
+                    self.line(index)
+                    for index in sorted({finding.index, *finding.context} - self.curation.dropped)
+                ),
+                owner=self._shown_name(finding.owner),
+                due=finding.due,
+            )
+            for finding in islice(kept, self.settings.top)
+        )
+
+    def _verdict(self, index: int, rank: int | None) -> str:
+        if index in self.chosen:
+            return "In the summary: " + (
+                "you pinned it." if index in self.curation.pinned else f"rank {rank}."
+            )
+        if index in self.curation.dropped:
+            return "Left out: you dropped it."
+        if not self.document.sizes[index]:
+            return "Left out: it holds no words."
+        if rank is None:
+            return "Left out: it is not about the question."
+        last = next(reversed(self._selected))
+        cut = next(place for place, (other, _) in enumerate(self._ranking.order, 1) if other == last)
+        if rank < cut:
+            return "Left out: it repeats a line of the summary."
+        return f"Left out: it has rank {rank}, and the budget ends at rank {cut}."
