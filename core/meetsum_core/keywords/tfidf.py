@@ -1,0 +1,36 @@
+"""The n-best paper's keywords: single content words by TF-IDF over a segment's pooled hypotheses."""
+
+import numpy as np
+
+from meetsum_core.arrays import Bools, Ints
+from meetsum_core.models import Models
+from meetsum_core.results import Keyword
+from meetsum_core.text import lexicon
+from meetsum_core.text.document import Document
+
+
+def tfidf_keywords(
+    document: Document, edges: Ints, allowed: Bools, top: int, models: Models
+) -> list[tuple[Keyword, ...]]:
+    """Every hypothesis counts alike, as in the paper. Topic n runs from edges[n] up to edges[n + 1]."""
+    idf = models.load(lexicon.PART, lexicon.Lexicon).utterance_idf(document)
+    rows = np.concatenate([layer.row for layer in document.layers])
+    words = np.concatenate([layer.word for layer in document.layers])
+    order = np.argsort(rows, kind="stable")
+    order = order[allowed[words[order]]]
+    cuts = np.searchsorted(rows[order], edges[1:-1])
+    found = []
+    for row, word in zip(np.split(rows[order], cuts), np.split(words[order], cuts), strict=True):
+        terms, term_of, counts = np.unique(document.term_of[word], return_inverse=True, return_counts=True)
+        scores = counts * idf[terms] / len(document.layers)
+        found.append(
+            tuple(
+                Keyword(
+                    text=document.words[np.bincount(word[term_of == best]).argmax()],
+                    score=float(scores[best]),
+                    mentions=tuple(np.unique(row[term_of == best]).tolist()),
+                )
+                for best in np.argsort(-scores, kind="stable")[:top]
+            )
+        )
+    return found
