@@ -1,0 +1,72 @@
+"""Every score of an extractive summary against one meeting's references."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from meetsum_core.annotations import Annotations
+from meetsum_core.errors import InputError
+from meetsum_core.evaluation.overlap import PRF
+from meetsum_core.evaluation.pyramid import Pyramid
+from meetsum_core.evaluation.rouge import RougeText
+from meetsum_core.meeting import Meeting
+from meetsum_core.text.words import count_words
+from meetsum_core.view import View
+
+
+@dataclass(frozen=True, slots=True)
+class SummaryScores:
+    """From 0 to 1. All but Pyramid are F-measures."""
+
+    rouge_1: float
+    rouge_2: float
+    da_f: float
+    pyramid: float
+    rouge_l: float | None = None  # only on request
+
+
+class SummaryScorer:
+    """Prepares the references once; each score then takes a few milliseconds."""
+
+    def __init__(self, meeting: Meeting, annotations: Annotations) -> None:
+        if not annotations.references:
+            raise InputError(f"{meeting.name} has no reference summary to score against")
+        self._texts = [utterance.text for utterance in meeting.utterances]
+        linked = [reference.utterances for reference in annotations.references]
+        self._union: frozenset[int] = frozenset().union(*linked)
+        self.references = [RougeText(self.text_of(indices)) for indices in linked]
+        self.sizes = np.array([count_words(text) for text in self._texts], dtype=np.intp)
+        self.votes = np.bincount(
+            [index for indices in linked for index in indices], minlength=len(self.sizes)
+        )
+        self._pyramid = Pyramid(self.sizes, self.votes)
+
+    def score(self, view: View, *, with_rouge_l: bool = False) -> SummaryScores:
+        """ROUGE reads the words that the view shows: the recognizer's, on the ASR side."""
+        text = " ".join(line.text for line in view.summary)
+        return self.score_indices(view.chosen, text, with_rouge_l=with_rouge_l)
+
+    def score_indices(
+        self, chosen: Iterable[int], text: str | None = None, *, with_rouge_l: bool = False
+    ) -> SummaryScores:
+        """Of utterances by position. ROUGE reads their human words, unless `text` is given."""
+        indices = set(chosen)
+        summary = RougeText(self.text_of(indices) if text is None else text)
+        return SummaryScores(
+            rouge_1=summary.rouge_n(self.references, 1).f,
+            rouge_2=summary.rouge_n(self.references, 2).f,
+            da_f=self.da_f(indices),
+            pyramid=self.pyramid(indices),
+            rouge_l=summary.rouge_l(self.references).f if with_rouge_l else None,
+        )
+
+    def da_f(self, chosen: Iterable[int]) -> float:
+        """Against the union of the references."""
+        return PRF.from_sets(set(chosen), self._union).f
+
+    def pyramid(self, chosen: Iterable[int]) -> float:
+        return self._pyramid.score(np.fromiter(set(chosen), dtype=np.intp))
+
+    def text_of(self, indices: Iterable[int]) -> str:
+        return " ".join(self._texts[index] for index in sorted(indices))
