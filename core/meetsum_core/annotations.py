@@ -11,6 +11,11 @@ class MinuteSentence:
     text: str
     links: tuple[int, ...]  # utterance positions
 
+    @property
+    def is_blank(self) -> bool:
+        """Annotators wrote "NA" in a section that had nothing."""
+        return not self.links and self.text.strip("*. ").upper() in ("", "NA")
+
 
 @dataclass(frozen=True)
 class Reference:

@@ -46,11 +46,8 @@ def _sentences(text: str, section: str, positions: dict[str, int]) -> list[Minut
             linked.append((row[2].strip(), []))
         elif linked and row[0] in positions:
             linked[-1][1].append(positions[row[0]])
-    return [
-        MinuteSentence(section, sentence, tuple(sorted(set(links))))
-        for sentence, links in linked
-        if links or sentence.strip("*. ").upper() not in ("", "NA")
-    ]
+    sentences = (MinuteSentence(section, sentence, tuple(sorted(set(links)))) for sentence, links in linked)
+    return [sentence for sentence in sentences if not sentence.is_blank]
 
 
 def _qmsum(path: Path, da_path: Path, positions: dict[str, int]) -> list[tuple[Passage, ...]]:

@@ -11,8 +11,7 @@ class RougeText:
     """A text prepared for scoring, so that references are counted only once."""
 
     def __init__(self, text: str) -> None:
-        # The ROUGE toolkit and rouge-score part words at apostrophes too.
-        self.tokens = tokenize(text.replace("’", " ").replace("'", " "))
+        self.tokens = tokenize(text)
         self._ngrams: dict[int, Counter[tuple[str, ...]]] = {}
 
     def ngrams(self, n: int) -> Counter[tuple[str, ...]]:

@@ -10,8 +10,8 @@ from meetsum_core.errors import InputError
 from meetsum_core.evaluation.overlap import PRF
 from meetsum_core.evaluation.pyramid import Pyramid
 from meetsum_core.evaluation.rouge import RougeText
+from meetsum_core.evaluation.sizes import utterance_sizes
 from meetsum_core.meeting import Meeting
-from meetsum_core.text.words import count_words
 from meetsum_core.view import View
 
 
@@ -36,7 +36,7 @@ class SummaryScorer:
         linked = [reference.utterances for reference in annotations.references]
         self._union: frozenset[int] = frozenset().union(*linked)
         self.references = [RougeText(self.text_of(indices)) for indices in linked]
-        self.sizes = np.array([count_words(text) for text in self._texts], dtype=np.intp)
+        self.sizes = utterance_sizes(meeting)
         self.votes = np.bincount(
             [index for indices in linked for index in indices], minlength=len(self.sizes)
         )
