@@ -9,8 +9,8 @@ import numpy as np
 
 from meetsum_core.arrays import Bools, Floats, Ints, divide, sum_by
 from meetsum_core.meeting import Utterance
-from meetsum_core.text.function_words import FUNCTION_WORDS
-from meetsum_core.text.layers import Layer, stem_words
+from meetsum_core.text.language import Language, detect_language
+from meetsum_core.text.layers import Layer
 
 _SECONDS_A_WORD = 0.33
 
@@ -58,9 +58,18 @@ class Document:
         return self.layers[-1].vocabulary
 
     @cached_property
+    def language(self) -> Language:
+        best = self.layers[0]
+        return detect_language(best.vocabulary, np.bincount(best.word, minlength=len(best.vocabulary)))
+
+    @property
+    def is_english(self) -> bool:
+        return self.language.code == "en"
+
+    @cached_property
     def _stems(self) -> tuple[list[str], Ints]:
         numbers: dict[str, int] = {}
-        term_of = [numbers.setdefault(stem, len(numbers)) for stem in stem_words(self.words)]
+        term_of = [numbers.setdefault(stem, len(numbers)) for stem in self.language.stem(self.words)]
         return list(numbers), np.array(term_of, dtype=np.intp)
 
     @property
@@ -75,8 +84,9 @@ class Document:
     @cached_property
     def is_content(self) -> Bools:
         """For each word: neither a function word nor a stray Latin letter."""
+        is_function = self.language.is_function_word
         return np.array(
-            [word not in FUNCTION_WORDS and (len(word) > 1 or word > "z") for word in self.words], dtype=bool
+            [not is_function(word) and (len(word) > 1 or word > "z") for word in self.words], dtype=bool
         )
 
     @cached_property

@@ -1,15 +1,15 @@
 """Tokenizes a transcript once, an n-best rank at a time, into arrays over one shared vocabulary."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from threading import Lock
 
 import numpy as np
-import Stemmer
 
 from meetsum_core.arrays import Floats, Ints, ranges, sum_by
 from meetsum_core.meeting import Hypothesis
+from meetsum_core.text.language import ENGLISH
 from meetsum_core.text.words import count_words, tokenize
 
 _SILENCE = Hypothesis("")
@@ -17,8 +17,7 @@ _LEAST_CONFIDENCE = 0.05  # recognizers report 0 for words that they did not rat
 
 
 def stem_words(words: Sequence[str]) -> list[str]:
-    stems: list[str] = Stemmer.Stemmer("english", 0).stemWords(words)
-    return stems
+    return ENGLISH.stem(words)
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,8 +37,11 @@ class Layer:
 
 
 class Layers:
-    def __init__(self, lists: Sequence[tuple[Hypothesis, ...]]) -> None:
+    def __init__(
+        self, lists: Sequence[tuple[Hypothesis, ...]], tokenize: Callable[[str], list[str]] = tokenize
+    ) -> None:
         self._lists = lists
+        self._tokenize = tokenize
         self._built: list[Layer] = []
         self._lock = Lock()
         self._word_numbers: dict[str, int] = {}
@@ -87,7 +89,7 @@ class Layers:
         for piece in dict.fromkeys(pieces):
             if piece not in numbers:
                 numbers[piece] = len(numbers)
-                tokens = tokenize(piece)
+                tokens = self._tokenize(piece)
                 self._piece_words += [words.setdefault(token, len(words)) for token in tokens]
                 self._piece_lengths.append(len(tokens))
                 self._piece_sizes.append(count_words(piece))
