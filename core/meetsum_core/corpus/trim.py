@@ -14,7 +14,7 @@ def trim(padded: str, human: str) -> str:
     ending_at = _distances(said, words, free_start=True)
     end = len(words) - ending_at[::-1].index(min(ending_at))
     by_length = _distances(said[::-1], words[:end][::-1], free_start=False)
-    length = min(range(1, end + 1), key=lambda n: (by_length[n - 1], abs(n - len(said))))
+    length = min(range(1, end + 1), key=lambda n: (by_length[n - 1], -n))
     return " ".join(pieces[heard[end - length][0] : heard[end - 1][0] + 1])
 
 
