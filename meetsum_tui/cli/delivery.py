@@ -1,0 +1,101 @@
+"""Runs a printing command over its sources, and sends each document to stdout, a file or a folder."""
+
+import textwrap
+from collections.abc import Mapping, Sequence
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import typer
+
+from meetsum_core.errors import InputError
+from meetsum_tui import export
+from meetsum_tui.cli import batch, console, options
+from meetsum_tui.cli.job import Document, Job
+
+
+def deliver(kind: str, values: Mapping[str, Any]) -> None:
+    """`values` holds the command's arguments by name."""
+    settings = options.settings_from(values)
+    names: list[str] = values.get("sources") or [values["source"]]
+    several = len(names) > 1 or batch.is_collection(names[0])
+    output, force = options.output_from(values), values["force"]
+    into_folder = output is not None and (
+        several or output.is_dir() or values["output"].endswith(("/", "\\"))
+    )
+    format = values["format"] or (output and not into_folder and export.format_of(output)) or "text"
+    if several and values["asr"]:
+        raise typer.BadParameter("--asr belongs to one meeting, so give one source")
+    if several and not output and format in ("html", "vtt"):
+        raise typer.BadParameter(f"{format} holds one meeting a file, so give --output FOLDER")
+    job = Job(
+        kind=kind,
+        format=format,
+        settings=settings,
+        given=frozenset(name for name, value in values.items() if value),
+        asr=values["asr"],
+        nxt=values["nxt"],
+        topics=values.get("topics", "auto"),
+        stop_words=options.stop_words_from(values.get("stop_words")),
+        clean=values.get("clean", False),
+        terminal=None if output else console.terminal(),
+        alone=not several,
+    )
+    sources = batch.expand(names)
+    read = inputs([*sources, job.asr, job.nxt, job.topics, *(values.get("stop_words") or ())])
+    targets = {}
+    if output and into_folder:
+        targets = _targets(sources, output, f".{kind}{export.SUFFIXES[format]}")
+    elif output:
+        export.check_target(output, force=force, protect=read)
+        targets = {sources[0]: output}
+
+    documents: list[Document] = []
+    for source, outcome in batch.each(job, sources, "Done"):
+        if isinstance(outcome, batch.Failure):
+            continue
+        for notice in outcome.notices:
+            console.notice(f"{outcome.name}: {notice}")
+        try:
+            if targets:
+                export.save(outcome.text, targets[source], force=force, protect=read)
+            documents.append(outcome)
+        except InputError as error:
+            console.error(str(error))
+    if documents and not output:
+        console.emit(_combined(documents, format) if several else documents[0].text, format)
+    elif documents:
+        console.notice(
+            f"Wrote {len(documents)} files to {output}" if several else f"Wrote {targets[sources[0]]}"
+        )
+    batch.finish(len(documents), len(sources))
+
+
+def inputs(names: Sequence[str | Path | None]) -> list[Path]:
+    """The files behind some arguments, which no output may replace."""
+    paths = [Path("/dev/stdin" if name == "-" else name) for name in names if name]
+    return paths + [path.with_suffix(".da-asr") for path in paths if path.suffix == ".da"]
+
+
+def _targets(sources: Sequence[str], folder: Path, ending: str) -> dict[str, Path]:
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is a file, and several sources need a folder")
+    taken: set[str] = set()
+    targets = {}
+    for source in sources:
+        stem = "stdin" if source == "-" else Path(source).stem
+        name = next(name for n in count(1) if (name := stem + f"-{n}" * (n > 1)).casefold() not in taken)
+        taken.add(name.casefold())
+        targets[source] = folder / (name + ending)
+    return targets
+
+
+def _combined(documents: Sequence[Document], format: str) -> str:
+    texts = [document.text for document in documents]
+    if format == "json":
+        return "[\n" + ",\n".join(textwrap.indent(text.rstrip(), "  ") for text in texts) + "\n]\n"
+    if format == "csv":
+        return texts[0] + "".join(text.partition("\n")[2] for text in texts[1:])
+    if format == "text":
+        texts = [f"==> {document.name} <==\n{document.text}" for document in documents]
+    return "\n".join(texts)

@@ -1,0 +1,53 @@
+"""Rebuilds the models from the corpora."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from meetsum_tui import export
+from meetsum_tui.cli import console
+from meetsum_tui.cli import options as o
+
+EXAMPLES = o.examples("train", "train --part maxent --output models/")
+
+
+def train(
+    part: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Only this part; repeatable.")
+    ] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FOLDER", help="Write here, and leave the installed models."),
+    ] = None,
+    force: o.Force = False,
+    format: o.TextOrJson = "text",
+) -> None:
+    """Rebuild the shipped models from the corpora."""
+    from hashlib import sha256
+
+    from meetsum_core import training
+    from meetsum_core.models import SHIPPED, Models
+
+    if unknown := set(part or ()) - set(training.PARTS):
+        raise typer.BadParameter(f"--part {min(unknown)!r} is not one of {', '.join(training.PARTS)}")
+    parts = [name for name in training.PARTS if not part or name in part]
+    for name in parts if output else ():
+        export.check_target(Models(output or SHIPPED.folder).path(name), force=force, protect=())
+    with console.progress() as progress:
+        models = training.train(output or SHIPPED.folder, parts, progress)
+    written = [
+        {
+            "part": name,
+            "path": str(models.path(name)),
+            "meetings": len(models.fitted_on(name)),
+            "sha256": sha256(models.path(name).read_bytes()).hexdigest(),
+        }
+        for name in parts
+    ]
+    if format == "json":
+        console.emit_json({"models": written})
+    else:
+        console.emit(
+            "".join(f"{row['part']:<12}{row['meetings']:>4} meetings  {row['path']}\n" for row in written)
+        )
