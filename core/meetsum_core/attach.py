@@ -9,7 +9,7 @@ from meetsum_core.errors import InputError
 from meetsum_core.meeting import Hypothesis, Meeting, Utterance
 from meetsum_core.readers import pieces
 from meetsum_core.readers.alignment import align, keys
-from meetsum_core.readers.nbest import Phrase, Reading, Span, combine, recognition
+from meetsum_core.readers.nbest import Lists, Phrase, Reading, Span, recognition
 
 _SLACK = 1.0  # seconds by which two transcripts may disagree on when a word was said
 _FEW_WORDS = 40  # too few to tell a poor recognizer from another meeting
@@ -81,7 +81,7 @@ def _by_word(meeting: Meeting, recognized: Meeting, heard: _Lists) -> _Lists | N
             span = Span(phrase, first, first := first + len(list(group)))
             if owner is not None:
                 spans[owner].append(span)
-    return [combine(found) for found in spans]
+    return Lists(spans)
 
 
 def _by_text(said: _Words, got: _Words) -> _Owners:

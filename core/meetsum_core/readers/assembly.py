@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from meetsum_core.meeting import Meeting, Utterance
 from meetsum_core.readers import limits, pieces
-from meetsum_core.readers.nbest import Phrase, Reading, Span, combine, recognition
+from meetsum_core.readers.nbest import Lists, Phrase, Reading, Span, recognition
 from meetsum_core.readers.segments import Segment, Word
 from meetsum_core.readers.sentences import ends_sentence, find_cuts, is_punctuated, pause
 
@@ -35,6 +35,8 @@ def assemble(segments: Iterable[Segment], name: str, *, recognized: bool = False
     utterances: list[Utterance] = []
     sentences: list[_Sentence] = []
     for recording, channels in recordings.items():
+        if len(channels) > 1:
+            _name_channels([spoken[at] for positions in channels.values() for at in positions])
         runs = [run for channel in channels.values() for run in _runs(spoken, channel, punctuated)]
         found = [sentence for run in runs for sentence in _sentences(spoken, run, punctuated)]
         found.sort(key=lambda sentence: sentence.position)
@@ -50,8 +52,17 @@ def assemble(segments: Iterable[Segment], name: str, *, recognized: bool = False
         Phrase(Reading([w.text for w in s.words], [w.score for w in s.words], s.score), s.alternatives)
         for s in spoken
     ]
-    lists = [combine([Span(phrases[at], first, last) for at, first, last in s.parts]) for s in sentences]
+    lists = Lists([[Span(phrases[at], first, last) for at, first, last in s.parts] for s in sentences])
     return Meeting(name, tuple(utterances), recognition(lists, name), has_human=False)
+
+
+def by_time(segments: Sequence[Segment]) -> list[Segment]:
+    """For formats whose lines may come in any order. Recordings keep theirs."""
+    spoken = [segment for segment in segments if segment.words]
+    if any(segment.words[0].start is None for segment in spoken):
+        return spoken
+    ranks = {name: rank for rank, name in enumerate(dict.fromkeys(segment.recording for segment in spoken))}
+    return sorted(spoken, key=lambda segment: (ranks[segment.recording], segment.words[0].start))
 
 
 def with_unique_ids(utterances: Sequence[Utterance]) -> tuple[Utterance, ...]:
@@ -69,6 +80,14 @@ def with_unique_ids(utterances: Sequence[Utterance]) -> tuple[Utterance, ...]:
         taken.add(label)
         unique.append(utterance if label == utterance.id else replace(utterance, id=label))
     return tuple(unique)
+
+
+def _name_channels(segments: Sequence[Segment]) -> None:
+    """Each side of a call has a channel, which is all that some files say of who speaks."""
+    if not any(word.speaker for segment in segments for word in segment.words):
+        for segment in segments:
+            speaker = segment.channel and f"Channel {segment.channel.removeprefix('ch_')}"
+            segment.words = [word._replace(speaker=speaker) for word in segment.words]
 
 
 def _runs(segments: Sequence[Segment], positions: Sequence[int], punctuated: bool) -> list[list[int]]:

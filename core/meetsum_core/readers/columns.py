@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from meetsum_core.clock import parse_time
 from meetsum_core.readers import names
@@ -10,10 +11,10 @@ from meetsum_core.readers import names
 # Without case, spaces or a unit; the likeliest first.
 FIELDS = {
     "text": """punctuatedword display displaytext text transcript transcription utterance utterancetext sentence
-        content speech dialogue dialog words word message caption said quote statement line value texte texto""",
-    "speaker": """speakername speaker speakerlabel speakerid speakertag spk spkr participant participantname name who
-        person talker author user username character role sprecher locuteur orador hablante""",
-    "start": """offsetinticks start starttime starttimestamp starttimecode begin begintime startoffset onset from
+        content speech dialogue dialog words word message caption said quote statement line value body lexical texte texto""",
+    "speaker": """speakername speakerdisplayname speaker speakerlabel speakerid speakertag spk spkr participant participantname name who
+        person talker author user username character participantrole role sprecher locuteur orador hablante""",
+    "start": """offsetinticks start starttime starttimestamp starttimecode begin begintime startoffset beginoffset onset from
         ts timestamp time timecode offset minute tstart startat in zeit""",
     "end": "end endtime endtimestamp endtimecode endts endoffset stop stoptime finish to tend endat out ende fin",
     "duration": "durationinticks duration dur",
@@ -23,7 +24,7 @@ FIELDS = {
 }
 _RANKS = {name: (field, rank) for field, known in FIELDS.items() for rank, name in enumerate(known.split())}
 _UNITS = {"milliseconds|millis|msec|ms": 0.001, "seconds|secs|sec|s": 1.0, "minutes|mins|min": 60.0}
-_SLOWEST_SPEECH = 0.2  # characters a second, silences included
+_SLOWEST_SPEECH = 12  # seconds a character; people take a fifteenth of a second
 
 
 def find_columns(header: Sequence[str]) -> dict[str, int]:
@@ -57,22 +58,28 @@ def guess_columns(rows: Sequence[Sequence[str]]) -> dict[str, int]:
 
 def unit_of(title: str) -> float | None:
     """In seconds, where a time's title names its unit: start_ms, Start (s), startMs."""
-    words = re.findall("[a-z]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", title).lower())
+    words = re.findall("[a-z]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", title[:60]).lower())
     return next((unit for known, unit in _UNITS.items() if words[1:] and words[-1] in known.split("|")), None)
 
 
-def in_milliseconds(times: Sequence[float | None], characters: int) -> bool:
-    """Whisper's TSV and others count milliseconds and do not say so. Nobody speaks that slowly."""
-    known = [time for time in times if time is not None]
-    whole = bool(known) and all(time.is_integer() for time in known)
-    return (
-        whole and characters < (max(known) - min(known)) * _SLOWEST_SPEECH and max(known) - min(known) > 900
-    )
+def in_milliseconds(spans: Sequence[tuple[float | None, float | None, int]]) -> bool:
+    """Whisper's TSV and AssemblyAI count milliseconds and do not say so, but nobody speaks that slowly.
+
+    A span is a start, an end and the number of characters said.
+    """
+    paces = [(end - start) / size for start, end, size in spans if start is not None and end and size]
+    if not paces and len(spans) > 4:
+        paces = [(b[0] - a[0]) / a[2] for a, b in pairwise(spans) if a[0] is not None and b[0] and a[2]]
+    return bool(paces) and sorted(paces)[(len(paces) - 1) // 2] > _SLOWEST_SPEECH
+
+
+def plain_name(title: str) -> str:
+    return re.sub(r"\([^()]*\)|\[[^\[\]]*\]|[\s_.*#-]", "", title[:60].lower())
 
 
 @lru_cache(maxsize=1024)
 def _field(title: str) -> tuple[str, int] | None:
-    name = re.sub(r"\([^()]*\)|\[[^\[\]]*\]|[\s_.*#-]", "", title[:60].lower())
-    return _RANKS.get(name) or _RANKS.get(
-        re.sub(f"(?:in)?(?:{'|'.join(_UNITS)})$", "", name) if unit_of(title) else ""
-    )
+    name = plain_name(title)
+    if name not in _RANKS and unit_of(title):
+        name = re.sub(f"(?:in)?(?:{'|'.join(_UNITS)})$", "", name)
+    return _RANKS.get(name)

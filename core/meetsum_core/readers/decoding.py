@@ -29,9 +29,11 @@ def load(path: Path) -> bytes:
     try:
         if path.is_dir():
             raise InputError("is a folder. Name a file in it.")
-        limits.check(path.stat().st_size, limits.MAX_BYTES, "bytes")
+        limits.check(size := path.stat().st_size, limits.MAX_BYTES, "bytes")
         with path.open("rb") as file:
-            return file.read(limits.MAX_BYTES + 1)  # a pipe or a device states no size
+            data = file.read(size + 1 if size else limits.MAX_BYTES + 1)  # a pipe states no size
+        limits.check(len(data), limits.MAX_BYTES, "bytes")
+        return data
     except (OSError, ValueError) as error:
         raise InputError(f"cannot be read: {getattr(error, 'strerror', None) or error}.") from None
 
@@ -40,7 +42,6 @@ def decode(data: bytes) -> str:
     """Text with \\n for every kind of line end, and no control character but that and the tab."""
     from charset_normalizer import from_bytes
 
-    limits.check(len(data), limits.MAX_BYTES, "bytes")
     for signature, message in _NOT_TEXT.items():
         if re.match(signature, data, re.DOTALL):
             raise InputError(message)

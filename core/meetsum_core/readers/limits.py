@@ -4,9 +4,12 @@ from meetsum_core.errors import InputError
 
 MAX_BYTES = 256 * 2**20
 MAX_UNZIPPED_BYTES = 128 * 2**20
+MAX_CHARACTERS = 64_000_000  # of anything but JSON
 MAX_LINES = 2_000_000
 MAX_WORDS = 2_000_000
 MAX_JSON_VALUES = 20_000_000
+MAX_XML_ELEMENTS = 2_000_000
+MAX_XML_DEPTH = 200
 
 
 def check(amount: int, limit: int, unit: str) -> None:

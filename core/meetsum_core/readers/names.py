@@ -9,11 +9,10 @@ _LABEL = re.compile(
 )
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _PARTICLES = frozenset(
-    "de del della der den di da do dos du la le van von y e al el bin ibn ter ten zu of the and".split()
+    ["de", "del", "della", "der", "den", "di", "da", "do", "dos", "du", "la", "le", "van", "von", "y", "e", "al", "el", "bin", "ibn", "ter", "ten", "zu", "of", "the", "and"]
 )
 _SPEECH = frozenset(
-    """i i'm i'll we we're we'll you you're they it it's he she that that's this these those there there's here
-    here's is are was were be have has had said says say what why how so but if like let's not one thing to""".split()
+    ["i", "i'm", "i'll", "we", "we're", "we'll", "you", "you're", "they", "it", "it's", "he", "she", "that", "that's", "this", "these", "those", "there", "there's", "here", "here's", "is", "are", "was", "were", "be", "have", "has", "had", "said", "says", "say", "what", "why", "how", "so", "but", "if", "like", "let's", "not", "one", "thing", "to"]
 )
 HEADER_FIELDS = frozenset(
     """title|date|time|date and time|date/time|start time|end time|duration|length|location|place|venue|subject|topic

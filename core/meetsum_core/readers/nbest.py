@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property
 from math import fsum
-from typing import NamedTuple
+from typing import NamedTuple, overload
 
 from meetsum_core.meeting import MAX_DEPTH, Hypothesis, Recognition
 from meetsum_core.readers import pieces
@@ -71,11 +71,47 @@ class Span(NamedTuple):
     last: int
 
 
-def combine(spans: Sequence[Span]) -> tuple[Hypothesis, ...]:
-    """The list for consecutive spans: each rank joins that rank of each span, or its best if it has none."""
+class Lists(Sequence[tuple[Hypothesis, ...]]):
+    """A list for each run of spans, worked out when first read: most views never need the alternatives."""
+
+    def __init__(self, spans: Sequence[Sequence[Span]]) -> None:
+        self._spans = spans
+        self._known: list[tuple[Hypothesis, ...] | None] = [None] * len(spans)
+
+    def __len__(self) -> int:
+        return len(self._spans)
+
+    @overload
+    def __getitem__(self, at: int) -> tuple[Hypothesis, ...]: ...
+    @overload
+    def __getitem__(self, at: slice) -> Sequence[tuple[Hypothesis, ...]]: ...
+    def __getitem__(self, at: int | slice) -> tuple[Hypothesis, ...] | Sequence[tuple[Hypothesis, ...]]:
+        if isinstance(at, slice):
+            return [self[position] for position in range(len(self))[at]]
+        if (found := self._known[at]) is None:
+            found = self._known[at] = _combine(self._spans[at])
+        return found
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and list(self) == list(other)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self))
+
+    def depth(self) -> int:
+        """Reads only the lists that could be the longest."""
+        depth = 1
+        for at, spans in enumerate(self._spans):
+            if any(len(span.phrase.alternatives) >= depth for span in spans):
+                depth = max(depth, len(self[at]))
+        return depth
+
+
+def _combine(spans: Sequence[Span]) -> tuple[Hypothesis, ...]:
+    """Each rank joins that rank of each span, or its best if it has none."""
+    if len(spans) == 1 and spans[0].last - spans[0].first == len((phrase := spans[0].phrase).best.pieces):
+        return (phrase.best.hypothesis(), *phrase.alternatives)
     columns = [span.phrase.between(span.first, span.last) for span in spans]
-    if len(spans) == 1 and spans[0].last - spans[0].first == len(spans[0].phrase.best.pieces):
-        return tuple(reading.hypothesis() for reading in columns[0])
     distinct: dict[str, Hypothesis] = {}
     for rank in range(max(map(len, columns), default=0)):
         row = [column[rank if rank < len(column) else 0] for column in columns]
@@ -90,6 +126,8 @@ def combine(spans: Sequence[Span]) -> tuple[Hypothesis, ...]:
 
 
 def recognition(lists: Sequence[tuple[Hypothesis, ...]], origin: str, derived: bool = False) -> Recognition:
+    if isinstance(lists, Lists):
+        return Recognition(lists, lists.depth(), origin, derived)
     return Recognition(tuple(lists), max([1, *map(len, lists)]), origin, derived)
 
 

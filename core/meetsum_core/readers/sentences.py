@@ -15,11 +15,10 @@ _CLOSERS = "\"'”’»)]」』）*_ \n"
 _STOPS = tuple(".?!…。！？؟।۔։።")
 _COMMAS = tuple(",;:—–-、，；：،")
 _OPENERS = frozenset(
-    "and but so because okay ok now well then also anyway yeah um uh however which if when".split()
+    ["and", "but", "so", "because", "okay", "ok", "now", "well", "then", "also", "anyway", "yeah", "um", "uh", "however", "which", "if", "when"]
 )
 _UNFINISHED = frozenset(
-    """a an the and or but of to in on at by for with from as into about than if because my your our their his its
-    i we they he she i'm we're they're is are was were be will would very mr mrs ms dr""".split()
+    ["a", "an", "the", "and", "or", "but", "of", "to", "in", "on", "at", "by", "for", "with", "from", "as", "into", "about", "than", "if", "because", "my", "your", "our", "their", "his", "its", "i", "we", "they", "he", "she", "i'm", "we're", "they're", "is", "are", "was", "were", "be", "will", "would", "very", "mr", "mrs", "ms", "dr"]
 )
 # The splitter never cuts inside quotes or brackets, which speech opens and forgets to close.
 _UNPAIRED = str.maketrans(

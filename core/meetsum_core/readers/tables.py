@@ -170,7 +170,7 @@ def _times(rows: Sequence[_Row], layout: Layout) -> tuple[list[float | None], li
         ends = [None if s is None or n is None else s + n for s, n in zip(starts, lengths, strict=True)]
     unit = 1.0
     if "start" in layout.columns and not any(re.search("[:a-zA-Z]", stamp) for stamp in stamps if stamp):
-        guessed = in_milliseconds([*starts, *ends], sum(len(row.cells["text"]) for row in rows))
+        guessed = in_milliseconds([*zip(starts, ends, (len(row.cells["text"]) for row in rows), strict=True)])
         unit = unit_of(layout.header[layout.columns["start"]]) or (0.001 if guessed else 1.0)
     starts, ends = ([None if t is None else round(t * unit, 6) for t in column] for column in (starts, ends))
     return starts, [e if s is None or e is None else max(s, e) for s, e in zip(starts, ends, strict=True)]
