@@ -18,7 +18,7 @@ def linked_starts(meeting: Meeting, annotations: Annotations, section: str) -> l
 
 
 def precision_at_3(starts: Iterable[float | None], linked: Sequence[float]) -> float:
-    """Of the first three items more than 15 s apart, the share that start within 15 s of a linked utterance."""
+    """Of the first three items over 15 s apart, the share that start within 15 s of a linked utterance."""
     apart: list[float] = []
     for start in starts:
         if start is not None and not _is_near(start, apart):

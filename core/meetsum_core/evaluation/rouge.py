@@ -1,41 +1,84 @@
 """ROUGE-N and ROUGE-L (Lin 2004), lower-cased and unstemmed, with matches pooled over the references."""
 
-from collections import Counter
 from collections.abc import Sequence
 
+import numpy as np
+
+from meetsum_core.arrays import Ints, ranges
 from meetsum_core.evaluation.overlap import PRF
 from meetsum_core.text.words import tokenize
 
 
-class RougeText:
-    """A text prepared for scoring, so that references are counted only once."""
+class Rouge:
+    """Counts the references once. A summary is then scored as word numbers, from `encode`."""
 
-    def __init__(self, text: str) -> None:
-        self.tokens = tokenize(text)
-        self._ngrams: dict[int, Counter[tuple[str, ...]]] = {}
+    def __init__(self, references: Sequence[str]) -> None:
+        tokenized = [tokenize(reference) for reference in references]
+        words = dict.fromkeys(word for tokens in tokenized for word in tokens)
+        self._numbers = {word: number for number, word in enumerate(words, 1)}
+        self._references = [self._number(tokens) for tokens in tokenized]
+        self._known: dict[int, Ints] = {}
+        self._wanted: dict[int, Ints] = {}
 
-    def ngrams(self, n: int) -> Counter[tuple[str, ...]]:
-        if n not in self._ngrams:
-            self._ngrams[n] = Counter(zip(*(self.tokens[skip:] for skip in range(n)), strict=False))
-        return self._ngrams[n]
+    def encode(self, text: str) -> Ints:
+        """A word that no reference holds is 0."""
+        return self._number(tokenize(text))
 
-    def rouge_n(self, references: Sequence["RougeText"], n: int) -> PRF:
-        own, others = self.ngrams(n), [reference.ngrams(n) for reference in references]
-        matches = sum(min(own[gram], other[gram]) for other in others for gram in own.keys() & other.keys())
-        return PRF.from_counts(matches, own.total() * len(others), sum(other.total() for other in others))
+    def rouge_n(self, summary: Ints, n: int) -> PRF:
+        if n not in self._wanted:
+            self._wanted[n] = np.array([self._counts(reference, n) for reference in self._references])
+        wanted, offered = self._wanted[n], self._counts(summary, n)
+        matches = np.minimum(wanted, offered).sum()
+        return PRF.from_counts(int(matches), int(offered.sum()) * len(wanted), int(wanted.sum()))
 
-    def rouge_l(self, references: Sequence["RougeText"]) -> PRF:
+    def rouge_l(self, summary: Ints) -> PRF:
         """By the longest common subsequence of the whole texts."""
         from rapidfuzz.distance import LCSseq
 
-        matches = sum(LCSseq.similarity(self.tokens, reference.tokens) for reference in references)
-        wanted = sum(len(reference.tokens) for reference in references)
-        return PRF.from_counts(matches, len(self.tokens) * len(references), wanted)
+        matches = sum(LCSseq.similarity(summary.tolist(), other.tolist()) for other in self._references)
+        return PRF.from_counts(matches, len(summary) * len(self._references), sum(map(len, self._references)))
+
+    def _number(self, tokens: list[str]) -> Ints:
+        return np.array([self._numbers.get(token, 0) for token in tokens], dtype=np.intp)
+
+    def _counts(self, words: Ints, n: int) -> Ints:
+        grams = self._ngrams(words, n)
+        return np.bincount(grams, minlength=len(self._known[n]) if n > 1 else len(self._numbers) + 1)
+
+    def _ngrams(self, words: Ints, n: int) -> Ints:
+        """Each n-gram's number among those of the references, or 0."""
+        if n == 1:
+            return words
+        if n not in self._known:
+            self._known[n] = np.unique(np.concatenate([[-1], *(self._codes(r, n) for r in self._references)]))
+        known, codes = self._known[n], self._codes(words, n)
+        places = np.searchsorted(known, codes, side="right") - 1
+        return np.where(known[places] == codes, places, 0)
+
+    def _codes(self, words: Ints, n: int) -> Ints:
+        return self._ngrams(words, n - 1)[:-1] * (len(self._numbers) + 1) + words[n - 1 :]
+
+
+class Extracts:
+    """A transcript encoded once, so that thousands of selections from it can be scored."""
+
+    def __init__(self, rouge: Rouge, texts: Sequence[str]) -> None:
+        encoded = [rouge.encode(text) for text in texts]
+        self._lengths = np.array([len(words) for words in encoded], dtype=np.intp)
+        self._starts = np.cumsum(self._lengths) - self._lengths
+        self._words = np.concatenate(encoded)
+
+    def of(self, chosen: Ints) -> Ints:
+        """The chosen utterances' words, in meeting order."""
+        chosen = np.sort(chosen)
+        return self._words[ranges(self._starts[chosen], self._lengths[chosen])]
 
 
 def rouge_n(summary: str, references: Sequence[str], n: int) -> PRF:
-    return RougeText(summary).rouge_n([RougeText(reference) for reference in references], n)
+    rouge = Rouge(references)
+    return rouge.rouge_n(rouge.encode(summary), n)
 
 
 def rouge_l(summary: str, references: Sequence[str]) -> PRF:
-    return RougeText(summary).rouge_l([RougeText(reference) for reference in references])
+    rouge = Rouge(references)
+    return rouge.rouge_l(rouge.encode(summary))

@@ -1,5 +1,7 @@
 """How many words an utterance counts for in a score."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from meetsum_core.arrays import Ints
@@ -12,5 +14,9 @@ def scored_words(text: str) -> int:
     return count_words(text.replace("-", " "))
 
 
+def word_sizes(texts: Iterable[str]) -> Ints:
+    return np.fromiter(map(scored_words, texts), dtype=np.intp)
+
+
 def utterance_sizes(meeting: Meeting) -> Ints:
-    return np.array([scored_words(utterance.text) for utterance in meeting.utterances], dtype=np.intp)
+    return word_sizes(utterance.text for utterance in meeting.utterances)

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from meetsum_core.annotations import Annotations
+from meetsum_core.arrays import Ints
 from meetsum_core.errors import InputError
 from meetsum_core.evaluation.overlap import PRF
 from meetsum_core.evaluation.pyramid import Pyramid
-from meetsum_core.evaluation.rouge import RougeText
+from meetsum_core.evaluation.rouge import Rouge
 from meetsum_core.evaluation.sizes import utterance_sizes
 from meetsum_core.meeting import Meeting
 from meetsum_core.view import View
@@ -34,12 +35,10 @@ class SummaryScorer:
             raise InputError(f"{meeting.name} has no reference summary to score against")
         self._texts = [utterance.text for utterance in meeting.utterances]
         linked = [reference.utterances for reference in annotations.references]
-        self._union: frozenset[int] = frozenset().union(*linked)
-        self.references = [RougeText(self.text_of(indices)) for indices in linked]
+        self.rouge = Rouge([self.text_of(indices) for indices in linked])
         self.sizes = utterance_sizes(meeting)
-        self.votes = np.bincount(
-            [index for indices in linked for index in indices], minlength=len(self.sizes)
-        )
+        links = [index for indices in linked for index in indices]
+        self.votes = np.bincount(links, minlength=len(self.sizes))  # how many references hold each utterance
         self._pyramid = Pyramid(self.sizes, self.votes)
 
     def score(self, view: View, *, with_rouge_l: bool = False) -> SummaryScores:
@@ -52,21 +51,26 @@ class SummaryScorer:
     ) -> SummaryScores:
         """Of utterances by position. ROUGE reads their human words, unless `text` is given."""
         indices = set(chosen)
-        summary = RougeText(self.text_of(indices) if text is None else text)
+        words = self.rouge.encode(self.text_of(indices) if text is None else text)
         return SummaryScores(
-            rouge_1=summary.rouge_n(self.references, 1).f,
-            rouge_2=summary.rouge_n(self.references, 2).f,
+            rouge_1=self.rouge.rouge_n(words, 1).f,
+            rouge_2=self.rouge.rouge_n(words, 2).f,
             da_f=self.da_f(indices),
             pyramid=self.pyramid(indices),
-            rouge_l=summary.rouge_l(self.references).f if with_rouge_l else None,
+            rouge_l=self.rouge.rouge_l(words).f if with_rouge_l else None,
         )
 
     def da_f(self, chosen: Iterable[int]) -> float:
         """Against the union of the references."""
-        return PRF.from_sets(set(chosen), self._union).f
+        votes = self.votes[_distinct(chosen)]
+        return PRF.from_counts(int(np.sum(votes > 0)), len(votes), int(np.sum(self.votes > 0))).f
 
     def pyramid(self, chosen: Iterable[int]) -> float:
-        return self._pyramid.score(np.fromiter(set(chosen), dtype=np.intp))
+        return self._pyramid.score(_distinct(chosen))
 
     def text_of(self, indices: Iterable[int]) -> str:
         return " ".join(self._texts[index] for index in sorted(indices))
+
+
+def _distinct(indices: Iterable[int]) -> Ints:
+    return np.fromiter(set(indices), dtype=np.intp)

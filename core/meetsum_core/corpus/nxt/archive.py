@@ -88,8 +88,10 @@ class Archive:
         return root
 
 
-def meeting_names(path: Path) -> list[str]:
-    return sorted({file.partition(".")[0] for file in _index(path.resolve()) if file.endswith(".words.xml")})
+def meeting_names(path: Path, layer: str = "words") -> list[str]:
+    """The meetings that have a file of some layer."""
+    files = _index(path.resolve())
+    return sorted({file.partition(".")[0] for file in files if file.endswith(f".{layer}.xml")})
 
 
 def seconds(element: Element, attribute: str) -> float | None:

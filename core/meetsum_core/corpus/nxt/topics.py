@@ -6,10 +6,14 @@ from itertools import accumulate
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from meetsum_core.corpus.nxt.archive import CHILD, POINTER, Archive, seconds
+from meetsum_core.corpus.nxt.archive import CHILD, POINTER, Archive, meeting_names, seconds
 from meetsum_core.meeting import Chapter, Meeting
 
 _Start = tuple[float | None, str | None]  # a topic's time and title
+
+
+def galley_names(path: Path) -> list[str]:
+    return meeting_names(path, "tops")
 
 
 def galley_chapters(path: Path, meeting: Meeting) -> tuple[Chapter, ...]:
