@@ -9,7 +9,7 @@ from meetsum_core.errors import InputError
 from meetsum_core.meeting import Hypothesis, Meeting, Utterance
 from meetsum_core.readers import pieces
 from meetsum_core.readers.alignment import align, keys
-from meetsum_core.readers.nbest import Lists, Phrase, Reading, Span, recognition
+from meetsum_core.readers.nbest import Phrase, Reading, Span, recognition, regrouped
 
 _SLACK = 1.0  # seconds by which two transcripts may disagree on when a word was said
 _FEW_WORDS = 40  # too few to tell a poor recognizer from another meeting
@@ -25,15 +25,18 @@ _Owners = list[list[int | None]]  # for each recognized word, the utterance of t
 def attach_asr(meeting: Meeting, recognized: Meeting) -> Meeting:
     """The meeting with `recognized` as its ASR, matched by utterance id, else by time, else by text."""
     heard = recognized.asr.lists if recognized.asr else [(Hypothesis(u.text),) for u in recognized.utterances]
-    lists = _by_id(meeting, recognized, heard) or _by_word(meeting, recognized, heard)
-    if lists is None:
+    derived = recognized.asr is not None and recognized.asr.derived
+    if lists := _by_id(meeting, recognized, heard):
+        asr = recognition(lists, recognized.name, derived)
+    elif owners := _by_word(meeting, recognized, heard):
+        asr = regrouped(_spans(heard, owners, len(meeting.utterances)), recognized.name, derived)
+    else:
         raise InputError(
             f"{recognized.name} does not match {meeting.name} by utterance id, time or text. "
             "Give a transcript of the same meeting."
         )
-    derived = recognized.asr is not None and recognized.asr.derived
     # Whatever made the meeting's own text, it is now the reference.
-    return replace(meeting, asr=recognition(lists, recognized.name, derived), has_human=True)
+    return replace(meeting, asr=asr, has_human=True)
 
 
 def _by_id(meeting: Meeting, recognized: Meeting, heard: _Lists) -> _Lists | None:
@@ -55,25 +58,25 @@ def _by_id(meeting: Meeting, recognized: Meeting, heard: _Lists) -> _Lists | Non
     return [heard[places[u.id]] if u.id in places else () for u in meeting.utterances]
 
 
-def _by_word(meeting: Meeting, recognized: Meeting, heard: _Lists) -> _Lists | None:
-    heard = list(heard)
+def _by_word(meeting: Meeting, recognized: Meeting, heard: _Lists) -> _Owners | None:
     said = [_words(utterance.text) for utterance in meeting.utterances]
     got = [_words(_best(hypotheses)) for hypotheses in heard]
     if not any(said) or not any(got):
         return None
     owners = _by_text(said, got)
     agreement = _agreement(said, _handed_out(got, owners, len(said)))
-    is_short = min(sum(map(len, said)), sum(map(len, got))) < _FEW_WORDS
-    matched = agreement >= _LEAST_AGREEMENT or (is_short and _share_words(said, got))
     if _is_timed(meeting) and _is_timed(recognized):
         timed = _by_time(meeting.utterances, said, recognized.utterances, got)
         timed_agreement = _agreement(said, _handed_out(got, timed, len(said)))
         # The text does better than the times where the two clocks were not started together.
-        if timed_agreement >= 0.9 * agreement and any(owner is not None for row in timed for owner in row):
-            owners, matched = timed, matched or timed_agreement >= _LEAST_AGREEMENT
-    if not matched:
-        return None
-    spans: list[list[Span]] = [[] for _ in said]
+        if timed_agreement >= 0.98 * agreement and any(owner is not None for row in timed for owner in row):
+            owners, agreement = timed, timed_agreement
+    is_short = min(sum(map(len, said)), sum(map(len, got))) < _FEW_WORDS
+    return owners if agreement >= _LEAST_AGREEMENT or (is_short and _share_words(said, got)) else None
+
+
+def _spans(heard: _Lists, owners: _Owners, count: int) -> list[list[Span]]:
+    spans: list[list[Span]] = [[] for _ in range(count)]
     for hypotheses, row in zip(heard, owners, strict=True):
         phrase = Phrase(Reading.of(hypotheses[0] if row else Hypothesis("")), hypotheses[1:])
         first = 0
@@ -81,7 +84,7 @@ def _by_word(meeting: Meeting, recognized: Meeting, heard: _Lists) -> _Lists | N
             span = Span(phrase, first, first := first + len(list(group)))
             if owner is not None:
                 spans[owner].append(span)
-    return Lists(spans)
+    return spans
 
 
 def _by_text(said: _Words, got: _Words) -> _Owners:
@@ -93,20 +96,15 @@ def _by_text(said: _Words, got: _Words) -> _Owners:
         owners += [owner_of[place] if count <= _MOST_STRAY_WORDS else None] * count
     rows = []
     for first, last in pairwise(accumulate(map(len, got), initial=0)):
-        # A wrong or extra word at the edge of a phrase belongs with the rest of that phrase.
-        row, sure = owners[first:last], [at - first for at in range(first, last) if places[at][1]]
-        if sure and sure[0] <= 2:
-            row[: sure[0]] = (
-                [row[sure[0]]] * sure[0]
-                if places[first][0] <= 0 or _is_extra(places, first)
-                else row[: sure[0]]
-            )
+        row = owners[first:last]
+        # A wrong word or two at the edge of a phrase belong with the rest of that phrase.
+        if sure := [at for at, (_, same) in enumerate(places[first:last]) if same]:
+            if sure[0] <= 2:
+                row[: sure[0]] = [row[sure[0]]] * sure[0]
+            if (tail := len(row) - 1 - sure[-1]) <= 2:
+                row[sure[-1] + 1 :] = [row[sure[-1]]] * tail
         rows.append(row)
     return rows
-
-
-def _is_extra(places: Sequence[tuple[int, bool]], at: int) -> bool:
-    return at > 0 and places[at][0] == places[at - 1][0]
 
 
 def _by_time(ours: Sequence[Utterance], said: _Words, theirs: Sequence[Utterance], got: _Words) -> _Owners:

@@ -13,7 +13,10 @@ from meetsum_core.readers import naming, read_text
 from meetsum_core.readers.decoding import one_line
 from meetsum_core.readers.stamps import elapsed
 
-_TIME = r"\d+(?::\d\d?){1,2}(?:[.,]\d{3}|\.\d+)?(?: ?[ap]\.?m\b\.?)?|\d\d?\.\d\d\.\d\d|(?:\d+ ?(?:h|min|m|s)(?![a-z]) ?)+"
+_TIME = (
+    r"\d+(?::\d\d?){1,2}(?:[.,]\d{3}|\.\d+)?(?: ?[ap]\.?m\b\.?)?|\d\d?\.\d\d\.\d\d"
+    r"|(?:\d+ ?(?:h|min|m|s)(?![a-z]) ?){1,3}"
+)
 _STAMP = rf"[\[(*\"]*(?P<time>{_TIME})(?: ?(?:-->|[-–—]|to) ?(?:{_TIME}))?[\])*\"]*(?:\(http[^ )]*\))?"
 _BULLET = r"(?:(?:[-*•+#>]+|\d+[.)]) )?"
 _SEPARATOR = r"[-–—:|,;. ]"

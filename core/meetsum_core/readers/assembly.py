@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from meetsum_core.meeting import Meeting, Utterance
 from meetsum_core.readers import limits, pieces
-from meetsum_core.readers.nbest import Lists, Phrase, Reading, Span, recognition
+from meetsum_core.readers.nbest import Phrase, Reading, Span, regrouped
 from meetsum_core.readers.segments import Segment, Word
 from meetsum_core.readers.sentences import ends_sentence, find_cuts, is_punctuated, pause
 
@@ -52,8 +52,8 @@ def assemble(segments: Iterable[Segment], name: str, *, recognized: bool = False
         Phrase(Reading([w.text for w in s.words], [w.score for w in s.words], s.score), s.alternatives)
         for s in spoken
     ]
-    lists = Lists([[Span(phrases[at], first, last) for at, first, last in s.parts] for s in sentences])
-    return Meeting(name, tuple(utterances), recognition(lists, name), has_human=False)
+    spans = [[Span(phrases[at], first, last) for at, first, last in s.parts] for s in sentences]
+    return Meeting(name, tuple(utterances), regrouped(spans, name), has_human=False)
 
 
 def by_time(segments: Sequence[Segment]) -> list[Segment]:

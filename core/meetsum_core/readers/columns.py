@@ -10,13 +10,16 @@ from meetsum_core.readers import names
 
 # Without case, spaces or a unit; the likeliest first.
 FIELDS = {
-    "text": """punctuatedword display displaytext text transcript transcription utterance utterancetext sentence
-        content speech dialogue dialog words word message caption said quote statement line value body lexical texte texto""",
-    "speaker": """speakername speakerdisplayname speaker speakerlabel speakerid speakertag spk spkr participant participantname name who
-        person talker author user username character participantrole role sprecher locuteur orador hablante""",
-    "start": """offsetinticks start starttime starttimestamp starttimecode begin begintime startoffset beginoffset onset from
-        ts timestamp time timecode offset minute tstart startat in zeit""",
-    "end": "end endtime endtimestamp endtimecode endts endoffset stop stoptime finish to tend endat out ende fin",
+    "text": """punctuatedword display displaytext text transcript transcription utterance utterancetext
+        sentence content speech dialogue dialog words word message caption said quote statement line value
+        body lexical texte texto""",
+    "speaker": """speakername speakerdisplayname speaker speakerlabel speakerid speakertag spk spkr
+        participant participantname name who person talker author user username character participantrole
+        role sprecher locuteur orador hablante""",
+    "start": """offsetinticks start starttime starttimestamp starttimecode begin begintime startoffset
+        beginoffset onset from ts timestamp time timecode offset minute tstart startat in zeit""",
+    "end": """end endtime endtimestamp endtimecode endts endoffset stop stoptime finish to tend endat out
+        ende fin""",
     "duration": "durationinticks duration dur",
     "id": "id utteranceid uttid daid segmentid",
     "recording": "recording recordingid sessionid session meetingid meeting",

@@ -12,16 +12,18 @@ _UNPRINTABLE = re.compile(
 )
 _LINE_END = re.compile("\r\r?\n|[\r\x0b\x0c\x85\u2028\u2029]")
 
-_TRANSCRIBE = "Transcribe it first, with Whisper for example, and open the transcript."
+_MEDIA = (
+    rb"RIFF....(WAVE|AVI )|ID3[\x02-\x04]|OggS\0|fLaC[\0\x80]|FORM....AIF|\0...ftyp|\x1aE\xdf\xa3"
+    rb"|\xff[\xfb\xfa\xf3\xf2\xf1\xf9\xe3]|NIST_1A|0&\xb2u|#!AMR"
+)
+_ARCHIVE = rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|PK\x03\x04"
 _NOT_TEXT = {
-    rb"%PDF-": "is a PDF. Export the transcript as .docx, .txt or .vtt instead.",
-    rb"RIFF....(WAVE|AVI )|ID3[\x02-\x04]|OggS\0|fLaC[\0\x80]|FORM....AIF|\0...ftyp|\x1aE\xdf\xa3|\xff[\xfb\xfa\xf3\xf2\xf1\xf9\xe3]"
-    rb"|NIST_1A|0&\xb2u|#!AMR": f"is audio or video, not a transcript. {_TRANSCRIBE}",
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a": "is an image. Export the transcript as .docx, .txt or .vtt instead.",
+    rb"%PDF-": "is a PDF. Export it as .docx or plain text instead.",
+    _MEDIA: "is audio or video, not text. Transcribe it first, with Whisper for example, and open that.",
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a": "is an image. Export the text as .docx or plain text instead.",
     rb"\xd0\xcf\x11\xe0": "is an old or password-protected Office file. Save it as .docx or .csv.",
     rb"\{\\rtf": "is rich text (RTF). Save it as .docx or plain text.",
-    rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|PK\x03\x04": "is an archive or an Office file, not text. "
-    "Unpack it, or save it as plain text.",
+    _ARCHIVE: "is an archive or an Office file, not text. Unpack it, or save it as plain text.",
 }
 
 

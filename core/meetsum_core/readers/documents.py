@@ -127,7 +127,7 @@ def _settle(lines: Sequence[Line]) -> None:
         if line.form == "doubtful heading":
             is_named = is_named and names.could_be_name(line.name or "")
         if line.name is not None and not is_named:
-            if line.start and not line.text and line.form == "label" and not line.untimed:
+            if line.start and not line.text and line.whole.endswith("]"):
                 line.form = "time"  # a marker such as `Break: [12:30]`
             elif line.untimed:
                 line.form, line.text = "time" if line.whole[0] in "[(" else "bare time", line.untimed

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice
 
-from meetsum_core.corpus import da_files
 from meetsum_core.errors import InputError
 from meetsum_core.meeting import Meeting
 from meetsum_core.readers import captions, documents, json_files, kaldi, limits, nist, tables
+from meetsum_core.readers.assembly import with_unique_ids
 from meetsum_core.readers.decoding import decode
 
 _CHAT = "is a chat log, not a transcript of speech. Open the meeting's transcript or captions instead."
@@ -44,8 +45,12 @@ def _parse_text(text: str, name: str) -> Meeting:
         )
     limits.check(len(text), limits.MAX_CHARACTERS, "characters")
     limits.check(text.count("\n"), limits.MAX_LINES, "lines")
-    if da_files.looks_like_da(text):
-        return da_files.parse_meeting(text, name)
+    if "\t" in text:
+        from meetsum_core.corpus import da_files  # which brings numpy
+
+        if da_files.looks_like_da(text):
+            meeting = da_files.parse_meeting(text, name)
+            return replace(meeting, utterances=with_unique_ids(meeting.utterances))
     raw = text.split("\n")
     limits.check(max(line.count(" ") + line.count("\t") for line in raw), limits.MAX_WORDS, "words")
     lines = [" ".join(line.split()) for line in raw]

@@ -9,24 +9,32 @@ _LABEL = re.compile(
 )
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _PARTICLES = frozenset(
-    ["de", "del", "della", "der", "den", "di", "da", "do", "dos", "du", "la", "le", "van", "von", "y", "e", "al", "el", "bin", "ibn", "ter", "ten", "zu", "of", "the", "and"]
+    "de del della der den di da do dos du la le van von y e al el bin ibn ter ten zu of the and".split()
 )
 _SPEECH = frozenset(
-    ["i", "i'm", "i'll", "we", "we're", "we'll", "you", "you're", "they", "it", "it's", "he", "she", "that", "that's", "this", "these", "those", "there", "there's", "here", "here's", "is", "are", "was", "were", "be", "have", "has", "had", "said", "says", "say", "what", "why", "how", "so", "but", "if", "like", "let's", "not", "one", "thing", "to"]
+    """i i'm i'll we we're we'll you you're they it it's he she that that's this these those there there's
+    here here's is are was were be have has had said says say what why how so but if like let's not one
+    thing to""".split()
 )
 HEADER_FIELDS = frozenset(
-    """title|date|time|date and time|date/time|start time|end time|duration|length|location|place|venue|subject|topic
-    |attendees|participants|present|absent|apologies|speakers|invited|attachments|agenda|meeting|meeting id
-    |meeting title|meeting name|meeting date|project|recording|recorded|source|file|language|kind|transcript|summary
-    |keywords|summary keywords|exported|created|generated|organizer|version|link|url|re""".replace(
-        "\n    ", ""
-    ).split("|")
+    re.split(
+        r",\s+",
+        """title, date, time, date and time, date/time, start, end, start time, end time, duration, length,
+        location, place, venue, subject, topic, attendees, participants, present, absent, apologies,
+        speakers, invited, attachments, agenda, meeting, meeting id, meeting title, meeting name,
+        meeting date, project, recording, recorded, source, file, language, kind, transcript, summary,
+        keywords, summary keywords, exported, created, generated, organizer, version, link, url, re""",
+    )
 )
 _LEAD_INS = HEADER_FIELDS | frozenset(
-    """note|notes|nb|ps|action|action item|action items|decision|decisions|next|next steps|todo|to do|update|reminder
-    |remember|warning|important|example|for example|problem|issue|result|status|deadline|goal|reason|step|item
-    |option|part|point|phase|plan|number|chapter|first|second|third|finally|also|again|okay|ok|yes|no|well|look|listen
-    |two|three|break|http|https|mailto|edit|tip|total|budget|error""".replace("\n    ", "").split("|")
+    re.split(
+        r",\s+",
+        """note, notes, nb, ps, action, action item, action items, decision, decisions, next, next steps,
+        todo, to do, update, reminder, remember, warning, important, example, for example, problem, issue,
+        result, status, deadline, goal, reason, step, item, option, part, point, phase, plan, number,
+        chapter, first, second, third, finally, also, again, okay, ok, yes, no, well, look, listen, two,
+        three, break, http, https, mailto, edit, tip, total, budget, error""",
+    )
 )
 
 

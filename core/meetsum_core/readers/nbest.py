@@ -4,8 +4,9 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property
 from math import fsum
-from typing import NamedTuple, overload
+from typing import NamedTuple
 
+from meetsum_core.lazy import LazySequence
 from meetsum_core.meeting import MAX_DEPTH, Hypothesis, Recognition
 from meetsum_core.readers import pieces
 from meetsum_core.readers.alignment import align, keys
@@ -71,40 +72,14 @@ class Span(NamedTuple):
     last: int
 
 
-class Lists(Sequence[tuple[Hypothesis, ...]]):
+def regrouped(spans: Sequence[Sequence[Span]], origin: str, derived: bool = False) -> Recognition:
     """A list for each run of spans, worked out when first read: most views never need the alternatives."""
-
-    def __init__(self, spans: Sequence[Sequence[Span]]) -> None:
-        self._spans = spans
-        self._known: list[tuple[Hypothesis, ...] | None] = [None] * len(spans)
-
-    def __len__(self) -> int:
-        return len(self._spans)
-
-    @overload
-    def __getitem__(self, at: int) -> tuple[Hypothesis, ...]: ...
-    @overload
-    def __getitem__(self, at: slice) -> Sequence[tuple[Hypothesis, ...]]: ...
-    def __getitem__(self, at: int | slice) -> tuple[Hypothesis, ...] | Sequence[tuple[Hypothesis, ...]]:
-        if isinstance(at, slice):
-            return [self[position] for position in range(len(self))[at]]
-        if (found := self._known[at]) is None:
-            found = self._known[at] = _combine(self._spans[at])
-        return found
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Sequence) and list(self) == list(other)
-
-    def __hash__(self) -> int:
-        return hash(tuple(self))
-
-    def depth(self) -> int:
-        """Reads only the lists that could be the longest."""
-        depth = 1
-        for at, spans in enumerate(self._spans):
-            if any(len(span.phrase.alternatives) >= depth for span in spans):
-                depth = max(depth, len(self[at]))
-        return depth
+    lists = LazySequence(len(spans), lambda at: _combine(spans[at]))
+    depth = 1
+    for at, run in enumerate(spans):
+        if any(len(span.phrase.alternatives) >= depth for span in run):
+            depth = max(depth, len(lists[at]))
+    return Recognition(lists, depth, origin, derived)
 
 
 def _combine(spans: Sequence[Span]) -> tuple[Hypothesis, ...]:
@@ -126,8 +101,6 @@ def _combine(spans: Sequence[Span]) -> tuple[Hypothesis, ...]:
 
 
 def recognition(lists: Sequence[tuple[Hypothesis, ...]], origin: str, derived: bool = False) -> Recognition:
-    if isinstance(lists, Lists):
-        return Recognition(lists, lists.depth(), origin, derived)
     return Recognition(tuple(lists), max([1, *map(len, lists)]), origin, derived)
 
 

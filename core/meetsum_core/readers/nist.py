@@ -13,7 +13,8 @@ _STM = re.compile(
     rf"(\S+) (\S+) (\S+) {_TIME} {_TIME}(?: <[^<> ]*,[^<> ]*>| <[A-Za-z]{{1,2}}\d?>)?(?: (.*))?"
 )
 _CTM = re.compile(
-    rf"(\S+) (\S+) (?:{_TIME} {_TIME}|\* \*) (\S+)(?: (-?[\d.,]+(?:e-?\d+)?|(?i:<?NA>?))(?: \S+(?: (\S+))?)?)?"
+    rf"(\S+) (\S+) (?:{_TIME} {_TIME}|\* \*) (\S+)"
+    r"(?: (-?[\d.,]+(?:e-?\d+)?|(?i:<?NA>?))(?: \S+(?: (\S+))?)?)?"  # confidence, token type, speaker
 )
 _CHOICE = re.compile(r"\{ ?([^{}/]*?) ?/[^{}]*\}")
 _NOT_WORDS = frozenset({"ignore_time_segment_in_scoring", "<eps>", "<sil>", "<s>", "</s>", "@"})
@@ -25,7 +26,7 @@ def is_stm(lines: Sequence[str]) -> bool:
 
 
 def is_ctm(lines: Sequence[str]) -> bool:
-    """Tried first: a CTM line whose word is a number would pass for STM."""
+    """An STM line of one word by a numbered speaker would pass for CTM, but not a whole file of them."""
     return _mostly(_CTM, lines) and not _mostly(_STM, lines)
 
 

@@ -14,7 +14,8 @@ from meetsum_core.readers.json_fields import TICK, Fields, overlay, read_phrase,
 from meetsum_core.readers.segments import Segment
 
 # Where phrases are kept, the fullest first.
-_PHRASE_LISTS = ["recognizedphrases", "phrases", "monologues", "segments", "utterances", "transcription", "chunks", "results", "sentences", "transcript", "transcripts", "entries", "turns"]
+_PHRASE_LISTS = """recognizedphrases phrases monologues segments utterances transcription chunks results
+    sentences transcript transcripts entries turns""".split()
 _WRAPPERS = ("response", "results", "result", "output", "data", "transcript", "transcription", "inlineresult")
 _OWN_SPEECH = ("text", "transcript", "displaytext")
 

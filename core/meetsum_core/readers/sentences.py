@@ -6,6 +6,7 @@ from itertools import accumulate, pairwise
 from meetsum_core.readers.segments import Segment, Word
 
 LONGEST_SENTENCE = 70  # words; past this it is speech that nobody punctuated
+LONGEST_MARKED_CLAUSE = 50  # where there are commas to cut at
 LONGEST_CLAUSE = 32
 SHORTEST_CLAUSE = 8
 LONGEST_LIST = 40  # a phrase with alternatives stays whole up to here, since they belong to all of it
@@ -15,11 +16,14 @@ _CLOSERS = "\"'”’»)]」』）*_ \n"
 _STOPS = tuple(".?!…。！？؟।۔։።")
 _COMMAS = tuple(",;:—–-、，；：،")
 _OPENERS = frozenset(
-    ["and", "but", "so", "because", "okay", "ok", "now", "well", "then", "also", "anyway", "yeah", "um", "uh", "however", "which", "if", "when"]
+    "and but so because okay ok now well then also anyway yeah um uh however which if when".split()
 )
 _UNFINISHED = frozenset(
-    ["a", "an", "the", "and", "or", "but", "of", "to", "in", "on", "at", "by", "for", "with", "from", "as", "into", "about", "than", "if", "because", "my", "your", "our", "their", "his", "its", "i", "we", "they", "he", "she", "i'm", "we're", "they're", "is", "are", "was", "were", "be", "will", "would", "very", "mr", "mrs", "ms", "dr"]
+    """a an the and or but of to in on at by for with from as into about than if because my your our their
+    his its i we they he she i'm we're they're is are was were be will would very mr mrs ms dr""".split()
 )
+# Words that the splitter takes for abbreviations.
+_WHOLE_WORDS = frozenset("no ok am so i me may".split())
 # The splitter never cuts inside quotes or brackets, which speech opens and forgets to close.
 _UNPAIRED = str.maketrans(
     dict.fromkeys('"“”„«»()[]{}<>‘「」『』（）《》*_`\n', " ") | {"'": "x", "’": "x", "…": "."}
@@ -45,37 +49,17 @@ def find_cuts(run: Sequence[Segment], punctuated: bool) -> list[int]:
     words = [word for segment in run for word in segment.words]
     edges = list(accumulate((len(segment.words) for segment in run), initial=0))
     joints = {edge: segment.wrapped for edge, segment in zip(edges[1:-1], run, strict=False)}
-    cuts = {0, len(words), *_sentence_starts(words)}
+    turns = {at for at, (before, after) in enumerate(pairwise(words), 1) if before.speaker != after.speaker}
+    cuts = {0, len(words), *turns, *_sentence_starts(words)}
     cuts.update(at for at, wrapped in joints.items() if _starts_afresh(words[at - 1], words[at], wrapped))
-    cuts.update(at for at in range(1, len(words)) if (pause(words[at - 1], words[at]) or 0) >= SILENCE)
-    for segment, (first, last) in zip(run, pairwise(edges), strict=True):
-        if segment.alternatives and last - first <= LONGEST_LIST:
-            cuts.difference_update(range(first + 1, last))
-    cuts.update(at for at in range(1, len(words)) if words[at].speaker != words[at - 1].speaker)
-
-    sizes = list(accumulate((_size(word.text) for word in words), initial=0.0))
-    listed = {
-        at
-        for segment, (first, last) in zip(run, pairwise(edges), strict=True)
-        if segment.alternatives and last - first <= LONGEST_LIST
-        for at in range(first + 1, last)
-    }
+    cuts.update(at for at, pair in enumerate(pairwise(words), 1) if (pause(*pair) or 0) >= SILENCE)
     for first, last in pairwise(sorted(cuts)):
         is_sentence = punctuated or ends_sentence(words[last - 1].text)
-        if not is_sentence or sizes[last] - sizes[first] > LONGEST_SENTENCE:
-            strengths = {
-                at: _strength(words[at - 1], words[at], joints.get(at)) - 9 * (at in listed)
-                for at in range(first + 1, last)
-            }
-            has_commas = (
-                sum(word.text.rstrip().endswith(_COMMAS) for word in words[first:last]) * 25 > last - first
-            )
-            stops = [] if is_sentence and has_commas else _natural_stops(words, first, last, joints, listed)
-            longest = LONGEST_SENTENCE * 2 // 3 if has_commas else LONGEST_CLAUSE
-            cuts.update(stops)
-            for start, end in pairwise([first, *stops, last]):
-                if start + 1 not in listed or sizes[end] - sizes[start] > LONGEST_LIST:
-                    cuts.update(_shorten(start, end, longest, sizes, strengths))
+        if not is_sentence or sum(_size(word.text) for word in words[first:last]) > LONGEST_SENTENCE:
+            cuts.update(_clause_starts(words, first, last, joints, is_sentence))
+    for segment, (first, last) in zip(run, pairwise(edges), strict=True):
+        if segment.alternatives and last - first <= LONGEST_LIST and {first, last} <= cuts:
+            cuts.difference_update(at for at in range(first + 1, last) if at not in turns)
     return sorted(cuts)
 
 
@@ -95,24 +79,23 @@ def _sentence_starts(words: Sequence[Word]) -> Iterator[int]:
             continue
         bare = [(text.rstrip(_CLOSERS) if at in stops else text)[-40:] for at, text in enumerate(texts)]
         bare = [(text.translate(_UNPAIRED).strip() or "x") + " " for text in bare]
-        ends = {
-            len(found["text"].rstrip()) + found["start_index"]
-            for found in get_sentence_boundaries("en", "".join(bare))
-        }
+        found = get_sentence_boundaries("en", "".join(bare))
+        ends = {sentence["start_index"] + len(sentence["text"].rstrip()) + 1 for sentence in found}
+        cased = sum(texts[at + 1].islower() for at in stops) < len(stops) / 2
         for at, end in enumerate(accumulate(map(len, bare))):
-            inside = offset <= first + at < offset + _WINDOW
-            if inside and at in stops and _is_boundary(texts[at], texts[at + 1], end - 1 in ends):
+            is_new = at in stops and offset <= first + at < offset + _WINDOW
+            if is_new and _is_boundary(texts[at], texts[at + 1], end in ends, cased):
                 yield first + at + 1
 
 
-def _is_boundary(before: str, after: str, found: bool) -> bool:
-    """Corrects the splitter, which knows written English, for habits of speech."""
+def _is_boundary(before: str, after: str, found: bool, cased: bool) -> bool:
+    """Corrects the splitter, which knows written English, for habits of speech and of recognizers."""
     word = before.rstrip(_CLOSERS)
     if word.endswith(("…", "..")):
         return after[0].isupper() and not _is_unfinished(word)
-    if word.lower() in ("no.", "ok.", "am.", "so.", "i."):
-        return after[0].isupper()
-    return found
+    if word.endswith(".") and cased and after.islower():
+        return False
+    return found or (word[:-1].lower() in _WHOLE_WORDS and after[0].isupper())
 
 
 def _is_unfinished(text: str) -> bool:
@@ -126,16 +109,26 @@ def _starts_afresh(before: Word, after: Word, wrapped: bool) -> bool:
     return stopped and not after.text[0].islower() and not _is_unfinished(before.text)
 
 
-def _natural_stops(
-    words: Sequence[Word], first: int, last: int, joints: dict[int, bool], listed: set[int]
-) -> list[int]:
+def _clause_starts(
+    words: Sequence[Word], first: int, last: int, joints: dict[int, bool], is_sentence: bool
+) -> Iterator[int]:
+    """Cuts what punctuation leaves too long: where the speaker stopped, then at the best places left."""
+    marks = sum(word.text.rstrip().endswith(_COMMAS + _STOPS) for word in words[first : last - 1])
+    has_marks = marks * 25 > last - first
+    stops = [] if is_sentence and has_marks else _natural_stops(words, first, last, joints)
+    yield from stops
+    for start, end in pairwise([first, *stops, last]):
+        yield from _shorten(words, start, end, joints, LONGEST_MARKED_CLAUSE if has_marks else LONGEST_CLAUSE)
+
+
+def _natural_stops(words: Sequence[Word], first: int, last: int, joints: dict[int, bool]) -> list[int]:
     """The segment ends and pauses of unpunctuated speech, but for those that would leave a scrap."""
     stops = [first]
     for at in range(first + 1, last):
         gap = pause(words[at - 1], words[at]) or 0
         long_enough = min(at - stops[-1], 2 * (last - at)) >= SHORTEST_CLAUSE
         breathes = gap >= BREATH and long_enough and not _is_unfinished(words[at - 1].text)
-        if at not in listed and (joints.get(at) is False or gap >= 2 * PAUSE or breathes):
+        if joints.get(at) is False or gap >= 2 * PAUSE or breathes:
             stops.append(at)
     return stops[1:]
 
@@ -154,15 +147,15 @@ def _strength(before: Word, after: Word, wrapped: bool | None) -> float:
 
 
 def _shorten(
-    first: int, last: int, longest: int, sizes: Sequence[float], strengths: dict[int, float]
+    words: Sequence[Word], first: int, last: int, joints: dict[int, bool], longest: int
 ) -> Iterator[int]:
+    sizes = dict(enumerate(accumulate((_size(word.text) for word in words[first:last]), initial=0.0), first))
     while sizes[last] - sizes[first] > longest and last - first > 1:
-        reach = range(first + 1, min(last, first + 2 * longest))
-        fitting = [
-            at
-            for at in reach
+        places = [
+            (_strength(words[at - 1], words[at], joints.get(at)), at)
+            for at in range(first + 1, min(last, first + 2 * longest))
             if SHORTEST_CLAUSE <= sizes[at] - sizes[first] <= longest
             and sizes[last] - sizes[at] >= SHORTEST_CLAUSE
         ]
-        first = max(fitting, key=lambda at: (strengths[at], at), default=first + 1)
+        _, first = max(places, default=(0, first + 1))
         yield first
