@@ -99,10 +99,8 @@ class Analysis:
         """The likely decisions, actions and problems, each best first."""
         from meetsum_core.minutes import find_items
 
-        importance = self.ranking(replace(settings, method="best", norm=LEVELS)).scores
         return self._cached(
-            ("findings", self._input(settings)),
-            lambda: find_items(self.document(settings), importance, self.models),
+            ("findings", self._input(settings)), lambda: find_items(self.document(settings), self.models)
         )
 
     @cached_property

@@ -1,17 +1,17 @@
 """English words that carry grammar or hold the floor. They stand in for the papers' part-of-speech tags."""
 
 
-def _words(text: str) -> frozenset[str]:
+def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-FILLERS = _words("uh um uhm umm er erm eh ah ahh hm hmm hmmm mm mmm mhm huh ooh oh")
+FILLERS = word_set("uh um uhm umm er erm eh ah ahh hm hmm hmmm mm mmm mhm huh ooh oh")
 
-BACKCHANNELS = FILLERS | _words(
+BACKCHANNELS = FILLERS | word_set(
     "yeah yep yup yes ok okay kay right alright sure no nope nah wow cool oops whoa aha ha hey hi hello bye"
 )
 
-FUNCTION_WORDS = BACKCHANNELS | _words("""
+FUNCTION_WORDS = BACKCHANNELS | word_set("""
     a an the this that these those some any each every either neither both all another other others such
     much many more most few fewer less least several enough own same none one ones
     i me my mine myself you your yours yourself yourselves he him his himself she her hers herself it its
