@@ -7,16 +7,16 @@ import typer
 
 from meetsum_core.errors import InputError
 from meetsum_tui import __version__
-from meetsum_tui.cli import browse, console, data, documents, train
+from meetsum_tui.cli import browse, console, data, documents, search, train
 from meetsum_tui.cli.options import examples
 
 app = typer.Typer(
     rich_markup_mode=None,  # rich alone would double the time that --help takes
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
     epilog=examples(
-        "meeting orchard-planning        # browse a sample, offline",
-        "meeting Bmr013                  # browse an ICSI meeting",
-        "minutes call.vtt -o call.html   # minutes to send, linked into the transcript",
+        "meeting orchard-planning        # a sample, offline",
+        "meeting Bmr013                  # an ICSI meeting",
+        "minutes call.vtt -o call.html   # one page to send",
         'summarize call.vtt --about "the budget"',
         'search "spare pump" calls/',
     ),
@@ -24,6 +24,7 @@ app = typer.Typer(
 app.command(epilog=browse.EXAMPLES)(browse.meeting)
 for _command in (documents.summarize, documents.minutes, documents.keywords, documents.transcript):
     app.command(epilog=documents.EXAMPLES[_command.__name__])(_command)
+app.command(epilog=search.EXAMPLES)(search.search)
 app.command(epilog=train.EXAMPLES)(train.train)
 app.add_typer(data.app, name="data")
 

@@ -60,6 +60,8 @@ def error(message: str) -> None:
 
 def describe_crash(crash: Exception) -> str:
     """Only the exception's type and places: its message and its locals may quote the meeting."""
+    if sys.flags.dev_mode:
+        raise crash
     frames = traceback.extract_tb(crash.__traceback__)[-4:]
     places = " > ".join(f"{os.path.basename(frame.filename)}:{frame.lineno}" for frame in frames)  # noqa: PTH119
     return f"a bug stopped the work ({type(crash).__name__} at {places}); please report this line"

@@ -11,7 +11,7 @@ EXAMPLES = {
     "summarize": o.examples(
         "summarize call.vtt --lines 10 --clean",
         'summarize call.vtt --about "the budget"',
-        "summarize Bmr013 --method maxent --norm mt,spkr --format json",
+        "summarize Bmr013 --method maxent --norm mt --format json",
         "summarize calls/ --format markdown --output summaries/",
     ),
     "minutes": o.examples("minutes call.docx --clean", "minutes call.vtt --topics agenda.txt -o call.html"),

@@ -7,7 +7,7 @@ from meetsum_core.analysis import Analysis
 from meetsum_core.edits import Edits
 from meetsum_core.meeting import Meeting
 from meetsum_core.settings import NORMALIZED_METHODS, Curation, Settings
-from meetsum_core.sources import open_source
+from meetsum_core.sources import Source, open_source
 from meetsum_core.view import View
 from meetsum_tui import export
 from meetsum_tui.cli import console
@@ -36,12 +36,11 @@ class Job:
     alone: bool  # no other progress bar is showing
 
     def __call__(self, name: str) -> Document:
-        with console.progress() as progress:
-            source = open_source(name, asr=self.asr, nxt=self.nxt, progress=progress if self.alone else None)
+        edits = "no_edits" not in self.given
+        source, curation, notices = open_edited(name, self.asr, self.nxt, edits=edits, alone=self.alone)
         meeting = source.meeting
         if self.kind == "transcript" and "nbest" in self.given:
             meeting = _down_to(meeting, self.settings.nbest)
-        curation, notices = (Curation(), []) if "no_edits" in self.given else saved_edits(meeting)
         analysis = Analysis(meeting, chapters=source.chapters(self.topics), stop_words=self.stop_words)
         view = analysis.view(self.settings, curation)
         text = export.render(view, self.kind, self.format, self.clean, self.terminal)
@@ -60,10 +59,16 @@ class Job:
         return remarks
 
 
-def saved_edits(meeting: Meeting) -> tuple[Curation, list[str]]:
-    """The browser's edits, with what the user should hear about them."""
-    edits = Edits(meeting)
-    curation = edits.curation
+def open_edited(
+    name: str, asr: Path | None, nxt: Path | None, *, edits: bool, alone: bool
+) -> tuple[Source, Curation, list[str]]:
+    """A source with the browser's edits, and what the user should hear about them."""
+    with console.progress() as progress:
+        source = open_source(name, asr=asr, nxt=nxt, progress=progress if alone else None)
+    if not edits:
+        return source, Curation(), []
+    saved = Edits(source.meeting)
+    curation = saved.curation
     counts = {
         "pinned": len(curation.pinned),
         "dropped": len(curation.dropped),
@@ -71,7 +76,7 @@ def saved_edits(meeting: Meeting) -> tuple[Curation, list[str]]:
     }
     applied = ", ".join(f"{count} {what}" for what, count in counts.items() if count)
     said = [f"applied your saved edits ({applied}); --no-edits ignores them"] if applied else []
-    return curation, [*said, *edits.notices]
+    return source, curation, [*said, *saved.notices]
 
 
 def _down_to(meeting: Meeting, depth: int) -> Meeting:

@@ -25,13 +25,13 @@ def document(view: View, kind: str, clean: bool) -> Document:
     parts = {"meeting": view.meeting.name, "settings": _settings(view), "asr": asr_label(view)}
     if kind == "keywords":
         return parts | {"topics": [_topic(view, topic) for topic in view.topics]}
-    summary = [_line(line) for line in view.summary]
+    summary = [line_fields(line) for line in view.summary]
     if kind == "summary":
         return parts | {"words": view.summary_words, "total_words": view.total_words, "summary": summary}
     return parts | {
         "speakers": [{"speaker": s.speaker, "talk": s.talk, "summary": s.summary} for s in view.speakers],
         "topics": [
-            _topic(view, topic) | {"best": (best := view.best_line(topic)) and _line(best)}
+            _topic(view, topic) | {"best": (best := view.best_line(topic)) and line_fields(best)}
             for topic in view.topics
         ],
         "summary": summary,
@@ -55,7 +55,7 @@ def _settings(view: View) -> Document:
     }
 
 
-def _line(line: Line) -> Document:
+def line_fields(line: Line) -> Document:
     from meetsum_core.text.cleaning import clean
 
     return {
@@ -72,7 +72,11 @@ def _line(line: Line) -> Document:
 
 
 def _item(item: Item) -> Document:
-    return _line(item.line) | {"owner": item.owner, "due": item.due, "quote": list(map(_line, item.quote))}
+    return line_fields(item.line) | {
+        "owner": item.owner,
+        "due": item.due,
+        "quote": list(map(line_fields, item.quote)),
+    }
 
 
 def _topic(view: View, topic: Topic) -> Document:

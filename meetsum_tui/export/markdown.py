@@ -20,18 +20,14 @@ def write(outline: Outline) -> str:
         blocks.append(f"**Speakers:** {escape(', '.join(outline.speakers))}")
     if outline.topics:
         blocks += ["## Overview" * (outline.kind == "minutes"), "\n".join(_topics(outline))]
-    return join([*blocks, *sections(outline.sections)])
-
-
-def join(blocks: Sequence[str]) -> str:
-    return "\n\n".join(filter(None, blocks)) + "\n"
+    return "\n\n".join(filter(None, [*blocks, *_sections(outline.sections)])) + "\n"
 
 
 def escape(text: str) -> str:
     return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text))
 
 
-def sections(parts: Sequence[Section]) -> Iterator[str]:
+def _sections(parts: Sequence[Section]) -> Iterator[str]:
     for section in parts:
         if section.heading:
             yield f"## {escape(section.heading)}"

@@ -33,6 +33,10 @@ class Quote:
     owner: str | None = None
     due: str | None = None
 
+    @classmethod
+    def of(cls, line: Line) -> Quote:
+        return cls(line.index, line.id, line.speaker, line.start, line.end, line.text, line.score)
+
     @property
     def time(self) -> str:
         return _time(self.start)
@@ -129,9 +133,7 @@ class _Quotes:
             self._read = lambda text: cleaning.clean(text) or text
 
     def of(self, line: Line) -> Quote:
-        return Quote(
-            line.index, line.id, line.speaker, line.start, line.end, self._read(line.text), line.score
-        )
+        return replace(Quote.of(line), text=self._read(line.text))
 
     def items(self, lines: Iterable[Line]) -> list[list[Quote]]:
         return [[self.of(line)] for line in lines]
@@ -184,7 +186,7 @@ def _overview(view: View, quotes: _Quotes) -> list[Entry]:
         topic = _joined(topics[first:end])
         best = view.best_line(topic)
         number = f"{first + 1}-{end}" if end - first > 1 else str(end)
-        entries.append(Entry(number, topic, best and quotes.of(best)))
+        entries.append(Entry(number, topic, quotes.of(best) if best else None))
     return entries
 
 

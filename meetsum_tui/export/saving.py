@@ -34,15 +34,16 @@ def save(text: str, path: Path, *, force: bool = False, protect: Iterable[Path |
 def check_target(path: Path, *, force: bool, protect: Iterable[Path | None]) -> os.stat_result | None:
     """Raises what `save` would, before the work is done. Returns what lies at the path."""
     try:
-        existing = path.stat()
+        # `save` resolves absent/../call.vtt to a file, although the system finds none there.
+        existing = (path if path.exists() else path.resolve()).stat()
     except FileNotFoundError:
         return None
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError, RuntimeError) as error:
         raise _unwritable(path, error) from None
     if stat.S_ISDIR(existing.st_mode):
         raise InputError(f"{path} is a folder; name a file in it")
     if stat.S_ISREG(existing.st_mode):
-        if any(read and os.path.exists(read) and path.samefile(read) for read in protect):  # noqa: PTH110
+        if any(read and os.path.exists(read) and os.path.samestat(existing, read.stat()) for read in protect):  # noqa: PTH110
             raise InputError(f"{path} is being read and is never written to; choose another name")
         if not force:
             raise ExistsError(path)

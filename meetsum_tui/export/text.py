@@ -1,7 +1,7 @@
 """Plain text in aligned columns. Only a terminal gets wrapped lines and colour."""
 
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from meetsum_tui.export.outline import OVERVIEW_ENTRIES, Outline, Quote, Section
@@ -24,9 +24,11 @@ def write(outline: Outline, terminal: Terminal | None) -> str:
         blocks = [page.heading(outline) + blocks[0], list(page.overview(outline))]
     elif outline.kind == "keywords":
         blocks.append(list(page.keywords(outline)))
-    return "\n".join(
-        "\n".join(block) + "\n" for block in [*blocks, *page.sections(outline.sections)] if block
-    )
+    return join([*blocks, *page.sections(outline.sections)])
+
+
+def join(blocks: Iterable[Sequence[str]]) -> str:
+    return "\n".join("\n".join(rows) + "\n" for rows in blocks if rows)
 
 
 class Page:
