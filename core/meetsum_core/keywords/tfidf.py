@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from meetsum_core.arrays import Bools, Ints
+from meetsum_core.arrays import Ints
+from meetsum_core.keywords.exclusions import StopPhrases, stopped
 from meetsum_core.models import Models
 from meetsum_core.results import Keyword
 from meetsum_core.text import lexicon
@@ -10,14 +11,15 @@ from meetsum_core.text.document import Document
 
 
 def tfidf_keywords(
-    document: Document, edges: Ints, allowed: Bools, top: int, models: Models
+    document: Document, edges: Ints, stops: StopPhrases, top: int, models: Models
 ) -> list[tuple[Keyword, ...]]:
     """Every hypothesis counts alike, as in the paper. Topic n runs from edges[n] up to edges[n + 1]."""
     idf = models.load(lexicon.PART, lexicon.Lexicon).utterance_idf(document)
     rows = np.concatenate([layer.row for layer in document.layers])
     words = np.concatenate([layer.word for layer in document.layers])
     order = np.argsort(rows, kind="stable")
-    order = order[allowed[words[order]]]
+    is_stop = np.concatenate([stopped(document, layer, stops) for layer in document.layers])
+    order = order[(document.is_content[words] & ~is_stop)[order]]
     cuts = np.searchsorted(rows[order], edges[1:-1])
     found = []
     for row, word in zip(np.split(rows[order], cuts), np.split(words[order], cuts), strict=True):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import Stemmer
 
-from meetsum_core.arrays import Bools, Ints
+from meetsum_core.arrays import Ints
 from meetsum_core.text.function_words import FUNCTION_WORDS
 
 _PLAINLY_ENGLISH = 0.4  # function words are about 0.55 of spoken English
@@ -42,19 +42,22 @@ ENGLISH = Language("en", FUNCTION_WORDS)
 
 def detect_language(words: Sequence[str], counts: Ints) -> Language:
     """From distinct words and their counts. A meeting in English and another language gets both lists."""
-    is_english = _among(words, FUNCTION_WORDS)
+    is_english = np.array([word in FUNCTION_WORDS for word in words], dtype=bool)
     english = counts[is_english].sum()
     if english >= _PLAINLY_ENGLISH * counts.sum():
         return ENGLISH
     import stopwordsiso
 
+    if _share(words, counts, "\u3040", "\u3100") > _LEAST_SHARE:
+        hiragana = map(chr, range(0x3041, 0x30A0))  # the script of endings and particles
+        return Language("ja", FUNCTION_WORDS.union(stopwordsiso.stopwords("ja"), hiragana))
+    if _share(words, counts, "\u3400", "\ua000") > _PLAINLY_ENGLISH:
+        return Language("zh", FUNCTION_WORDS | stopwordsiso.stopwords("zh"))
     place = {word: number for number, word in enumerate(words) if word > "a" and (word[1:] or word > "z")}
     listed = {
         code: [place[word] for word in stopwordsiso.stopwords(code) & place.keys()]
         for code in sorted(stopwordsiso.langs() - {"en"})
     }
-    if _has_kana(words, counts):  # Japanese shares so many characters with Chinese that the lists mislead
-        del listed["zh"]
     code = max(listed, key=lambda code: counts[listed[code]].sum())
     foreign = [number for number in listed[code] if not is_english[number]]
     if len(foreign) < _LEAST_KINDS or counts[foreign].sum() < _LEAST_SHARE * counts.sum():
@@ -63,9 +66,6 @@ def detect_language(words: Sequence[str], counts: Ints) -> Language:
     return Language("en" if english > counts[listed[code]].sum() else code, function_words)
 
 
-def _among(words: Sequence[str], known: frozenset[str]) -> Bools:
-    return np.array([word in known for word in words], dtype=bool)
-
-
-def _has_kana(words: Sequence[str], counts: Ints) -> bool:
-    return bool(counts[["\u3040" <= word < "\u3100" for word in words]].sum() > _LEAST_SHARE * counts.sum())
+def _share(words: Sequence[str], counts: Ints, first: str, stop: str) -> float:
+    """Of the tokens that begin with a letter of one block of Unicode."""
+    return float(counts[[first <= word < stop for word in words]].sum() / counts.sum())

@@ -1,0 +1,91 @@
+"""What is never a keyword: the user's stop words, people's names, and the small change of conversation."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from meetsum_core.arrays import Bools
+from meetsum_core.keywords.wording import Wording
+from meetsum_core.models import Models
+from meetsum_core.text.document import Document
+from meetsum_core.text.function_words import word_set
+from meetsum_core.text.layers import Layer
+from meetsum_core.text.names import speakers_by_word
+from meetsum_core.text.vectors import word_table
+
+StopPhrases = Sequence[Sequence[str]]  # the words of each of the user's entries
+
+_VAGUE = word_set(
+    """thing things stuff lot lots bit bits kind kinds sort sorts way ways guy guys folks people couple bunch
+    thank thanks please sorry welcome sir ma'am gosh god dude yay blah etc cetera inaudible crosstalk laughter
+    applause think thinks thinking thought know knows knew mean means guess say says said saying see seems
+    go goes going went get gets got getting want wants wanted need needs make makes making made take takes
+    come comes coming put look looks looking talk talks talking talked let try trying tell give
+    good great nice fine bad better best big little able different interesting important whole real
+    next last first second third today tomorrow yesterday tonight time times moment fact sense course
+    zero two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+    seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand
+    million billion half percent"""
+)
+_HONORIFICS = word_set("mr mrs ms miss mister dr madam councilmember councilman councilwoman")
+_ADDRESSES = _HONORIFICS | word_set(
+    "thanks hi hey hello councillor councilor member mayor senator commissioner president professor"
+)
+_FIRST_NAMES = "dave steve mike chris dan matt sarah jane emma kelly lisa katie"
+_NAME_LIKENESS = 0.5  # the cosine with the mean of those names
+_NUMBER = re.compile(r"\d+(?:st|nd|rd|th|s|am|pm)?")
+_MOST_LETTERS = 40
+_MOST_PARTS = 5  # of one piece: more is an address or a code
+
+
+def stopped(document: Document, layer: Layer, stops: StopPhrases) -> Bools:
+    """The tokens that say a stop word, in any inflection, or a whole stop phrase."""
+    numbers = {term: number for number, term in enumerate(document.terms)}
+    terms = document.term_of[layer.word]
+    marked = np.zeros(len(terms), dtype=bool)
+    for entry in stops:
+        wanted = [numbers.get(stem, -1) for stem in document.language.stem(entry)]
+        if wanted and -1 not in wanted:
+            starts = np.flatnonzero(terms[: len(terms) - len(wanted) + 1] == wanted[0])
+            places = starts[:, None] + np.arange(len(wanted))
+            marked[places[(terms[places] == wanted).all(axis=1)]] = True
+    return marked
+
+
+def eligible(wording: Wording, stops: StopPhrases, models: Models) -> Bools:
+    """The tokens of the 1-best that a keyword may be made of."""
+    document = wording.document
+    telling = [
+        not (word in _VAGUE or word in _HONORIFICS or _NUMBER.fullmatch(word)) and len(word) <= _MOST_LETTERS
+        for word in document.words
+    ]
+    keep = (document.is_content & np.array(telling, dtype=bool))[wording.word]
+    keep &= np.bincount(wording.piece)[wording.piece] <= _MOST_PARTS
+    keep &= ~stopped(document, document.layers[0], stops) & ~_speakers(wording)
+    return keep & ~_addressed(wording) & ~_first_names(wording, models) if document.is_english else keep
+
+
+def _speakers(wording: Wording) -> Bools:
+    """Where the text has capitals, a speaker named Mark leaves "mark" alone."""
+    names = set(speakers_by_word(wording.document))
+    named = wording.is_among(frozenset(names | {f"{name}'s" for name in names}))
+    return named & ~wording.lower_case if wording.capitalized.any() else named
+
+
+def _addressed(wording: Wording) -> Bools:
+    """The names of those who are thanked or called by a title: the speakers, in a file that labels none."""
+    thank_you = np.roll(wording.is_among(frozenset({"thank"})), 1) & wording.is_among(frozenset({"you"}))
+    called = np.roll(wording.is_among(_ADDRESSES) | thank_you, 1) & ~wording.opens_sentence
+    called |= np.roll(wording.is_among(_HONORIFICS), 1)
+    is_name = wording.term_means(called & ~wording.lower_case) > 0.1
+    return is_name[wording.term] & ~wording.lower_case
+
+
+def _first_names(wording: Wording, models: Models) -> Bools:
+    """Those said alone. With a surname they may be a subject, not someone in the room."""
+    table = word_table(models)
+    typical = table.vectors(_FIRST_NAMES.split()).mean(axis=0)
+    alike = table.vectors(wording.document.words) @ typical > _NAME_LIKENESS * np.linalg.norm(typical)
+    named: Bools = alike[wording.word] & ~wording.precedes(wording.capitalized)
+    return named & ~wording.lower_case if wording.capitalized.any() else named
