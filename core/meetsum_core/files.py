@@ -15,7 +15,8 @@ def transcripts_in(folder: Path) -> list[Path]:
     from meetsum_core.readers import SUFFIXES
 
     named = (path for path in folder.iterdir() if path.suffix.lower() in SUFFIXES)
-    found = (path for path in named if not _NOT_A_TRANSCRIPT.match(path.name) and path.is_file())
+    # Unlike Path.is_file, isfile answers False for a link that cannot be followed.
+    found = filter(os.path.isfile, (path for path in named if not _NOT_A_TRANSCRIPT.match(path.name)))
     return sorted(found, key=lambda path: (path.name.casefold(), path.name))
 
 

@@ -19,3 +19,5 @@ def main() -> None:
         sys.exit(run())
     except KeyboardInterrupt:
         sys.exit(128 + signal.SIGINT)
+    finally:
+        gc.freeze()  # or Python searches everything for cycles once more on its way out

@@ -1,6 +1,7 @@
 """Runs a printing command over its sources, and sends each document to stdout, a file or a folder."""
 
 import textwrap
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import count
 from pathlib import Path
@@ -9,9 +10,10 @@ from typing import Any
 import typer
 
 from meetsum_core.errors import InputError
+from meetsum_core.readers.decoding import one_line
 from meetsum_tui import export
 from meetsum_tui.cli import batch, console, options
-from meetsum_tui.cli.job import Document, Job
+from meetsum_tui.cli.job import Job
 
 
 def deliver(kind: str, values: Mapping[str, Any]) -> None:
@@ -50,7 +52,7 @@ def deliver(kind: str, values: Mapping[str, Any]) -> None:
         export.check_target(output, force=force, protect=read)
         targets = {sources[0]: output}
 
-    documents: list[Document] = []
+    documents: dict[str, str] = {}
     for source, outcome in batch.each(job, sources, "Done"):
         if isinstance(outcome, batch.Failure):
             continue
@@ -59,11 +61,11 @@ def deliver(kind: str, values: Mapping[str, Any]) -> None:
         try:
             if targets:
                 export.save(outcome.text, targets[source], force=force, protect=read)
-            documents.append(outcome)
+            documents[source] = outcome.text
         except InputError as error:
             console.error(str(error))
     if documents and not output:
-        console.emit(_combined(documents, format) if several else documents[0].text, format)
+        console.emit(_combined(documents, format) if several else documents[sources[0]], format)
     elif documents:
         console.notice(
             f"Wrote {len(documents)} files to {output}" if several else f"Wrote {targets[sources[0]]}"
@@ -80,22 +82,25 @@ def inputs(names: Sequence[str | Path | None]) -> list[Path]:
 def _targets(sources: Sequence[str], folder: Path, ending: str) -> dict[str, Path]:
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file, and several sources need a folder")
+    paths = {source: Path("stdin" if source == "-" else source).absolute() for source in sources}
+    uses = Counter(path.name.casefold() for path in paths.values())
     taken: set[str] = set()
     targets = {}
-    for source in sources:
-        stem = "stdin" if source == "-" else Path(source).stem
+    for source, path in paths.items():
+        # Zoom gives every meeting's file one name, in a folder named for the meeting.
+        stem = f"{path.parent.name}-{path.stem}" if uses[path.name.casefold()] > 1 else path.stem
         name = next(name for n in count(1) if (name := stem + f"-{n}" * (n > 1)).casefold() not in taken)
         taken.add(name.casefold())
         targets[source] = folder / (name + ending)
     return targets
 
 
-def _combined(documents: Sequence[Document], format: str) -> str:
-    texts = [document.text for document in documents]
+def _combined(documents: Mapping[str, str], format: str) -> str:
+    texts = list(documents.values())
     if format == "json":
         return "[\n" + ",\n".join(textwrap.indent(text.rstrip(), "  ") for text in texts) + "\n]\n"
     if format == "csv":
         return texts[0] + "".join(text.partition("\n")[2] for text in texts[1:])
     if format == "text":
-        texts = [f"==> {document.name} <==\n{document.text}" for document in documents]
+        texts = [f"==> {one_line(source)} <==\n{text}" for source, text in documents.items()]
     return "\n".join(texts)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -16,7 +17,9 @@ Document = dict[str, Any]
 
 
 def dump(document: object) -> str:
-    return json.dumps(document, ensure_ascii=False, indent=2) + "\n"
+    text = json.dumps(document, ensure_ascii=False, indent=2)
+    # A path or a query can hold controls and undecodable bytes that json leaves as they are.
+    return re.sub("[\x7f-\x9f\ud800-\udfff]", lambda odd: f"\\u{ord(odd[0]):04x}", text) + "\n"
 
 
 def document(view: View, kind: str, clean: bool) -> Document:

@@ -24,13 +24,17 @@ def write(outline: Outline) -> str:
 
 
 def escape(text: str) -> str:
-    return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text))
+    return _NUMBERED.sub(r"\1\\\2", _escape_inline(text))
+
+
+def _escape_inline(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", text)
 
 
 def _sections(parts: Sequence[Section]) -> Iterator[str]:
     for section in parts:
         if section.heading:
-            yield f"## {escape(section.heading)}"
+            yield f"## {_escape_inline(section.heading)}"
         items = ("- " + "  \n  ".join(map(_quote, item)) for item in section.items)
         yield "\n".join(items) or section.when_empty
 
@@ -39,7 +43,7 @@ def _topics(outline: Outline) -> Iterator[str]:
     for entry in outline.topics:
         keywords = ", ".join(entry.keywords if outline.kind == "keywords" else entry.further_keywords)
         time = f" ({entry.time})" if entry.time else ""
-        title = escape(f"{entry.number}. {entry.topic.title}".strip())
+        title = f"{entry.number}. {escape(entry.topic.title)}".strip()
         row = f"- **{title}**{time}" + (f": {escape(keywords)}" if keywords else "")
         yield f"{row}  \n  {_quote(entry.best)}" if entry.best else row
 

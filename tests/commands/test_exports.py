@@ -128,12 +128,12 @@ def test_webvtt_needs_times(cli, write):
 @pytest.mark.parametrize("format", export.FORMATS)
 def test_escape_sequences_reach_no_output(cli, write, format):
     text = "WEBVTT\n\n00:01.000 --> 00:04.000\n<v A\x1b[2Jnn>The \x1b]0;x\x07roof &#27;[31m\x9b1mleaks.</v>\n"
-    path = write("a\x1b[2J.vtt", text)
+    path = write("a\x1b[2J\x9b2J.vtt", text)
     results = [cli(command, path, "--format", format) for command in COMMANDS.values()]
     results += [
         cli("summarize", path, "--about", "\x1b[2Jroof"),
         cli("summarize", "b\x1b[2J"),
-        cli("search", "roof", path),
+        cli("search", "roof", path, "--format", "json" if format == "json" else "text"),
     ]
     assert [result.status for result in results] == [0, 0, 0, 0, 0, 1, 0]
     assert not re.search("[\x1b\x07\x9b]", "".join(result.out + result.err for result in results))

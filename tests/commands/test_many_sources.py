@@ -42,7 +42,7 @@ def test_a_bad_file_is_named_and_the_rest_go_on_in_order(program, calls, write, 
 
 
 def test_several_documents_on_stdout_say_whose_they_are(cli, calls):
-    assert cli("summarize", calls(2)).out.count("==> 00") == 2
+    assert cli("summarize", calls(2)).out.count("==> calls/00") == 2
     rows = csv.DictReader(io.StringIO(cli("summarize", "calls", "--format", "csv").out))
     assert [row["meeting"][:3] for row in rows] == ["000", "001"]
     assert cli("summarize", "calls", "--format", "html").status == 2
@@ -53,6 +53,9 @@ def test_each_source_gets_its_own_file_even_where_names_clash(cli, call, write):
     assert cli("minutes", call, other, "--format", "markdown", "-o", "out").status == 0
     assert "thermostat" in Path("out/call.minutes.md").read_text()
     assert "roof" in Path("out/Call-2.minutes.md").read_text()
+    twin = write("May 4/Call.txt", "Ann: The gutter is blocked.\n")
+    assert cli("summarize", other, twin, "-o", "out").status == 0
+    assert "gutter" in Path("out/May 4-Call.summary.txt").read_text()
 
 
 def test_output_beside_the_transcripts_is_neither_read_nor_replaced_by_the_next_run(cli, calls):
