@@ -34,7 +34,7 @@ def sketch(words: bytes) -> bytes:
 def resemble(one: bytes, other: bytes) -> bool:
     """Whether two sketches are near enough for their traces to be worth comparing."""
     agreeing = [a == b for a, b in zip(one, other, strict=True) if a or b]
-    return sum(agreeing) >= 0.3 * len(agreeing)
+    return sum(agreeing) >= 0.2 * len(agreeing)
 
 
 def same_meeting(one: bytes, other: bytes) -> bool:
