@@ -13,8 +13,10 @@ from meetsum_core.readers.nbest import Phrase, Reading, Span, recognition, regro
 
 _SLACK = 1.0  # seconds by which two transcripts may disagree on when a word was said
 _FEW_WORDS = 40  # too few to tell a poor recognizer from another meeting
-_LEAST_AGREEMENT = 0.08
+_LEAST_AGREEMENT = 0.07  # shared word pairs for each word
 _SAMPLE = 300  # utterances on which a match by id is checked
+_REACH = 4  # utterances
+_LONGEST_TWIN = 400  # characters
 _MOST_STRAY_WORDS = 30  # in a row; more is speech that the meeting's transcript leaves out
 
 _Lists = Sequence[tuple[Hypothesis, ...]]
@@ -50,10 +52,7 @@ def _by_id(meeting: Meeting, recognized: Meeting, heard: _Lists) -> _Lists | Non
     sample = shared[:: len(shared) // _SAMPLE + 1]
     said = [_words(utterance.text) for utterance in sample]
     got = [_words(_best(heard[places[utterance.id]])) for utterance in sample]
-    if (
-        min(sum(map(len, said)), sum(map(len, got))) >= _FEW_WORDS
-        and _agreement(said, got) < _LEAST_AGREEMENT
-    ):
+    if min(sum(map(len, said)), sum(map(len, got))) >= _FEW_WORDS and not _agree(said, got):
         return None
     return [heard[places[u.id]] if u.id in places else () for u in meeting.utterances]
 
@@ -64,15 +63,15 @@ def _by_word(meeting: Meeting, recognized: Meeting, heard: _Lists) -> _Owners | 
     if not any(said) or not any(got):
         return None
     owners = _by_text(said, got)
-    agreement = _agreement(said, _handed_out(got, owners, len(said)))
     if _is_timed(meeting) and _is_timed(recognized):
         timed = _by_time(meeting.utterances, said, recognized.utterances, got)
-        timed_agreement = _agreement(said, _handed_out(got, timed, len(said)))
+        by_time, by_text = (_shared_pairs(said, _handed_out(got, way, len(said))) for way in (timed, owners))
         # The text does better than the times where the two clocks were not started together.
-        if timed_agreement >= 0.98 * agreement and any(owner is not None for row in timed for owner in row):
-            owners, agreement = timed, timed_agreement
-    is_short = min(sum(map(len, said)), sum(map(len, got))) < _FEW_WORDS
-    return owners if agreement >= _LEAST_AGREEMENT or (is_short and _share_words(said, got)) else None
+        if by_time >= 0.98 * by_text and any(owner is not None for row in timed for owner in row):
+            owners = timed
+    is_short = max(sum(map(len, said)), sum(map(len, got))) < _FEW_WORDS
+    matched = _agree(said, _handed_out(got, owners, len(said))) or (is_short and _share_words(said, got))
+    return owners if matched else None
 
 
 def _spans(heard: _Lists, owners: _Owners, count: int) -> list[list[Span]]:
@@ -104,7 +103,37 @@ def _by_text(said: _Words, got: _Words) -> _Owners:
             if (tail := len(row) - 1 - sure[-1]) <= 2:
                 row[sure[-1] + 1 :] = [row[sure[-1]]] * tail
         rows.append(row)
+    _pair_off(rows, said, got)
     return rows
+
+
+def _pair_off(rows: _Owners, said: _Words, got: _Words) -> None:
+    """People talk across each other, so a phrase may be the twin of an utterance a little out of order."""
+    from rapidfuzz.distance import Indel
+
+    texts = [" ".join(words)[:_LONGEST_TWIN] for words in said]
+    known = [set(words) for words in said]
+    twins = []
+    for phrase, (row, words) in enumerate(zip(rows, got, strict=True)):
+        if (
+            row
+            and (middle := row[len(row) // 2]) is not None
+            and len(text := " ".join(words)) < _LONGEST_TWIN
+        ):
+            for at in range(max(middle - _REACH, 0), min(middle + _REACH + 1, len(said))):
+                likeness = Indel.normalized_similarity(text, texts[at], score_cutoff=0.7)
+                if not likeness:
+                    continue
+                others = [(word, owner) for word, owner in zip(words, row, strict=True) if owner != at]
+                well_placed = sum(owner is not None and word in known[owner] for word, owner in others)
+                if well_placed <= (0 if at in row else len(words) // 2):
+                    twins.append((0.02 * abs(at - middle) - likeness, phrase, at))
+    paired, taken = set(), set()
+    for _, phrase, at in sorted(twins):
+        if phrase not in paired and at not in taken:
+            paired.add(phrase)
+            taken.add(at)
+            rows[phrase] = [at] * len(got[phrase])
 
 
 def _by_time(ours: Sequence[Utterance], said: _Words, theirs: Sequence[Utterance], got: _Words) -> _Owners:
@@ -124,7 +153,8 @@ def _by_time(ours: Sequence[Utterance], said: _Words, theirs: Sequence[Utterance
         twins = [
             at
             for at in dict.fromkeys(at for at, _ in in_order)
-            if abs((ours[at].start or 0) - start) + abs((ours[at].end or 0) - end) <= 0.1 * (end - start)
+            if abs((ours[at].start or 0) - start) + abs((ours[at].end or 0) - end)
+            <= min((end - start) / 4, 0.25)
         ]
         if twins or not near:
             twin = max(twins, key=lambda at: len(set(said[at]) & set(words)), default=None)
@@ -177,11 +207,17 @@ def _handed_out(got: _Words, owners: _Owners, count: int) -> _Words:
     return words
 
 
-def _agreement(said: _Words, got: _Words) -> float:
-    """The share of word pairs that an utterance has in both. Single words agree too often by chance."""
-    pairs = [(set(pairwise(ours)), set(pairwise(theirs))) for ours, theirs in zip(said, got, strict=True)]
-    possible = min(sum(len(ours) for ours, _ in pairs), sum(len(theirs) for _, theirs in pairs))
-    return sum(len(ours & theirs) for ours, theirs in pairs) / max(possible, 1)
+def _shared_pairs(said: _Words, got: _Words) -> int:
+    """Word pairs that an utterance has on both sides. Single words agree too often by chance."""
+    return sum(
+        len(set(pairwise(ours)) & set(pairwise(theirs))) for ours, theirs in zip(said, got, strict=True)
+    )
+
+
+def _agree(said: _Words, got: _Words) -> bool:
+    """Either side may cover only a part of the meeting."""
+    covered = sum(max(len(ours), len(theirs)) for ours, theirs in zip(said, got, strict=True) if theirs)
+    return _shared_pairs(said, got) >= max(_LEAST_AGREEMENT * covered, 1)
 
 
 def _share_words(said: _Words, got: _Words) -> bool:

@@ -17,7 +17,7 @@ _UNITS = {
     'seconds?|secs?|s|"|': 1.0,
     "milliseconds?|ms": 0.001,
 }
-_WITH_UNITS = "(?:pt)?" + "".join(f"(?:({_NUMBER}) ?(?:{unit}),? ?)?" for unit in _UNITS)
+_WITH_UNITS = "(?:pt)?" + "".join(rf"(?:({_NUMBER})(?![\d.]) ?(?:{unit}),? ?)?" for unit in _UNITS)
 
 
 def parse_time(text: str) -> float | None:

@@ -57,17 +57,15 @@ def read_agenda(path: Path, meeting: Meeting) -> tuple[Chapter, ...]:
 
 def _entries(text: str) -> Iterator[tuple[int, str, str]]:
     """A heading may stand above the list, and indented notes under a chapter."""
-    form = None
-    for number, raw in enumerate(text.split("\n"), 1):
-        line = one_line(raw[:_LONGEST_LINE])
-        found = _TIME_FIRST.fullmatch(line) or (form is not _TIME_FIRST and _TIME_LAST.fullmatch(line))
-        is_date = (
-            found and found.re is _TIME_LAST and re.search(r"\b20\d\d\b[-/\d, ]*(?:at )?$", found["title"])
-        )
-        if found and not is_date:
-            form = found.re
+    raw = text.split("\n")
+    lines = [one_line(line[:_LONGEST_LINE]) for line in raw]
+    form = _TIME_FIRST if any(map(_TIME_FIRST.fullmatch, lines)) else _TIME_LAST
+    started = False
+    for number, line in enumerate(lines, 1):
+        if found := form.fullmatch(line):
+            started = True
             yield number, found["time"], found["title"].strip(' -–—:|,;"*')
-        elif form and re.search(r"\w", line) and not re.match(r"\s+\D|#", raw):
+        elif started and re.search(r"\w", line) and not re.match(r"\s+[^\s\d]|#", raw[number - 1]):
             raise InputError(f"line {number} has no time: “{line[:60]}”. Write it as “0:12:30 Title”.")
 
 

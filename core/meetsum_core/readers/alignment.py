@@ -7,6 +7,8 @@ from itertools import pairwise
 
 from meetsum_core.text.words import tokenize
 
+_SHORT = 100  # words, up to which edit distance needs no anchors
+_DRIFT = 10
 _BLOCK = 2000  # edit distance is quadratic, so it is never given more words than this
 
 
@@ -37,7 +39,13 @@ def align(source: Sequence[str], target: Sequence[str]) -> list[tuple[int, bool]
 
 def _corners(source: list[int], target: list[int]) -> Iterator[tuple[int, int]]:
     """Points that the alignment passes through, at most a block apart."""
-    anchors = _anchors(source, target) if min(len(source), len(target)) > 200 else []
+    anchors = _anchors(source, target) if max(len(source), len(target)) > _SHORT else []
+    if anchors:
+        # Where one side covers only a part, its first and last words must not scatter over the rest.
+        (i, j), (last_i, last_j) = anchors[0], anchors[-1]
+        lead, tail = min(i, j) + _DRIFT, min(len(source) - last_i, len(target) - last_j) + _DRIFT
+        anchors.insert(0, (max(i - lead, 0), max(j - lead, 0)))
+        anchors.append((min(last_i + tail, len(source)), min(last_j + tail, len(target))))
     for (i, j), (next_i, next_j) in pairwise([(0, 0), *anchors, (len(source), len(target))]):
         steps = min(next_i - i, next_j - j) // _BLOCK + 1
         yield from ((i + (next_i - i) * n // steps, j + (next_j - j) * n // steps) for n in range(steps))
@@ -62,7 +70,11 @@ def _anchors(source: list[int], target: list[int]) -> list[tuple[int, int]]:
     for pair, length in zip(reversed(pairs), reversed(lengths), strict=True):
         if length == len(tails) - 1 - len(chain):
             chain.append(pair)
-    return chain[::-1]
+    # A triple that both say by chance lies off the line of its neighbours.
+    steady = (
+        pair for pair in pairwise(chain) if abs(pair[0][0] - pair[0][1] - pair[1][0] + pair[1][1]) <= _DRIFT
+    )
+    return sorted({anchor for pair in steady for anchor in pair})
 
 
 def _triples(words: list[int]) -> dict[tuple[int, int, int], list[int]]:

@@ -18,6 +18,7 @@ _SBV_TIMING = re.compile(r"(\d+:\d\d:\d\d\.\d+), ?(\d+:\d\d:\d\d\.\d+)")
 _BROKEN_TIMING = re.compile(
     r"\d\S{0,20}[:.]\S{0,20} ?--+>|\S{0,20} ?--> ?\d+[:.]\d|\d+:\d\d:\d\d[.,]\d+(?:,| -|$)"
 )
+_UNPADDED = re.compile(r"\d+:\d:[\d.]+ --> [\d:]+\.\d{3}$")
 _NOT_A_CUE = re.compile(r"WEBVTT|NOTE( |$)|(STYLE|REGION)$")
 _WEBEX_HEADING = re.compile(r'\d+ "(.+)"(?: \(\d+\))?')
 _VOICE = re.compile(r"<v(?:\.[^ <>]*)?(?: ([^<>]*))?>", re.IGNORECASE)
@@ -52,9 +53,10 @@ def matches(lines: Sequence[str]) -> bool:
 
 
 def read(lines: Sequence[str], name: str) -> Meeting:
-    cues = list(_cues(lines))
+    is_teams = any(_UNPADDED.match(line) for line in lines)
+    cues = list(_cues(lines, is_teams))
+    _take_name_lines(cues, is_teams)
     _drop_rolled_lines(cues)
-    _take_name_lines(cues)
     return assemble(_segments(cues), name)
 
 
@@ -62,42 +64,33 @@ def _timing(line: str) -> re.Match[str] | None:
     return _TIMING.fullmatch(line) or _SBV_TIMING.fullmatch(line)
 
 
-def _cues(lines: Sequence[str]) -> Iterator[_Cue]:
+def _cues(lines: Sequence[str], unpadded: bool) -> Iterator[_Cue]:
     """Text belongs to the last timing, even across blank lines, unless it is a comment or an identifier."""
     timings = {at: found for at, line in enumerate(lines) if line[:1].isdigit() and (found := _timing(line))}
-    unpadded = any(re.match(r"\d+:\d:.*\.\d{3}", found[0]) for found in timings.values())
     filled = [at for at, line in enumerate(lines) if line]
-    cue, speaker, skipping, number = None, None, False, 0
+    cue, speaker, in_comment, number = None, None, False, 0
     for at, following in zip(filled, [*filled[1:], None], strict=True):
         line = lines[at]
         opens_block = at == 0 or not lines[at - 1]
-        skipping = skipping and not opens_block
+        between_cues = opens_block and (cue is None or bool(cue.lines) or at - 2 not in timings)
+        in_comment = bool(_NOT_A_CUE.match(line)) if between_cues else in_comment
         if at in timings:
             start, end = (_seconds(stamp, unpadded) for stamp in timings[at].groups())
             if start is None or end is None:
                 raise damaged(at + 1, "has a time that cannot be read", line)
             if cue:
                 yield cue
-            cue, speaker, skipping = _Cue(start, end, speaker), None, False
-        elif skipping or (
-            opens_block and _NOT_A_CUE.match(line) and (cue is None or cue.lines or at - 2 not in timings)
-        ):
-            skipping = True
-            if "-->" in line and _BROKEN_TIMING.match(line):
-                raise damaged(at + 1, "is not a cue's start and end", line)
-        elif _BROKEN_TIMING.match(line):
+            cue, speaker, in_comment = _Cue(start, end, speaker), None, False
+        elif _BROKEN_TIMING.match(line) and (not in_comment or "-->" in line):
             raise damaged(at + 1, "is not a cue's start and end", line)
         elif following in timings and _is_identifier(line, opens_block and following == at + 1, cue, number):
             number = int(line) if line.isdecimal() and len(line) < 10 else number
             speaker = heading[1] if (heading := _WEBEX_HEADING.fullmatch(line)) else None
-        elif (
-            opens_block
-            and line == str(number + 1)
-            and (number or following == at + 1)
-            and (cue is None or cue.lines)
-        ):
+        elif between_cues and line == str(number + 1) and (number or following == at + 1):
+            if following and lines[following][0].isdigit():
+                raise damaged(following + 1, "is not a cue's start and end", lines[following])
             raise damaged(at + 1, "starts a cue that has no times", line)
-        elif cue:
+        elif cue and not in_comment:
             cue.lines.append(line)
     if cue:
         yield cue
@@ -128,8 +121,7 @@ def _drop_rolled_lines(cues: Sequence[_Cue]) -> None:
             sizes = range(min(len(before), len(now), 4), 0, -1)
             repeats[at] = next((size for size in sizes if before[-size:] == now[:size]), 0)
     scrolled = sum(0 < size < len(lines) for size, lines in zip(repeats, shown, strict=True))
-    is_name = all(names.looks_like_name(lines[0]) for size, lines in zip(repeats, shown, strict=True) if size)
-    if scrolled * 5 >= len(cues) - 1 and scrolled and not is_name:
+    if scrolled * 5 >= len(cues) - 1 and scrolled:
         for cue, size in zip(cues, repeats, strict=True):
             del cue.lines[:size]
 
@@ -139,23 +131,25 @@ def _voice(cue: _Cue) -> str | None:
     return found[1] if found else cue.speaker
 
 
-def _take_name_lines(cues: Sequence[_Cue]) -> None:
-    """The older Teams document gives the speaker a line of her own in every cue."""
-    firsts = [cue.lines[0] for cue in cues if len(cue.lines) > 1]
-    named = [
-        line
-        for line in firsts
-        if names.looks_like_name(line) and not re.search(r"[:<>]|\w{3}\.$|^[-\[(♪]", line)
-    ]
-    shouted = all(line.isupper() for cue in cues for line in cue.lines)
-    if (
-        len(named) >= 0.7 * len(cues)
-        and not shouted
-        and (len(cues) < 10 or len(set(named)) <= 0.7 * len(named))
-    ):
+def _take_name_lines(cues: Sequence[_Cue], is_teams: bool) -> None:
+    """The older Teams document, and some captions, give the speaker a line of her own in every cue."""
+    headed = [cue for cue in cues if len(cue.lines) > 1 and _is_name_line(cue.lines[0])]
+    recur = len({cue.lines[0] for cue in headed}) <= 0.7 * len(headed)
+    stand_apart = len(cues) < 10 and all(
+        cue.lines[1][0].isupper() and not cue.lines[1].isupper() for cue in headed
+    )
+    if len(headed) >= 0.7 * len(cues) and (recur or stand_apart or is_teams):
         for cue in cues:
-            if len(cue.lines) > 1 and names.could_be_name(cue.lines[0]):
-                cue.speaker = cue.lines.pop(0)
+            if len(cue.lines) > 1 and _is_name_line(cue.lines[0], strict=False):
+                name = cue.lines.pop(0)
+                cue.speaker = name[1:-1] if name[0] + name[-1] in ("()", "[]") else name
+
+
+def _is_name_line(line: str, *, strict: bool = True) -> bool:
+    name = line[1:-1] if line[0] + line[-1] in ("()", "[]") else line
+    if len(line) > 100 or re.search(r"[:<>。]|\w{3}\.$|^[-♪]", line):
+        return False
+    return names.looks_like_name(name) if strict else names.could_be_name(name)
 
 
 def _plain(text: str) -> str:

@@ -20,7 +20,7 @@ _NOTICE = re.compile(
     re.IGNORECASE,
 )
 _ENDED = re.compile(r"(?:meeting|transcription|session) ended after (\d[\d:]+)\W*", re.IGNORECASE)
-_TRANSCRIPT = re.compile(r"\W*(?:(?:full|meeting|raw) )?transcript(?:ion)?\W*", re.IGNORECASE)
+_TRANSCRIPT = re.compile(r"\W*(?:(?:full|meeting|raw) )?transcript(?:ion)?[^\w.?!]*", re.IGNORECASE)
 _HEADINGS = ("zoom", "heading", "time and name")
 
 
@@ -56,15 +56,18 @@ def _lines(raw: Sequence[str]) -> tuple[list[Line], float | None]:
 
 
 def _after_transcript_heading(lines: list[Line]) -> list[Line]:
-    """An agenda and notes may come first. A heading that follows the turns is no such heading."""
-    for at in reversed(
-        [at for at, line in enumerate(lines[:2000]) if _TRANSCRIPT.fullmatch(line.whole[:60])][:5]
-    ):
-        has_timed_turns = any(line.form in _HEADINGS[:2] for line in lines[:at])
-        is_spoken = ends_sentence(lines[at].whole) or (has_timed_turns and not lines[at].is_title)
-        if not is_spoken and at + 1 < len(lines):
-            return lines[at + 1 :]
-    return lines
+    """An agenda and notes may come first. A heading that follows turns is only a heading."""
+    headings = [at for at, line in enumerate(lines) if _TRANSCRIPT.fullmatch(line.whole[:60])]
+    if not headings:
+        return lines
+    first = next((at for at in headings if lines[at].is_title), headings[0])
+    before, after = (
+        Counter(line.name for line in part if line.name) for part in (lines[:first], lines[first:])
+    )
+    turns = sum(count for name, count in before.items() if name in after)
+    has_notes = first + 1 < len(lines) and (turns < 2 or lines[first].is_title) and (after or not before)
+    dropped = {*headings, *range(first if has_notes else 0)}
+    return [line for at, line in enumerate(lines) if at not in dropped]
 
 
 def _join_stacked_headings(lines: Sequence[Line]) -> None:
@@ -107,9 +110,8 @@ def _settle(lines: Sequence[Line]) -> None:
         "no colon": forms["no colon"] >= max(0.6 * len(lines), 2),
     }
     headings = sum(forms[form] for form in _HEADINGS if holds.get(form, True))
-    body = lines[
-        next((at for at, line in enumerate(lines) if line.name and names.could_be_name(line.name)), 0) :
-    ]
+    first = next((at for at, line in enumerate(lines) if line.name and names.could_be_name(line.name)), 0)
+    body = [line for at, line in enumerate(lines) if at >= first or ends_sentence(line.text)]
     is_wrapped = [
         line.form == "plain" and not line.after_blank and not ends_sentence(before.text)
         for before, line in pairwise(body)
@@ -134,7 +136,7 @@ def _settle(lines: Sequence[Line]) -> None:
             else:
                 line.form, line.text, line.start, line.end = "plain", line.whole, None, None
             line.name = None
-        if line.form == "bare time" and timed < max(0.3 * len(lines), 2):
+        if line.form == "bare time" and timed - headings < max(0.3 * len(lines), 2):
             line.form, line.text, line.start, line.end = "plain", line.whole, None, None
 
 
@@ -142,7 +144,8 @@ def _without_preamble(lines: Sequence[Line]) -> list[Line]:
     """Titles, dates and lists of people come before the first turn; so may a sentence with no name."""
     first = next((at for at, line in enumerate(lines) if line.name or line.start), None)
     is_prose = first is None or first > max(len(lines) / 2, 12)
-    kept, is_value = [], False
+    kept: list[Line] = []
+    is_value = False
     for at, line in enumerate(lines):
         if line.name or line.start:
             return [*kept, *lines[at:]]

@@ -52,10 +52,13 @@ def _parse_text(text: str, name: str) -> Meeting:
             meeting = da_files.parse_meeting(text, name)
             return replace(meeting, utterances=with_unique_ids(meeting.utterances))
     raw = text.split("\n")
-    limits.check(max(line.count(" ") + line.count("\t") for line in raw), limits.MAX_WORDS, "words")
+    limits.check(max(map(len, raw)), limits.MAX_LINE_LENGTH, "characters in a line")
     lines = [" ".join(line.split()) for line in raw]
     if not any(lines):
         return Meeting(name, ())
+    is_kaldi = kaldi.matches(lines)
+    if not is_kaldi:  # whose lists say everything twenty times
+        limits.check(sum(line.count(" ") + 1 for line in lines if line), limits.MAX_WORDS, "words")
     if captions.matches(lines):
         return captions.read(lines, name)
     _refuse_other_text(raw)
@@ -65,7 +68,7 @@ def _parse_text(text: str, name: str) -> Meeting:
         return tables.read(raw, layout, name)
     if nist.is_stm(lines):
         return nist.read_stm(lines, name)
-    if kaldi.matches(lines):
+    if is_kaldi:
         return kaldi.read(lines, name)
     return documents.read(raw, name)
 

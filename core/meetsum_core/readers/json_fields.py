@@ -156,7 +156,8 @@ def read_phrase(phrase: Fields) -> Segment:
         words = [word._replace(speaker=speaker) for word in timed] if speaker else timed
     elif timed:
         # Word times that stray from their phrase's were never measured.
-        is_sound = start is None or all(w.start is None or w.start >= start - 1 / phrase.unit for w in timed)
+        strays = any(word.start is not None and word.start < (start or 0) - 1 for word in timed)
+        is_sound = start is None or (not strays and any(word.start != word.end for word in timed))
         words = overlay(words, timed if is_sound else [word._replace(start=None, end=None) for word in timed])
     if words:
         words[0] = words[0]._replace(start=start) if words[0].start is None else words[0]
@@ -190,7 +191,7 @@ def read_words(nodes: Sequence[object], unit: float = 1.0, *, timed: bool = True
             continue
         start, end = item.span if timed else (None, None)
         is_mark = str(item.node.get("type")).startswith("punct")
-        if words and (is_mark or (has_tokens and text[0] != " " and text.isascii())):
+        if words and (is_mark or (has_tokens and text[0] != " " and not pieces.may_be_unspaced(text))):
             last = words[-1]
             end = last.end if is_mark or end is None else end
             words[-1] = last._replace(

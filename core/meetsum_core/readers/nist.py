@@ -51,14 +51,15 @@ def read_ctm(lines: Sequence[str], name: str) -> Meeting:
         if word.upper() in ("<ALT_BEGIN>", "<ALT>", "<ALT_END>"):
             in_other_choice = word.upper() == "<ALT>"
         elif not in_other_choice and word.lower() not in _NOT_WORDS:
-            span = (_number(start), _number(start) + _number(length)) if start else (None, None)
+            begins = _number(start) if start else None
+            ends = None if begins is None else begins + _number(length)
             score = (
                 _number(confidence)
                 if re.fullmatch(r"(?:0?[.,]\d+|[01](?:[.,]0*)?|\d\.\d+e-\d+)", confidence or "")
                 else None
             )
             who = None if (speaker or "na").lower().strip("<>") in ("na", "null", "unknown") else speaker
-            words = words_of(word, who, *span, None if score is None else min(score, 1.0))
+            words = words_of(word, who, begins, ends, None if score is None else min(score, 1.0))
             segments.append(Segment(words, wrapped=True, recording=recording, channel=channel))
     return assemble(by_time(segments), name, recognized=True)
 

@@ -21,17 +21,17 @@ def split(text: str) -> list[str]:
     text = one_line(text)
     if not text:
         return []
-    pieces = re.findall(_PIECE, text) if _may_be_unspaced(text) else [word + " " for word in text.split(" ")]
+    pieces = re.findall(_PIECE, text) if may_be_unspaced(text) else [word + " " for word in text.split(" ")]
     pieces[-1] = pieces[-1].rstrip() + "\n"
     return pieces
 
 
 def join(pieces: Iterable[str]) -> str:
     text = "".join(pieces).rstrip()
-    if _may_be_unspaced(text):
+    if may_be_unspaced(text):
         text = re.sub(_UNSPACED_JOINT, "", text)
     return text.replace("\n", " ")
 
 
-def _may_be_unspaced(text: str) -> bool:
+def may_be_unspaced(text: str) -> bool:
     return not text.isascii() and max(text) >= _UNSPACED[0]

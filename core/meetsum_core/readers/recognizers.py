@@ -26,6 +26,8 @@ def read(documents: Sequence[Any], name: str) -> Meeting:
     if nodes and all(phrases is None for phrases in found) and not _are_phrases(nodes):
         raise _unknown_shape(nodes[0])
     if all(phrases is None for phrases in found):
+        if len(nodes) == 1:
+            nodes[0].pop("name", None)  # the job's, not a speaker's
         segments = _read_list(nodes)
         recognized = any(s.alternatives or s.score is not None or _has_scores(s) for s in segments)
         recognized = recognized or any(

@@ -95,17 +95,7 @@ def _cells(line: str, delimiter: str) -> list[str]:
 
 def _records(lines: Sequence[str], layout: Layout) -> Iterator[tuple[int, list[str]]]:
     body = lines[layout.first_line :]
-    # Most programs that write tabs quote nothing, so a quotation mark in such a file may be speech.
-    opened = (
-        cell.rstrip()
-        for line in body
-        if '"' in line
-        for cell in line.split(layout.delimiter)
-        if cell[:1] == '"'
-    )
-    bare = layout.delimiter in "\t|" and any(
-        '"' in cell[1:].replace('""', "").removesuffix('"') for cell in opened
-    )
+    bare = layout.delimiter in "\t|" and _quotes_are_speech(body, layout)
     csv.field_size_limit(limits.MAX_BYTES)
     reader = csv.reader(
         (line.rstrip(" ") + "\n" for line in body),
@@ -123,6 +113,17 @@ def _records(lines: Sequence[str], layout: Layout) -> Iterator[tuple[int, list[s
         raise damaged(
             line, "has a quotation mark that is not closed where its cell ends", lines[line - 1]
         ) from None
+
+
+def _quotes_are_speech(lines: Sequence[str], layout: Layout) -> bool:
+    """Most programs that write tabs quote nothing, so a cell may start with a speaker's quotation mark."""
+    rows = [line.rstrip(" ").split(layout.delimiter) for line in lines if line.strip()]
+    for row, after in zip(rows, [*rows[1:], layout.header], strict=False):
+        for inside in (cell[1:].replace('""', "") for cell in row if cell.startswith('"')):
+            never_closes = '"' not in inside and len(row) == len(after) == len(layout.header)
+            if never_closes or '"' in inside.rstrip()[:-1]:
+                return True
+    return False
 
 
 def _rows(lines: Sequence[str], layout: Layout) -> Iterator[_Row]:
