@@ -7,7 +7,7 @@ from meetsum_core.meeting import Meeting
 
 SECTIONS = ("decisions", "actions", "problems")
 _TOP = 3
-_NEAR_SECONDS = 15
+NEAR_SECONDS = 15
 
 
 def linked_starts(meeting: Meeting, annotations: Annotations, section: str) -> list[float]:
@@ -29,4 +29,4 @@ def precision_at_3(starts: Iterable[float | None], linked: Sequence[float]) -> f
 
 
 def _is_near(time: float, others: Sequence[float]) -> bool:
-    return any(abs(time - other) <= _NEAR_SECONDS for other in others)
+    return any(abs(time - other) <= NEAR_SECONDS for other in others)
