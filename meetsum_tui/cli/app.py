@@ -7,7 +7,7 @@ import typer
 
 from meetsum_core.errors import InputError
 from meetsum_tui import __version__
-from meetsum_tui.cli import browse, console, data, documents, search, train
+from meetsum_tui.cli import browse, console, data, documents, evaluate, reproduce, search, train
 from meetsum_tui.cli.options import examples
 
 app = typer.Typer(
@@ -25,6 +25,8 @@ app.command(epilog=browse.EXAMPLES)(browse.meeting)
 for _command in (documents.summarize, documents.minutes, documents.keywords, documents.transcript):
     app.command(epilog=documents.EXAMPLES[_command.__name__])(_command)
 app.command(epilog=search.EXAMPLES)(search.search)
+app.command(epilog=evaluate.EXAMPLES)(evaluate.evaluate)
+app.command(epilog=reproduce.EXAMPLES)(reproduce.reproduce)
 app.command(epilog=train.EXAMPLES)(train.train)
 app.add_typer(data.app, name="data")
 

@@ -1,0 +1,27 @@
+"""Summaries that need no model, to read a score against."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from meetsum_core.arrays import Ints
+from meetsum_core.settings import Size
+
+
+def fill(order: Ints, sizes: Ints, size: Size) -> Ints:
+    """The start of an order that reaches a budget. The last utterance may overshoot it."""
+    order = order[sizes[order] > 0]
+    if size.unit == "lines":
+        return order[: int(size.amount)]
+    budget = size.amount * sizes.sum() if size.unit == "ratio" else size.amount
+    return order[: np.searchsorted(np.cumsum(sizes[order]), budget) + 1]
+
+
+def longest_first(sizes: Ints) -> Ints:
+    return np.argsort(-sizes, kind="stable")
+
+
+def shuffles(pool: Ints, draws: int) -> Iterator[Ints]:
+    """Seeded, so the same on every run. Shuffling the references' utterances gives the paper's oracle."""
+    generator = np.random.default_rng(0)
+    return (generator.permutation(pool) for _ in range(draws))

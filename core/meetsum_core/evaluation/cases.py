@@ -1,0 +1,132 @@
+"""A meeting made ready for scoring: what the system sees, and what it is scored against."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from meetsum_core.analysis import Analysis
+from meetsum_core.annotations import Annotations
+from meetsum_core.corpus import catalog
+from meetsum_core.corpus.captioned import as_captions
+from meetsum_core.corpus.download import ensure_meetings
+from meetsum_core.errors import InputError
+from meetsum_core.meeting import Chapter, Meeting
+from meetsum_core.models import Models
+from meetsum_core.sources import Progress, Source, open_source
+from meetsum_core.training.held_out import models_for, models_from
+
+
+@dataclass(frozen=True)
+class Conditions:
+    """Where meetings come from, and the form in which the system gets them."""
+
+    nxt: Path | None = None
+    lists: Path | None = None  # a folder of M.nbest files, to take the place of the corpus ASR
+    fitted_on: str | None = None  # a corpus: the only one that the models may have seen
+    captions: str | None = None  # one of choices.CAPTIONS
+
+    def __post_init__(self) -> None:
+        if self.lists and not any(self.lists.glob("*.nbest")):
+            raise InputError(f"{self.lists} is not a folder of M.nbest files, such as Bmr013.nbest")
+
+    def list_file(self, name: str) -> Path | None:
+        path = self.lists and self.lists / f"{Path(name).stem}.nbest"
+        return path if path and path.is_file() else None
+
+    def reads_from_nxt(self, name: str) -> bool:
+        """The corpus files come first, since only they hold ASR, questions and three references."""
+        entry = catalog.find(name)
+        return self.nxt is not None and not (entry and entry.on_disk)
+
+    def fetch(self, names: Iterable[str], progress: Progress | None) -> None:
+        wanted = (catalog.find(name) for name in names if not self.reads_from_nxt(name))
+        ensure_meetings(filter(None, wanted), progress)
+
+
+class Case:
+    def __init__(self, name: str, conditions: Conditions, models: Models | None = None) -> None:
+        """`name` is any SOURCE. By default the models are ones that have not seen it."""
+        entry = catalog.find(Path(name).stem)
+        if entry and entry.corpus == conditions.fitted_on and entry.split in ("train", "dev"):
+            raise InputError(f"models fitted on {entry.corpus} have seen {name}; score the other corpus")
+        self.name = entry.name if entry else Path(name).stem
+        self.conditions = conditions
+        self._analyses: dict[tuple[Chapter, ...] | None, Analysis] = {}
+        self.models = (
+            models_from(conditions.fitted_on) if conditions.fitted_on else models or models_for(self.name)
+        )
+        self.source: Source = open_source(
+            name,
+            asr=conditions.list_file(self.name),
+            nxt=conditions.nxt if conditions.reads_from_nxt(name) else None,
+            models=self.models,
+        )
+
+    @property
+    def meeting(self) -> Meeting:
+        """As the annotators saw it. Every position in the annotations refers to this."""
+        return self.source.meeting
+
+    @property
+    def annotations(self) -> Annotations:
+        return self.source.annotations or Annotations("nobody")
+
+    @property
+    def seen(self) -> Meeting:
+        """As the system sees it."""
+        return self._form[0]
+
+    @property
+    def analysis(self) -> Analysis:
+        return self.analysis_with(None)
+
+    def analysis_with(self, chapters: tuple[Chapter, ...] | None) -> Analysis:
+        if chapters not in self._analyses:
+            self._analyses[chapters] = Analysis(self.seen, chapters=chapters, models=self.models)
+        return self._analyses[chapters]
+
+    def original(self, seen: Iterable[int]) -> list[int]:
+        """The positions in `meeting` of some utterances of `seen`."""
+        origins = self._form[1]
+        return [index for place in seen for index in origins[place]]
+
+    def seen_from(self, index: int) -> int:
+        """The first utterance of `seen` that starts at or after a position in `meeting`."""
+        return bisect_left(self._form[1], index, key=lambda origin: origin[0])
+
+    @cached_property
+    def _form(self) -> tuple[Meeting, Sequence[tuple[int, ...]]]:
+        form = self.conditions.captions
+        if form is None:
+            return self.meeting, [(index,) for index in range(len(self.meeting.utterances))]
+        return as_captions(
+            self.meeting, speakers=form in ("full", "no-times"), times=form in ("full", "no-speakers")
+        )
+
+
+def provenance(case: Case, on_asr: bool) -> list[str]:
+    """What a reader must know about the input behind a score."""
+    conditions, notes = case.conditions, []
+    if on_asr and conditions.lists:
+        notes.append(
+            f"ASR: the n-best lists in {conditions.lists.resolve().name}/. Lists from "
+            "tools/speak_and_decode.py are real recognizer output on synthetic speech."
+        )
+    elif on_asr and case.meeting.asr:
+        notes.append(f"ASR: {case.meeting.asr.origin}.")
+        if case.meeting.asr.derived:
+            notes.append("The trim uses the human text, so scores on this ASR are somewhat optimistic.")
+    if case.source.kind == "corpus" and conditions.reads_from_nxt(case.name):
+        notes.append(
+            "Read from the NXT files, which hold one reference a meeting, no ASR and no QMSum labels."
+        )
+    if conditions.captions:
+        notes.append(
+            f"Input: synthetic captions ({conditions.captions}) made from the human transcript. "
+            "A sentence is scored as the dialogue acts that it was made of."
+        )
+    if conditions.fitted_on:
+        notes.append(f"Models fitted on {conditions.fitted_on.upper()} alone.")
+    return notes

@@ -1,0 +1,44 @@
+from collections.abc import Iterator
+
+import numpy as np
+
+from meetsum_core.arrays import run_numbers
+from meetsum_core.evaluation.cases import provenance
+from meetsum_core.evaluation.experiments.study import Study, in_summary, verdict
+from meetsum_core.evaluation.report import Result, Table
+
+TITLE = "Speaker paper, section 3: the stop-word filter"
+
+
+def run(study: Study) -> Iterator[Table]:
+    cases = study.split("train")
+    before, after, turns = [], [], []
+    for case in study.each(cases):
+        labels, kept = in_summary(case), case.analysis.features().candidates
+        speaker = case.analysis.document().speaker
+        before.append(np.bincount(labels, minlength=2))
+        after.append(np.bincount(labels[kept], minlength=2))
+        turns.append([run_numbers(speakers).max() + 1 for speakers in (speaker, speaker[kept])])
+    (others, summary), (others_kept, summary_kept) = np.sum(before, axis=0), np.sum(after, axis=0)
+    others_lost, summary_lost = 100 * (1 - others_kept / others), 100 * (1 - summary_kept / summary)
+    turns_before, turns_after = np.mean(turns, axis=0)
+    rows = (
+        ("Non-summary DAs removed, %", others_lost, 56.36),
+        ("Summary DAs removed, %", summary_lost, 9.15),
+        ("Non-summary DAs to a summary DA, before", others / summary, 14.45),
+        ("Non-summary DAs to a summary DA, after", others_kept / summary_kept, 6.94),
+        ("Turns a meeting, before", turns_before, 833.65),
+        ("Turns a meeting, after", turns_after, 264.10),
+    )
+    notes = [
+        f"{len(cases)} training meetings in place of 48. Stems and a list of function words stand in for "
+        "lemmas and part-of-speech tags.",
+        *provenance(cases[0], on_asr=False),
+        verdict(
+            "the filter removes most non-summary DAs and few summary ones",
+            others_lost > 50 and summary_lost < 15,
+            f"{others_lost:.0f}% and {summary_lost:.0f}%",
+        ),
+    ]
+    results = [Result(row, "Human", float(measured), published) for row, measured, published in rows]
+    yield Table("speaker-filter", TITLE, results, notes)
