@@ -5,7 +5,7 @@ import re
 LONGEST = 10**11  # far past any recording, even counted in milliseconds
 
 _NUMBER = r"(?:\d{1,12}(?:[.,]\d{0,20})?|[.,]\d{1,20})"
-_SECONDS = rf"{_NUMBER}(?:e[-+]?\d\d?)?"
+_SECONDS = re.compile(rf"({_NUMBER}(?:e[-+]?\d\d?)?)s?")
 _CLOCK = r"(?:(\d{1,4}):)?(\d{1,5}):(\d\d?(?:[.,]\d{1,9})?)(?:[:;](\d\d|\d{3}))?"
 _DATE = r"(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{2,4})(?:t|,? )"
 _OF_DAY = (
@@ -26,8 +26,8 @@ def parse_time(text: str) -> float | None:
     A time of day (2:30 PM, or one with a date) gives the seconds since midnight.
     """
     text = _tidy(text).removeprefix("0 days ")
-    if re.fullmatch(_SECONDS, text):
-        return _number(text) if _number(text) < LONGEST else None
+    if match := _SECONDS.fullmatch(text):
+        return seconds if (seconds := _number(match[1])) < LONGEST else None
     if re.fullmatch(r"\d\d?\.\d\d\.\d\d(?:,\d+)?", text):
         text = text.replace(".", ":")
     if match := re.fullmatch(_CLOCK, text):

@@ -61,7 +61,7 @@ WITH_NAMES_AND_STARTS = {
     "otter": "Kiln\nSUMMARY KEYWORDS\nkiln, firing\nSPEAKERS\nIlse, Tomo\n\n"
     + each("{name}  0:0{start}  \n{text}\n")
     + "\nTranscribed by https://otter.ai",
-    "teams": "Kiln-20260304-Meeting Recording\nMarch 4, 2026, 4:29PM\n12m 3s\n\nIlse started transcription\n\n"
+    "teams": "Kiln-Meeting Recording\nMarch 4, 2026, 4:29PM\n12m 3s\n\nIlse started transcription\n\n"
     + each("{name}   0:0{start}\n{text}\n")
     + "\nIlse stopped transcription",
     "teams on one line": each("{name}   0:0{start}{text}"),

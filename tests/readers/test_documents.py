@@ -28,7 +28,7 @@ def test_square_brackets_stay():
 def test_control_characters_go_from_text_and_names():
     meeting = read("Il\x07se: Look \x1b[2Jhere\u202e.", "a\x1b[31m\nb.txt")
     assert (meeting.name, meeting.speakers, meeting.utterances[0].text) == (
-        "a[31m b.txt",
+        "a b.txt",
         ("Ilse",),
         "Look [2Jhere.",
     )
@@ -77,11 +77,15 @@ def test_kinds_of_name(name):
 
 
 def test_prose_with_hard_line_breaks():
-    file = "# Kiln\n\nWe spoke to the people from the Harbor\nTrust. Dr. Kamp paid 3.50 for it.\n\nThe plan is simple: wait.\n"
+    file = (
+        "# Kiln\n\nWe spoke to the people from the Harbor\nTrust. Dr. Kamp paid 3.50 for it.\n\n"
+        "The plan is simple: wait.\n\nConclusion: it works."
+    )
     assert said(file) == [
         (None, "We spoke to the people from the Harbor Trust."),
         (None, "Dr. Kamp paid 3.50 for it."),
         (None, "The plan is simple: wait."),
+        (None, "Conclusion: it works."),
     ]
 
 

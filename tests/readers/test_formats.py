@@ -15,6 +15,8 @@ SAVINGS = {
     "utf-16": lambda text: text.encode("utf-16"),
     "blank lines around": lambda text: f"\n\n{text}\n\n\n".encode(),
     "doubled line ends": lambda text: text.replace("\n", "\n\n").encode(),
+    "in a code fence": lambda text: f"```text\n{text}\n```\n".encode(),
+    "no-break spaces": lambda text: (text if "{" in text else text.replace(" ", "\xa0")).encode(),
     "trailing spaces": lambda text: text.replace("\n", "  \n").encode(),
 }
 

@@ -94,7 +94,8 @@ def test_recordings_are_never_interleaved():
 
 
 def test_scoring_marks_are_not_speech():
-    file = "a 1 inter_segment_gap 0 1\na 1 Ilse 1 2 { um / uh } yes { @ / so }\na 1 Ilse 2 3 IGNORE_TIME_SEGMENT_IN_SCORING"
+    file = "a 1 inter_segment_gap 0 1\na 1 Ilse 1 2 { um / uh } yes { @ / so }\n"
+    file += "a 1 Ilse 2 3 IGNORE_TIME_SEGMENT_IN_SCORING"
     assert said(file) == [("Ilse", "um yes")]
 
 

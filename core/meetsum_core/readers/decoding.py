@@ -1,6 +1,7 @@
 """From bytes to text that is safe to print."""
 
 import re
+import unicodedata
 from pathlib import Path
 
 from meetsum_core.errors import InputError
@@ -10,6 +11,7 @@ from meetsum_core.readers import limits
 _UNPRINTABLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
 )
+_COLOUR = re.compile(r"\x1b\[[\d;]{0,40}m")
 _LINE_END = re.compile("\r\r?\n|[\r\x0b\x0c\x85\u2028\u2029]")
 
 _MEDIA = (
@@ -54,9 +56,12 @@ def decode(data: bytes) -> str:
 
 
 def printable(text: str) -> str:
-    return _UNPRINTABLE.sub("", _LINE_END.sub("\n", text))
+    text = _UNPRINTABLE.sub("", _COLOUR.sub("", _LINE_END.sub("\n", text)))
+    return unicodedata.normalize("NFC", text)
 
 
 def one_line(text: str) -> str:
     """For whatever was unescaped after decoding, and for names: single spaces and no controls."""
-    return " ".join((text if text.isprintable() else printable(text)).split())
+    if not text.isprintable():
+        text = printable(text)
+    return " ".join(text.split()) if "  " in text or not text.isprintable() else text.strip()

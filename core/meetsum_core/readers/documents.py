@@ -15,7 +15,7 @@ from meetsum_core.readers.sentences import ends_sentence, is_punctuated
 from meetsum_core.readers.stamps import elapsed
 
 _NOTICE = re.compile(
-    r"[^:.?!]{1,80} (?:started|stopped) transcription|transcribed by \S*otter\.ai\S*|[-=_* ]{3,}|```\w*"
+    r"[^:.?!]{1,80} (?:started|stopped) transcription|transcribed by \S*otter\.ai\S*|[-=_* ]{3,}"
     r"|this editable transcript was computer.generated.*|\[BLANK_AUDIO\]",
     re.IGNORECASE,
 )
@@ -43,7 +43,7 @@ def _lines(raw: Sequence[str]) -> tuple[list[Line], float | None]:
     markdown = any(line.startswith(("**", "# ", "## ", "### ", "- **")) for line in raw)
     lines, ended, after_blank = [], None, True
     for text in raw:
-        line = parse_line(text.strip(), markdown=markdown) if text.strip() else None
+        line = parse_line(re.sub(r"[^\S\t ]", " ", text.strip()), markdown=markdown) if text.strip() else None
         bare = " ".join(line.whole[:300].strip("*_").split()) if line else ""
         if found := _ENDED.fullmatch(bare):
             ended = parse_time(found[1])
@@ -136,7 +136,9 @@ def _settle(lines: Sequence[Line]) -> None:
             else:
                 line.form, line.text, line.start, line.end = "plain", line.whole, None, None
             line.name = None
-        if line.form == "bare time" and timed - headings < max(0.3 * len(lines), 2):
+        if line.form == "bare time" and timed - headings - forms["doubtful heading"] < max(
+            0.3 * len(lines), 2
+        ):
             line.form, line.text, line.start, line.end = "plain", line.whole, None, None
 
 

@@ -20,6 +20,7 @@ _NOT_TRANSCRIPTS = {
     r"\d\d:\d\d:\d\d\t[^\t]+:\t": _CHAT,
     r"\W?\[?\d\d?[/.]\d\d?[/.]\d{2,4},? \d\d?:\d\d(:\d\d)?(\s[APap][Mm])?(\]| -) ": _CHAT,
 }
+_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)  # around text copied from a Markdown page
 _MARKUP = re.compile(r"\s*<(\?xml|!doctype|html|tt[ >:])", re.IGNORECASE)
 
 
@@ -37,6 +38,8 @@ def parse(data: bytes, name: str) -> Meeting:
 
 
 def _parse_text(text: str, name: str) -> Meeting:
+    if "```" in text:
+        text = _FENCE.sub("", text)
     if json_files.matches(text):
         return json_files.read(text, name)
     if _MARKUP.match(text):

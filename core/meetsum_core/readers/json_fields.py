@@ -31,25 +31,24 @@ class Fields:
             raise InputError(f"has {_show(node)} in place of an object")
         self.node: Node = node
         self.unit = unit
-        self._keys = _meanings(
-            tuple(key for key, value in node.items() if value is not None and type(value) is not list)
-        )
+        self._keys, self._plain, self._lists = _layout(tuple(node), tuple(map(type, node.values())))
 
     def get(self, field: str) -> Any:
         return self.node[self._keys[field]] if field in self._keys else None
 
     def named(self, *names: str) -> Any:
         """The value of the first of these keys that has one, however the key is cased or joined."""
-        known = _plain_keys(tuple(self.node))
-        return next(
-            (self.node[known[n]] for n in names if n in known and self.node[known[n]] is not None), None
-        )
+        for name in names:
+            if name in self._plain:
+                return self.node[self._plain[name]]
+        return None
 
     def objects(self, *names: str) -> list[Any]:
-        lists = (self.named(name) for name in names)
-        return next(
-            (found for found in lists if type(found) is list and found and type(found[0]) is dict), []
-        )
+        """The first list of objects under one of these keys."""
+        for name in names if self._lists else ():
+            if name in self._lists and type((found := self.node[self._plain[name]] or [None])[0]) is dict:
+                return list(found)
+        return []
 
     @property
     def text(self) -> str | None:
@@ -62,6 +61,8 @@ class Fields:
         value = self.get(field)
         if isinstance(value, dict):
             value = Fields(value).named("name", "displayname", "id")
+        if isinstance(value, float) and value.is_integer():
+            value = int(value)
         return None if value is None else one_line(str(value)) or None
 
     @property
@@ -148,11 +149,7 @@ def read_phrase(phrase: Fields) -> Segment:
         text = text and text.replace(mark, "")
     speaker = phrase.speaker or best.speaker
     words = words_of(text or "", speaker, start, end)
-    if (
-        not words
-        or len(timed) > 2 * len(words) + 2
-        or any("punctuated_word" in w for w in best.objects("words")[:1])
-    ):
+    if not words or any("punctuated_word" in w for w in best.objects("words")[:1]):
         words = [word._replace(speaker=speaker) for word in timed] if speaker else timed
     elif timed:
         # Word times that stray from their phrase's were never measured.
@@ -254,13 +251,15 @@ def _confidences(scores: Sequence[float | None]) -> list[float | None]:
 
 
 @lru_cache(maxsize=256)
-def _meanings(names: tuple[str, ...]) -> dict[str, str]:
-    return {field: names[at] for field, at in find_columns(names).items()}
-
-
-@lru_cache(maxsize=256)
-def _plain_keys(names: tuple[str, ...]) -> dict[str, str]:
-    return {plain_name(name): name for name in names}
+def _layout(
+    names: tuple[str, ...], kinds: tuple[type, ...]
+) -> tuple[dict[str, str], dict[str, str], set[str]]:
+    """Keys by their meaning, keys by their plain name, and the plain names of the lists."""
+    given = {name: kind for name, kind in zip(names, kinds, strict=True) if kind is not type(None)}
+    single = [name for name, kind in given.items() if kind is not list]
+    plain = {plain_name(name): name for name in given}
+    meanings = {field: single[at] for field, at in find_columns(single).items()}
+    return meanings, plain, {short for short, name in plain.items() if given[name] is list}
 
 
 @lru_cache(maxsize=256)

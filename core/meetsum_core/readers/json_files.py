@@ -11,11 +11,11 @@ from meetsum_core.readers import limits, own_json, recognizers
 from meetsum_core.readers.segments import damaged
 
 _START = re.compile(r"""\s*(?:\{\s*(?:["'}]|$)|\[\s*(?:[{\[\]"]|$)|\[[-\d\s.,]*\]\s*$)""")
-_BETWEEN = re.compile(r"[\s,]*")
+_BETWEEN = re.compile(r"(?:[\s,]+|(?://|#|LOG \().*)*+")  # comments, and the log that Vosk prints
 
 
 def matches(text: str) -> bool:
-    return bool(_START.match(text))
+    return bool(_START.match(text, _skip(text, 0)))
 
 
 def read(text: str, name: str) -> Meeting:
@@ -29,9 +29,9 @@ def read(text: str, name: str) -> Meeting:
 def _documents(text: str) -> Iterator[Any]:
     decoder = json.JSONDecoder(strict=False)
     position = 0
-    while (between := _BETWEEN.match(text, position)) and between.end() < len(text):
+    while (position := _skip(text, position)) < len(text):
         try:
-            document, position = decoder.raw_decode(text, between.end())
+            document, position = decoder.raw_decode(text, position)
         except json.JSONDecodeError as error:
             cut_off = not text[error.pos :].strip() or error.msg.startswith("Unterminated")
             problem = "the file is cut off" if cut_off else f"column {error.colno}"
@@ -41,3 +41,8 @@ def _documents(text: str) -> Iterator[Any]:
                 "is JSON nested too deeply, or with too long a number, to be a transcript."
             ) from None
         yield document
+
+
+def _skip(text: str, position: int) -> int:
+    between = _BETWEEN.match(text, position)
+    return between.end() if between else position

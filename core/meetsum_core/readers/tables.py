@@ -140,7 +140,7 @@ def _rows(lines: Sequence[str], layout: Layout) -> Iterator[_Row]:
             raise damaged(line, f"has {len(cells)} cells where the table has {width}", lines[line - 1])
         cells += [""] * (width - len(cells))
         found = {field: _unguarded(one_line(cells[at])) for field, at in layout.columns.items()}
-        if found["text"] or found.get("id"):
+        if found["text"] or found.get("id", "").lower() not in ("", "total"):
             yield _Row(line, found)
 
 
