@@ -14,7 +14,7 @@ from meetsum_core.meeting import Chapter, Hypothesis, Meeting
 from meetsum_core.models import SHIPPED, Models
 from meetsum_core.results import Finding, Topic
 from meetsum_core.settings import LEVELS, NORMALIZED_METHODS, Curation, Settings
-from meetsum_core.summarize import maxent, mmr
+from meetsum_core.summarize import best, maxent, mmr
 from meetsum_core.summarize.features import PaperFeatures, paper_features
 from meetsum_core.summarize.ranking import Ranking
 from meetsum_core.text import lexicon
@@ -119,7 +119,11 @@ class Analysis:
 
     def _rank(self, settings: Settings) -> Ranking:
         document = self.document(settings)
-        if settings.method in NORMALIZED_METHODS:
+        if settings.method == "best":
+            key = ("judgement", self._input(settings))
+            judgement = self._cached(key, lambda: best.Judgement(document, self.models))
+            return judgement.rank(self.ranking(replace(settings, method="maxent")), settings.norm)
+        if settings.method == "maxent":
             return maxent.rank(document, self.features(settings), settings.norm, self.models)
         return mmr.rank(document, self.lexicon, settings.method, self.models)
 

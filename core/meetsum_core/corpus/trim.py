@@ -2,6 +2,9 @@
 
 from meetsum_core.text.alignment import spoken_words
 
+# The cost of each word by which a stretch falls short. Without it, misheard words at the edges are cut off.
+_SHORTFALL = 0.75
+
 
 def trim(padded: str, human: str) -> str:
     """The stretch of `padded` nearest to `human` by edit distance. Only its ends are cut."""
@@ -11,11 +14,15 @@ def trim(padded: str, human: str) -> str:
     if not (said and heard):
         return ""
     words = [word for _, word in heard]
-    ending_at = _distances(said, words, free_start=True)
-    end = len(words) - ending_at[::-1].index(min(ending_at))
-    by_length = _distances(said[::-1], words[:end][::-1], free_start=False)
-    length = min(range(1, end + 1), key=lambda n: (by_length[n - 1], -n))
+    end = _best_length(_distances(said, words, free_start=True), len(said))
+    length = _best_length(_distances(said[::-1], words[:end][::-1], free_start=False), len(said))
     return " ".join(pieces[heard[end - length][0] : heard[end - 1][0] + 1])
+
+
+def _best_length(distances: list[int], wanted: int) -> int:
+    return -min((distance + _SHORTFALL * max(0, wanted - n), -n) for n, distance in enumerate(distances, 1))[
+        1
+    ]
 
 
 def _distances(pattern: list[str], text: list[str], *, free_start: bool) -> list[int]:

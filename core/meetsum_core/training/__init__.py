@@ -16,7 +16,7 @@ from meetsum_core.corpus import catalog
 from meetsum_core.models import SHIPPED, Models, pack_words
 from meetsum_core.sources import Progress
 
-PARTS = ("confusions", "words", "maxent", "mmr", "keywords")
+PARTS = ("confusions", "words", "maxent", "mmr", "best", "keywords", "minutes")
 
 
 def trainer(part: str) -> ModuleType:

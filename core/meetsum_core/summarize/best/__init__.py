@@ -1,0 +1,78 @@
+"""The default ranker. A network judges each utterance; the speaker paper's model adds its opinion."""
+
+import numpy as np
+
+from meetsum_core.arrays import Floats, Ints
+from meetsum_core.models import Models
+from meetsum_core.results import Reason
+from meetsum_core.summarize.best.candidates import Candidates
+from meetsum_core.summarize.best.model import PART, Network
+from meetsum_core.summarize.best.series import window_mean
+from meetsum_core.summarize.best.variety import repeats
+from meetsum_core.summarize.ranking import Ranking, best_first
+from meetsum_core.summarize.trees import logistic
+from meetsum_core.text.document import Document
+
+_MAXENT_SHARE = 0.25
+_FRAGMENT_COST = 0.5
+_REPEAT_COST = 1.0
+_USUAL_WORTH, _STEEPNESS = 0.2, 6  # only spread the scores over 0 to 1
+
+
+def word_cost(sizes: Floats | Ints) -> Floats:
+    """What a line takes from the budget, against one of twelve words. A long line also says more."""
+    cost: Floats = (np.maximum(sizes, 5) / 12) ** 0.45
+    return cost
+
+
+class Judgement:
+    """All of `best` that does not depend on the normalization levels, so that changing them is quick."""
+
+    def __init__(self, document: Document, models: Models) -> None:
+        self._candidates = candidates = Candidates(document, models)
+        if not len(candidates):
+            return
+        self._network = models.load(PART, Network)
+        self._signals = self._network.signals(candidates)
+        worth = self._network.predict(self._signals)
+        # New words crowd into a meeting's start, and the summary would too.
+        reach = max(len(candidates) // 8, 20)
+        content = candidates.over_words(document.is_content.astype(float))
+        shortness = np.maximum((5 - candidates.sizes) / 3, 2 - content).clip(0, 1)
+        self._adjustments = {
+            "balance over the meeting": worth.mean() - window_mean(worth, -reach, reach),
+            "too short to stand alone": -_FRAGMENT_COST * shortness,
+        }
+        self._worth = worth - worth.mean() + sum(self._adjustments.values())
+        repeated = np.zeros(len(candidates))
+        repeated[repeats(candidates, np.argsort(-self._worth, kind="stable"))] = -_REPEAT_COST
+        self._adjustments["repeats a better line"] = repeated
+        self._worth += repeated
+
+    def rank(self, maxent: Ranking, norm: tuple[str, ...]) -> Ranking:
+        candidates = self._candidates
+        scores = candidates.document.sizes * 1e-12  # the rest come last, longest first
+        if not len(candidates):
+            return Ranking(scores, best_first(scores))
+        opinion = _MAXENT_SHARE * maxent.scores[candidates.indices] / word_cost(candidates.sizes)
+        opinion -= opinion.mean()
+        scores[candidates.indices] = logistic(_STEEPNESS * (self._worth + opinion - _USUAL_WORTH))
+        pushes = self._adjustments | {f"normalized features ({', '.join(norm)})": opinion}
+
+        def reasons(index: int) -> list[Reason]:
+            if index not in candidates.indices:
+                return [Reason("no content word", -1.0)]
+            place = int(np.searchsorted(candidates.indices, index))
+            others = [Reason(name, float(push[place])) for name, push in pushes.items() if push[place]]
+            return self._reasons_of_network(place) + others
+
+        return Ranking(scores, best_first(scores), reasons)
+
+    def _reasons_of_network(self, place: int) -> list[Reason]:
+        """What the score would lose if one group of signals had the meeting's usual values."""
+        own = {name: columns[[place]] for name, columns in self._signals.items()}
+        predict = self._network.predict
+        return [
+            Reason(name, (predict(own) - predict(own | {name: columns.mean(axis=0, keepdims=True)})).item())
+            for name, columns in self._signals.items()
+        ]
