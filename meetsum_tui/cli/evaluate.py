@@ -10,7 +10,7 @@ import typer
 
 from meetsum_core.corpus.catalog import CORPORA, SPLITS
 from meetsum_core.evaluation.choices import CAPTIONS, GALLEY, TASKS
-from meetsum_core.settings import METHODS, NORMALIZED_METHODS, Settings
+from meetsum_core.settings import METHODS, Settings
 from meetsum_tui.cli import options as o
 from meetsum_tui.cli import score_output
 
@@ -96,12 +96,17 @@ def evaluate(
     values = dict(locals())
     values["transcript"] = transcript or ("asr" if lists or nbest else "human")
     settings = o.settings_from(values)
-    systems = _systems(values, settings)
+    second = _second_system(values)
+    if second == (summary or settings):
+        raise typer.BadParameter("--against names the same system as the other options")
     if sources and (corpus or split):
         raise typer.BadParameter("name meetings, or give --corpus and --split, but not both")
     if split == GALLEY and corpus == "ami":
         raise typer.BadParameter(f"only ICSI has a {GALLEY} split")
-    if captions and (summary or settings.transcript == "asr"):
+    if captions and any(
+        isinstance(system, Path) or (system and system.transcript == "asr")
+        for system in (summary, settings, second)
+    ):
         raise typer.BadParameter("--captions is for our methods on the human transcript")
 
     from meetsum_core.evaluation import run
@@ -110,7 +115,7 @@ def evaluate(
     from meetsum_tui.cli import batch
     from meetsum_tui.cli.delivery import inputs
 
-    request = Request(systems, settings, tuple(reference or ()), tuple(keyword_reference or ()))
+    request = Request(settings, summary, second, tuple(reference or ()), tuple(keyword_reference or ()))
     conditions = Conditions(nxt, lists, fitted_on, captions)
     names = batch.expand(sources) if sources else []
     score_output.deliver(
@@ -129,15 +134,15 @@ def evaluate(
     )
 
 
-def _systems(values: Mapping[str, Any], settings: Settings) -> dict[str, Settings | Path]:
-    systems: list[Settings | Path] = [values["summary"] or settings]
-    if (against := values["against"]) is not None:
-        is_path = against not in METHODS and os.path.exists(against)  # noqa: PTH110
-        systems.append(Path(against) if is_path else o.settings_from({**values, **_changes(against)}))
-    named = {_label(system): system for system in systems}
-    if len(named) < len(systems):
-        raise typer.BadParameter("--against names the same system as the other options")
-    return named
+def _second_system(values: Mapping[str, Any]) -> Settings | Path | None:
+    against = values["against"]
+    if against is None:
+        return None
+    if against not in METHODS and os.path.exists(against):  # noqa: PTH110
+        return Path(against)
+    changes = _changes(against)
+    implied = {"transcript": "asr"} if "nbest" in changes else {}
+    return o.settings_from({**values, **implied, **changes})
 
 
 def _changes(against: str) -> dict[str, Any]:
@@ -151,17 +156,3 @@ def _changes(against: str) -> dict[str, Any]:
             )
         changes[name] = int(value) if name == "nbest" else value
     return changes
-
-
-def _label(system: Settings | Path) -> str:
-    """Names what differs from the defaults and has an effect."""
-    if isinstance(system, Path):
-        return str(system)
-    parts = [system.method]
-    if system.method in NORMALIZED_METHODS and system.norm != o.DEFAULTS.norm:
-        parts.append(f"norm={','.join(system.norm)}")
-    if system.transcript == "asr":
-        parts.append(f"asr nbest={system.nbest}")
-    if system.keywords != o.DEFAULTS.keywords:
-        parts.append(f"keywords={system.keywords}")
-    return " ".join(parts)

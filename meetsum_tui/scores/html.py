@@ -8,5 +8,5 @@ from meetsum_tui.scores.grids import Grid
 
 def write(grids: Sequence[Grid], title: str) -> str:
     source = Path(__file__).with_name("page.html.jinja").read_text(encoding="utf-8")
-    template = Template(source, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
+    template: Template = Template(source, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
     return template.render(grids=grids, title=title) + "\n"

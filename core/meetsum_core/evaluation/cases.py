@@ -87,6 +87,10 @@ class Case:
             self._analyses[chapters] = Analysis(self.seen, chapters=chapters, models=self.models)
         return self._analyses[chapters]
 
+    def release(self) -> None:
+        """Frees what the analyses have computed."""
+        self._analyses.clear()
+
     def original(self, seen: Iterable[int]) -> list[int]:
         """The positions in `meeting` of some utterances of `seen`."""
         origins = self._form[1]

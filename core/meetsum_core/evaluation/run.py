@@ -40,7 +40,7 @@ def evaluate(
 ) -> list[Table]:
     """Scores `sources`; or else the meetings of a user's summaries; or else a split, by default test."""
     tasks = list(dict.fromkeys(tasks)) or _implied_tasks(request)
-    own = next((system for system in request.systems.values() if isinstance(system, Path)), None)
+    own = next((system for system in request.systems if isinstance(system, Path)), None)
     if own and tasks != ["summary"]:
         raise InputError("a file of summaries can be scored on the summary task only")
     if own and not sources and not split:
@@ -74,7 +74,7 @@ def _implied_tasks(request: Request) -> list[str]:
 def _score_texts(names: Sequence[str], request: Request) -> list[Table]:
     by_name = {name: list(summary.measure_texts(name, request)) for name in names}
     task = summary.TEXTS_TASK
-    return list(tabulate("summary", task, by_name, list(request.systems), _listed(names), []))
+    return list(tabulate("summary", task, by_name, request.systems, _listed(names), []))
 
 
 class _Job:
@@ -93,8 +93,8 @@ class _Job:
     def score(
         self, names: Sequence[str], tasks: Sequence[str], label: str | None, models: Models | None = None
     ) -> list[Table]:
-        """A split, which has a `label`, may hold meetings without ASR; a meeting named by the user may not."""
-        on_asr = any(s.transcript == "asr" for s in (self._request.settings, *self._request.ours.values()))
+        """A split, which has a `label`, may hold meetings without ASR; one named by the user may not."""
+        on_asr = any(s.transcript == "asr" for s in (self._request.settings, *self._request.ours))
         self._conditions.fetch(names, self._progress)
         measured: dict[str, dict[str, list[Measure]]] = {task: {} for task in tasks}
         notes: defaultdict[str, list[str]] = defaultdict(list)
@@ -123,7 +123,7 @@ class _Job:
             if name == "summary":
                 scope += f", {_size(self._request)}"
             all_notes = [*dict.fromkeys(notes[name]), *skipped]
-            tables += tabulate(name, task_, by_meeting, list(self._request.systems), scope, all_notes)
+            tables += tabulate(name, task_, by_meeting, self._request.systems, scope, all_notes)
         return tables
 
     def _has_asr(self, case: Case, must: bool) -> bool:

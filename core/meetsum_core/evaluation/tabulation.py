@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
 
 import numpy as np
 
 from meetsum_core.evaluation.report import Result, Table
 from meetsum_core.evaluation.significance import bootstrap_interval, paired_p
 from meetsum_core.evaluation.tasks import Measure, Task
+from meetsum_core.settings import Settings
 
 _COUNTS = ("Topics", "Overused")  # shown with one decimal, whatever the task
 
@@ -16,7 +18,7 @@ def tabulate(
     name: str,
     task: Task,
     by_meeting: Mapping[str, Sequence[Measure]],
-    systems: Sequence[str],
+    systems: Sequence[Settings | Path],
     scope: str,
     notes: Sequence[str],
 ) -> Iterator[Table]:
@@ -38,9 +40,10 @@ def tabulate(
     notes = [task.note, *notes]
     if len(by_meeting) > 1:
         notes.append("In brackets: the 95% bootstrap interval over meetings.")
-    if len(systems) == 2 and first_row == systems[0]:
+    first, *second = dict.fromkeys(task.row_of(s) if isinstance(s, Settings) else str(s) for s in systems)
+    if second and first == first_row:
         for column, found in own.items():
-            results += _comparison(column, found, cells.get((systems[1], column), {}), digits(column))
+            results += _comparison(column, found, cells.get((second[0], column), {}), digits(column))
         notes.append(
             "Difference is the first row less the second; p is a two-sided paired t-test over meetings."
         )

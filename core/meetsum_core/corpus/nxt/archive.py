@@ -4,6 +4,7 @@ import re
 import zlib
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
+from io import FileIO
 from pathlib import Path, PurePath, PurePosixPath
 from typing import IO
 from xml.etree.ElementTree import Element, ParseError
@@ -123,7 +124,7 @@ def _listing(path: Path) -> Iterator[tuple[PurePath, _Opener]]:
         yield from _listing(zipped)
     for depth in range(_DEEPEST):
         for file in sorted(path.glob("*/" * depth + "*.xml")):
-            yield file, partial(file.open, "rb")
+            yield file, partial(FileIO, file)
 
 
 def _is_wanted(file: PurePath) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,12 +20,19 @@ def by_depth(method: str) -> list[Settings]:
     return [replace(MMR, method=method, transcript="asr", nbest=depth) for depth in DEPTHS]
 
 
-def rouge_2(study: Study, cases: Sequence[Case], inputs: Sequence[Settings]) -> Floats:
-    """Two rows of means over the meetings: of the words chosen, and of the same DAs' human words."""
+class Curves(NamedTuple):
+    """Each is inputs by meetings."""
+
+    recognized: Floats  # ROUGE-2 of the words chosen
+    mapped: Floats  # ROUGE-2 of the same DAs' human words
+    mapped_share: Floats  # how much of the human transcript those are
+
+
+def rouge_2(study: Study, cases: Sequence[Case], inputs: Sequence[Settings]) -> Curves:
     scores = []
     for case in study.each(cases):
         scorer = SummaryScorer(case.meeting, case.annotations)
-        views = map(case.analysis.view, inputs)
-        scores.append([(scorer.score(v).rouge_2, scorer.score_indices(v.chosen).rouge_2) for v in views])
-    means: Floats = np.mean(scores, axis=0).T
-    return means
+        for view in map(case.analysis.view, inputs):
+            share = scorer.sizes[list(view.chosen)].sum() / scorer.sizes.sum()
+            scores.append((scorer.score(view).rouge_2, scorer.score_indices(view.chosen).rouge_2, share))
+    return Curves(*np.reshape(scores, (len(cases), len(inputs), -1)).T)

@@ -25,8 +25,8 @@ def run(study: Study) -> Iterator[Table]:
             Result("A reference DA's best hypothesis is not the first, %", kind, beaten, 75.0),
         ]
         notes = [
-            f"{len(cases)} meetings. The best is by ROUGE-2 among 20 hypotheses in place of 50. Ties go to the "
-            "first, both there and in MMR, which cannot tell hypotheses apart by their function words.",
+            f"{len(cases)} meetings. The best is by ROUGE-2 among 20 hypotheses in place of 50. Ties go "
+            "to the first, also in MMR, which cannot tell hypotheses apart by their function words.",
             *study.notes_on_lists(kind, cases),
             verdict(
                 "MMR mostly chooses another than the first", first < 50, f"{100 - first:.0f}% of the time"

@@ -5,7 +5,7 @@ import numpy as np
 
 from meetsum_core.arrays import Floats
 from meetsum_core.evaluation.cases import Case
-from meetsum_core.evaluation.experiments.study import Study, verdict
+from meetsum_core.evaluation.experiments.study import Study, verdict_on_gain
 from meetsum_core.evaluation.keywords import TOP, Segment, content_stems, precision_at_5, segments
 from meetsum_core.evaluation.overlap import PRF
 from meetsum_core.evaluation.report import Result, Table
@@ -35,26 +35,21 @@ def run(study: Study) -> Iterator[Table]:
             for row, values in means.items()
             for (column, digits), value in zip(_COLUMNS.items(), values, strict=True)
         ]
-        f, _, coverage, oracle = ({row: values[n] for row, values in means.items()} for n in range(4))
-        best = max(f[str(depth)] for depth in DEPTHS)
+        f, _, coverage, oracle = (dict(zip(_INPUTS, column, strict=True)) for column in scores.T)
+        best = max((f[str(depth)] for depth in DEPTHS), key=np.mean)
         notes = [
-            f"{len(scores)} topic spans of {len(cases)} meetings, to depth 20. The paper's keywords are not "
-            "public: here they are the stems of a span's title and linked minutes that were said in it. These "
-            "lists are longer than the paper's six words, which lowers F and its oracle: compare trends.",
+            f"{len(scores)} topic spans of {len(cases)} meetings, to depth 20. The paper's keywords are "
+            "not public: here they are the stems of a span's title and linked minutes that were said in "
+            "it. These lists are longer than the paper's six words, which lowers F and leaves the oracle "
+            "five right words at nearly any depth: compare trends.",
             *study.notes_on_lists(kind, cases),
-            verdict("coverage grows with n", coverage["20"] > coverage["1"], _change(coverage, "20", 1)),
-            verdict("F gains from n = 1 to 6", f["6"] > f["1"], _change(f, "6", 3)),
-            verdict("the oracle rises a little", oracle["20"] > oracle["1"], _change(oracle, "20", 3)),
-            verdict(
-                "human transcripts stay ahead", f["Human"] > best, f"{f['Human']:.3f} against {best:.3f}"
-            ),
+            verdict_on_gain("coverage grows from n = 1 to 20", coverage["1"], coverage["20"], 1),
+            verdict_on_gain("F gains from n = 1 to 6", f["1"], f["6"], 3),
+            verdict_on_gain("the oracle rises a little", oracle["1"], oracle["20"], 3),
+            verdict_on_gain("human transcripts beat the best n", best, f["Human"], 3),
         ]
         curves = [f"{column} ({kind})" for column in _COLUMNS if column != "P@5"]
         yield Table("nbest-figure1", f"{TITLE} ({kind} lists)", results, notes, curves)
-
-
-def _change(values: dict[str, float], depth: str, digits: int) -> str:
-    return f"{values['1']:.{digits}f} to {values[depth]:.{digits}f}"
 
 
 def _scores(case: Case) -> Iterator[Floats]:
@@ -67,6 +62,7 @@ def _scores(case: Case) -> Iterator[Floats]:
             heard = _stems_by_depth(case, replace(ONE_BEST, nbest=DEPTHS[-1]), segment)
             available = [*(heard[min(depth, len(heard)) - 1] for depth in DEPTHS), wanted]
             yield np.array([_row(*pair, wanted) for pair in zip(keywords, available, strict=True)])
+    case.release()
 
 
 def _row(keywords: Sequence[str], available: frozenset[str], wanted: frozenset[str]) -> list[float]:

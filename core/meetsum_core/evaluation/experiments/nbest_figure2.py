@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from meetsum_core.evaluation.experiments.mmr_curve import DIFFERENCES, MMR, by_depth, rouge_2
-from meetsum_core.evaluation.experiments.study import Study, verdict
+from meetsum_core.evaluation.experiments.study import Study, verdict_on_gain
 from meetsum_core.evaluation.report import Result, Table
 from meetsum_core.settings import DEPTHS
 
@@ -10,30 +10,27 @@ TITLE = "N-best paper, Figure 2: ROUGE-2 F of MMR at 18% against n"
 
 def run(study: Study) -> Iterator[Table]:
     for kind, cases in study.lists("test").items():
-        (*recognized, _), (*mapped, human) = rouge_2(study, cases, [*by_depth("mmr"), MMR]).tolist()
+        found = rouge_2(study, cases, [*by_depth("mmr"), MMR])
+        recognized, mapped, human = found.recognized[:-1], found.mapped[:-1], found.mapped[-1]
         curves = {"ASR words": recognized, "Mapped human words": mapped}
         results = [
             Result(str(depth), f"{column} ({kind})", score, digits=4)
             for column, curve in curves.items()
-            for depth, score in zip(DEPTHS, curve, strict=True)
+            for depth, score in zip(DEPTHS, curve.mean(axis=1).tolist(), strict=True)
         ]
-        results.append(Result("Human", results[-1].column, human, 0.3613, digits=4))
-        notes = [f"{len(cases)} meetings. {DIFFERENCES}", *study.notes_on_lists(kind, cases)]
-        for column, (first, second, *deeper) in curves.items():
-            evidence = (
-                f"{first:.4f} at n = 1, {second:.4f} at 2, {min(deeper):.4f} to {max(deeper):.4f} beyond"
-            )
-            notes.append(
-                verdict(f"{column} gain from more hypotheses", min(second, *deeper) > first, evidence)
-            )
-        notes += [
-            verdict(
-                "mapped words score above ASR words",
-                min(mapped) > max(recognized),
-                f"{min(mapped):.4f} at worst against {max(recognized):.4f} at best",
+        results.append(Result("Human", results[-1].column, float(human.mean()), 0.3613, digits=4))
+        shares = found.mapped_share.mean(axis=1)
+        notes = [
+            f"{len(cases)} meetings. {DIFFERENCES} The budget counts the chosen hypotheses' words, so the "
+            f"mapped summary is {shares[0]:.1%} of the human words at n = 1 and {shares[-2]:.1%} at 20.",
+            *study.notes_on_lists(kind, cases),
+            *(
+                verdict_on_gain(f"{column} gain on average for n > 1", curve[0], curve[1:].mean(axis=0), 4)
+                for column, curve in curves.items()
             ),
-            verdict(
-                "human transcripts stay ahead", human > max(mapped), f"{human:.4f} against {max(mapped):.4f}"
+            verdict_on_gain("mapped words beat ASR words", recognized.mean(axis=0), mapped.mean(axis=0), 4),
+            verdict_on_gain(
+                "human transcripts beat the best n", mapped[mapped.mean(axis=1).argmax()], human, 4
             ),
         ]
         yield Table(

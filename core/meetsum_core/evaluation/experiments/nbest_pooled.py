@@ -13,7 +13,10 @@ _SIMILAR = 0.01
 
 def run(study: Study) -> Iterator[Table]:
     for kind, cases in study.lists("test").items():
-        curves = {f"{name} ({kind})": rouge_2(study, cases, by_depth(m))[1] for name, m in _METHODS.items()}
+        curves = {
+            f"{name} ({kind})": rouge_2(study, cases, by_depth(m)).mapped.mean(axis=1)
+            for name, m in _METHODS.items()
+        }
         results = [
             Result(str(depth), column, score, digits=4)
             for column, curve in curves.items()

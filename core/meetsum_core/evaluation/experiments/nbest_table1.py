@@ -30,8 +30,8 @@ def run(study: Study) -> Iterator[Table]:
         error_rate = 100 * np.mean([case.analysis.word_error_rate or 0.0 for case in cases])
         results.append(Result("WER, %", f"1-best, {kind}", float(error_rate), 41.0))
         notes = [
-            f"{len(statistics)} topic spans of {len(cases)} meetings in place of 134 segments of 26. Sentences "
-            "are DAs on both sides, so the paper's longer pause-based ASR segments cannot show.",
+            f"{len(statistics)} topic spans of {len(cases)} meetings in place of 134 segments of 26. "
+            "Sentences are DAs on both sides, so the paper's longer pause-based ASR segments cannot show.",
             *study.notes_on_lists(kind, cases),
         ]
         yield Table("nbest-table1", f"{TITLE} ({kind} lists)", results, notes)

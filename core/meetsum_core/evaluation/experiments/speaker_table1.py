@@ -47,11 +47,11 @@ def run(study: Study) -> Iterator[Table]:
         ]
         notes = [f"{len(cases)} training meetings in place of 48.", *provenance(cases[0], on_asr=False)]
         for level, kind, names in (
-            ("spkr", "every", _PUBLISHED),
-            ("turn", "a location", FAMILIES["location"]),
+            ("spkr", "every feature", _PUBLISHED),
+            ("turn", "most location features", FAMILIES["location"]),
         ):
             wins = sum(found[name, level] > found[name, "mt"] for name in names)
             # In the paper itself, turn wins on five of the six.
             holds = wins == len(names) if level == "spkr" else wins > len(names) / 2
-            notes.append(verdict(f"{level} beats mt on {kind} feature", holds, f"{wins} of {len(names)}"))
+            notes.append(verdict(f"{level} beats mt on {kind}", holds, f"{wins} of {len(names)}"))
         yield Table("speaker-table1", f"{TITLE} ({criterion})", results, notes)

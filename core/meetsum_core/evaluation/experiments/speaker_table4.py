@@ -5,7 +5,7 @@ import numpy as np
 
 from meetsum_core.arrays import Floats, Ints
 from meetsum_core.evaluation.baselines import fill, shuffles
-from meetsum_core.evaluation.cases import Case, provenance
+from meetsum_core.evaluation.cases import Case
 from meetsum_core.evaluation.experiments.study import Study, notes_on_sides, verdict
 from meetsum_core.evaluation.report import Result, Table
 from meetsum_core.evaluation.rouge import Extracts
@@ -33,6 +33,7 @@ _SIGNIFICANT = {("Human", "R-1"): 0.01, ("Human", "R-2"): 0.01, ("ASR", "R-1"): 
 
 def run(study: Study) -> Iterator[Table]:
     cases, sides = study.split("test"), study.sides("test")
+    fitted = len(cases[0].models.fitted_on("maxent"))
     tests, test_verdicts = [], []
     for side, settings in sides.items():
         # meetings by systems by columns
@@ -47,13 +48,10 @@ def run(study: Study) -> Iterator[Table]:
         plain, normalized = scores[:, 1], scores[:, 2]
         wins = int(np.sum(normalized.mean(axis=0) > plain.mean(axis=0)))
         notes = [
-            f"Fitted on 35 meetings in place of 48. The oracle averages {DRAWS:,} seeded draws. The paper's "
-            "references probably had other lengths, so compare ROUGE-1 between systems, not with the paper.",
-            *(
-                provenance(cases[0], on_asr=False)
-                if len(sides) > 1 and side == "Human"
-                else notes_on_sides(cases, sides)
-            ),
+            f"Fitted on {fitted} meetings in place of 48. The oracle averages {DRAWS:,} seeded draws. "
+            "The paper's references probably had other lengths: compare ROUGE-1 and the oracle by their "
+            "distance from the other rows, not by level.",
+            *(notes_on_sides(cases, sides) if side == list(sides)[-1] else ()),
             # In the paper itself, it loses one column on ASR.
             verdict(
                 "+ Spkr-norm beats Supervised throughout",
@@ -79,8 +77,8 @@ def run(study: Study) -> Iterator[Table]:
                 )
                 test_verdicts.append(verdict(f"{row} gains with p < {bound}", holds, evidence))
     note = (
-        "The paper does not say what it paired. Pairing the six meetings is the sound test; pairing the ratios "
-        "treats nested summaries as independent."
+        "The paper does not say what it paired. Pairing the six meetings is the sound test; pairing the "
+        "ratios treats nested summaries as independent."
     )
     title = "Speaker paper, section 4.3: paired t-tests of + Spkr-norm against Supervised"
     yield Table("speaker-table4", title, tests, [note, *test_verdicts])

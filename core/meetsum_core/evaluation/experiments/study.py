@@ -4,15 +4,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from meetsum_core.arrays import Bools
+from meetsum_core.arrays import Bools, Floats
 from meetsum_core.corpus import catalog, nxt
 from meetsum_core.errors import MissingDataError
 from meetsum_core.evaluation.cases import Case, Conditions, provenance
+from meetsum_core.evaluation.significance import paired_p
 from meetsum_core.models import SHIPPED
 from meetsum_core.settings import Settings
 from meetsum_core.sources import Progress
 from meetsum_core.training.data import HUMAN, ONE_BEST, Labelled
 
+_SIGNIFICANT = 0.05
 _NO_ASR = "the NXT files hold no recognizer output; `meetsum-tui data fetch icsi` gets the files that do"
 
 
@@ -95,6 +97,18 @@ class Study:
 
 def verdict(claim: str, holds: bool, evidence: str) -> str:
     return f"{'Reproduces' if holds else 'Does not reproduce'}: {claim} ({evidence})."
+
+
+def verdict_on_gain(claim: str, before: Floats, after: Floats, digits: int) -> str:
+    """Of paired scores. A difference that a t-test cannot tell from noise settles nothing."""
+    p = paired_p(after.tolist(), before.tolist())
+    evidence = f"{before.mean():.{digits}f} to {after.mean():.{digits}f}" + (
+        f", p = {p:.2f}" if p is not None else ""
+    )
+    gains = bool(after.mean() > before.mean())
+    if gains and (p is None or p >= _SIGNIFICANT):
+        return f"Same direction, but within noise: {claim} ({evidence})."
+    return verdict(claim, gains, evidence)
 
 
 def notes_on_sides(cases: Sequence[Case], sides: dict[str, Settings]) -> list[str]:

@@ -1,25 +1,44 @@
 """What `evaluate` measures on one meeting. Each task gives nothing for a meeting that lacks its labels."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from meetsum_core.evaluation.cases import Case
-from meetsum_core.settings import Settings
+from meetsum_core.settings import LEVELS, NORMALIZED_METHODS, Settings
 
 
 @dataclass(frozen=True)
 class Request:
-    """What to score. Each system is one of ours, or a file or folder of someone's summaries."""
+    """What to score."""
 
-    systems: dict[str, Settings | Path]  # by the name of its row
-    settings: Settings  # the size and transcript of the baselines
+    settings: Settings = field(
+        default_factory=Settings
+    )  # of our system; the baselines share its size and input
+    summaries: Path | None = None  # a file or folder of someone's own, to score in place of our system
+    against: Settings | Path | None = None  # a second system, for a paired test
     references: tuple[Path, ...] = ()  # in place of the meeting's own
     keyword_references: tuple[Path, ...] = ()
 
     @property
-    def ours(self) -> dict[str, Settings]:
-        return {row: system for row, system in self.systems.items() if isinstance(system, Settings)}
+    def systems(self) -> list[Settings | Path]:
+        return [self.summaries or self.settings, *([self.against] if self.against else [])]
+
+    @property
+    def ours(self) -> list[Settings]:
+        return [system for system in self.systems if isinstance(system, Settings)]
+
+
+def method_name(system: Settings | Path) -> str:
+    """Names the settings that differ from the defaults and have an effect."""
+    if isinstance(system, Path):
+        return str(system)
+    is_normalized = system.method in NORMALIZED_METHODS and system.norm != LEVELS
+    return system.method + f" norm={','.join(system.norm)}" * is_normalized + input_name(system)
+
+
+def input_name(settings: Settings) -> str:
+    return f" asr nbest={settings.nbest}" if settings.transcript == "asr" else ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,3 +56,7 @@ class Task:
     needs: str  # completes "needs ...", for when no meeting has it
     note: str
     digits: int = 3
+    row_of: Callable[[Settings], str] = method_name  # two systems of one name do the task alike
+
+    def rows(self, systems: Iterable[Settings]) -> dict[str, Settings]:
+        return {self.row_of(settings): settings for settings in systems}

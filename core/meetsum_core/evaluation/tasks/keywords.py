@@ -13,14 +13,14 @@ from meetsum_core.evaluation.keywords import (
     segments,
 )
 from meetsum_core.evaluation.own_files import files_for, read_keyword_lists
-from meetsum_core.evaluation.tasks import Measure, Request, Task
+from meetsum_core.evaluation.tasks import Measure, Request, Task, input_name
 from meetsum_core.meeting import Chapter
 from meetsum_core.settings import Settings
 
 
 def keywords_of(case: Case, settings: Settings, spans: Sequence[Segment]) -> list[list[str]]:
     """The system's keywords for each segment, with the segment given to it as a topic."""
-    found = {}
+    found: dict[Segment, list[str]] = {}
     for chapters, group in chapterings(spans, len(case.meeting.utterances)):
         by_first = _keywords_by_chapter(case, settings, chapters)
         found |= {segment: by_first[segment.first] for segment in group}
@@ -28,9 +28,7 @@ def keywords_of(case: Case, settings: Settings, spans: Sequence[Segment]) -> lis
 
 
 def measure(case: Case, request: Request) -> Iterator[Measure]:
-    systems = dict(request.ours)
-    if all(settings.keywords != "tfidf" for settings in systems.values()):
-        systems["The paper's TF-IDF"] = replace(request.settings, keywords="tfidf")
+    systems = TASK.rows([*request.ours, replace(request.settings, keywords="tfidf")])
     files = [file for path in request.keyword_references for file in files_for(path, case.name)]
     spans = [] if request.keyword_references else segments(case.meeting, case.annotations)
     for row, settings in systems.items():
@@ -66,4 +64,5 @@ TASK = Task(
     needs="titled topics: a corpus meeting's, a sample's, or your own lists with --keyword-reference",
     note="Means over topic segments, matched by stem. Overused: how many keywords a meeting has in the top "
     "five of more than half of its automatic topics.",
+    row_of=lambda settings: settings.keywords + input_name(settings),
 )

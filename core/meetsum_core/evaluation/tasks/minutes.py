@@ -4,7 +4,7 @@ from meetsum_core.evaluation.baselines import longest_first
 from meetsum_core.evaluation.cases import Case
 from meetsum_core.evaluation.minutes import SECTIONS, linked_starts, precision_at_3
 from meetsum_core.evaluation.sizes import utterance_sizes
-from meetsum_core.evaluation.tasks import Measure, Request, Task
+from meetsum_core.evaluation.tasks import Measure, Request, Task, input_name
 
 
 def measure(case: Case, request: Request) -> Iterator[Measure]:
@@ -16,7 +16,7 @@ def measure(case: Case, request: Request) -> Iterator[Measure]:
     if not sections:
         return
     listed = {}
-    for row, settings in request.ours.items():
+    for row, settings in TASK.rows(request.ours).items():
         minutes = case.analysis.view(settings).minutes
         listed[row] = {
             section: [item.line.index for item in getattr(minutes, section)] for section in sections
@@ -28,7 +28,7 @@ def measure(case: Case, request: Request) -> Iterator[Measure]:
 
 
 def count_false_alarms(case: Case, request: Request) -> Iterator[Measure]:
-    for row, settings in request.ours.items():
+    for row, settings in TASK.rows(request.ours).items():
         minutes = case.analysis.view(settings).minutes
         yield Measure(row, "False alarms", len(minutes.decisions) + len(minutes.actions))
 
@@ -38,6 +38,7 @@ TASK = Task(
     measure,
     needs="written minutes with decisions, actions or problems: a corpus meeting's or a sample's",
     note="P@3, on the meetings whose minutes have that kind.",
+    row_of=lambda settings: "minutes" + input_name(settings),
 )
 FALSE_ALARMS = Task(
     "False alarms",
@@ -45,4 +46,5 @@ FALSE_ALARMS = Task(
     needs="a recording, named as a SOURCE",
     note="Every decision and action item listed counts: name only recordings that have none, such as talks.",
     digits=1,
+    row_of=TASK.row_of,
 )

@@ -16,7 +16,7 @@ def measure(case: Case, request: Request) -> Iterator[Measure]:
     if not questions:
         return
     sizes = utterance_sizes(case.meeting)
-    for row, settings in request.ours.items():
+    for row, settings in TASK.rows(request.ours).items():
         shares = []
         for question in questions:
             view = case.analysis.view(

@@ -13,7 +13,7 @@ from meetsum_core.evaluation.own_files import Summary, files_for, read_summary
 from meetsum_core.evaluation.rouge import Rouge
 from meetsum_core.evaluation.sizes import scored_words, utterance_sizes, word_sizes
 from meetsum_core.evaluation.summary_scores import SummaryScorer
-from meetsum_core.evaluation.tasks import Measure, Request, Task
+from meetsum_core.evaluation.tasks import Measure, Request, Task, method_name
 from meetsum_core.meeting import Meeting
 from meetsum_core.settings import Settings, Size
 
@@ -47,7 +47,7 @@ def measure(case: Case, request: Request) -> Iterator[Measure]:
     if not references:
         return
     judge = _Judge(references, case.meeting)
-    for row, system in request.systems.items():
+    for row, system in {method_name(system): system for system in request.systems}.items():
         summary = (
             _ours(case, system) if isinstance(system, Settings) else _one(system, case.name, case.meeting)
         )
@@ -63,7 +63,7 @@ def measure_texts(name: str, request: Request) -> Iterator[Measure]:
     if not references:
         raise InputError(f"{name} is no corpus meeting; name its meeting as a SOURCE, or give --reference")
     judge = _Judge(references, None)
-    for row, system in request.systems.items():
+    for row, system in {method_name(system): system for system in request.systems}.items():
         if isinstance(system, Settings):
             raise InputError(f"{row} needs a meeting to summarize; name one as a SOURCE")
         summary = _one(system, name, None)
@@ -87,7 +87,7 @@ def _against_the_others(case: Case, references: Sequence[Summary], request: Requ
     judges = [_Judge([*references[:n], *references[n + 1 :]], case.meeting) for n in range(len(references))]
     pairs = list(zip(judges, references, strict=True))
     yield from _mean("A reference against the others", [judge.scores(held) for judge, held in pairs])
-    if isinstance(settings := next(iter(request.systems.values())), Settings):
+    if isinstance(settings := request.systems[0], Settings):
         total = utterance_sizes(case.meeting).sum()
         ratios = (np.clip(scored_words(held.text), 1, total) / total for held in references)
         ours = (_ours(case, replace(settings, size=Size(ratio))) for ratio in ratios)
@@ -134,7 +134,8 @@ TASK = Task(
     "Summaries",
     measure,
     needs="reference summaries: a corpus meeting's, a sample's, or your own with --reference",
-    note=f"In percent. Random and Oracle, which draws from the references' utterances, average {_DRAWS} draws.",
+    note="In percent. Oracle draws at random from the references' utterances; "
+    f"it and Random average {_DRAWS} draws.",
     digits=1,
 )
 TEXTS_TASK = replace(TASK, note="F-measures, in percent.")
