@@ -1,0 +1,91 @@
+"""Why this line: its rank, what pushed it in or kept it out, its features and its hypotheses."""
+
+from itertools import zip_longest
+
+from meetsum_core.results import Explanation
+from meetsum_core.settings import LEVELS, NORMALIZED_METHODS, Settings
+from meetsum_tui.pages.entries import BLANK, Page, Paragraph, heading, plain
+from meetsum_tui.quotes import side_name, word_errors
+from meetsum_tui.spans import Row, bar, fit, marked
+from meetsum_tui.state.session import Frame
+
+_TABLE_WIDTH = 36
+_MOST_REASONS = 9
+
+
+def why(frame: Frame, index: int, width: int) -> Page:
+    paragraphs = []
+    for view in frame.views:
+        explanation = view.explain(index)
+        side = f"{side_name(view)}: " if len(frame.views) == 2 else ""
+        verdict = ((side, "bold primary"), (explanation.verdict, "bold"))
+        paragraphs.append(Paragraph((*verdict, (f" Score {explanation.score:.2f}.", "muted"))))
+        features = _features(explanation, view.settings)
+        if width >= 2 * _TABLE_WIDTH + 2:
+            room = min(width - _TABLE_WIDTH - 2, 50)
+            pairs = zip_longest(_reasons(explanation, room), features, fillvalue=())
+            rows = [(*fit(left, room + 2), *right) for left, right in pairs]
+        else:
+            rows = [(), *_reasons(explanation, width), (), *features]
+        paragraphs += [*(Paragraph(fit(row, width)) for row in rows), BLANK]
+    if frame.view.meeting.asr:
+        paragraphs += [heading("Hypotheses"), *_hypotheses(frame, index)]
+    return Page.of_text("Why this line", paragraphs)
+
+
+def hypotheses(frame: Frame, index: int, width: int) -> Page:
+    return Page.of_text("N-best list", _hypotheses(frame, index))
+
+
+def _reasons(explanation: Explanation, width: int) -> list[Row]:
+    reasons = explanation.reasons[:_MOST_REASONS]
+    strongest = max((abs(reason.push) for reason in reasons), default=0) or 1
+    bar_width = 5 if width < 44 else 10
+    rows: list[Row] = [(("Pushed in (+) or out (−)", "bold primary"),)] if reasons else []
+    for reason in reasons:
+        tone = "success" if reason.push > 0 else "error"
+        figure = f" {reason.push:+5.2f} ".replace("-", "−") + bar(abs(reason.push) / strongest, bar_width)
+        rows.append((*fit(((reason.name, ""),), max(width - len(figure), 4)), (figure, tone)))
+    return rows
+
+
+def _features(explanation: Explanation, settings: Settings) -> list[Row]:
+    if not explanation.features:
+        return [(("No features: only stop words.", "muted"),)]
+    used = settings.norm if settings.method in NORMALIZED_METHODS else ()
+    tones = {level: "" if level in used or "paper" in used else "faint" for level in LEVELS}
+    head = (
+        (f"{'○' if tone else '●'}{level}".rjust(7), tone or "bold primary") for level, tone in tones.items()
+    )
+    return [
+        (("Feature".ljust(15), "bold primary"), *head),
+        *(
+            ((name.ljust(15), ""), *((f"{values[level]:7.2f}", tones[level]) for level in LEVELS))
+            for name, values in explanation.features.items()
+        ),
+    ]
+
+
+def _hypotheses(frame: Frame, index: int) -> list[Paragraph]:
+    view = frame.views[-1]
+    meeting = view.meeting
+    if meeting.asr is None or not meeting.asr.lists[index]:
+        return [plain("The recognizer heard nothing here.", "muted")]
+    heard = meeting.asr.lists[index]
+    in_use = view.settings.transcript == "asr"
+    depth = view.depth if in_use else len(heard)
+    against = meeting.utterances[index].text
+    paragraphs = [plain(meeting.asr.origin, "warning" if meeting.asr.derived else "muted")]
+    if meeting.has_human:
+        paragraphs.append(Paragraph(((against, "italic"),), (("human ", "muted"),)))
+    for rank, hypothesis in enumerate(heard):
+        if rank == depth:
+            paragraphs.append(plain(f"┄ past the depth of {depth} ┄", "faint"))
+        chosen = in_use and view.chosen.get(index, 0) == rank
+        roles = "chosen" if chosen else "" if rank < depth else "muted"
+        text = marked(hypothesis.text, roles, word_errors(against, hypothesis.text)[1])
+        score = () if hypothesis.score is None else ((f" {hypothesis.score:.2f}", "muted"),)
+        note = ((" chosen" if index in view.chosen else " shown", "accent"),) if chosen else ()
+        number = ((f"{'▶' if chosen else ' '} {rank + 1:>3} ", "bold accent" if chosen else "muted"),)
+        paragraphs.append(Paragraph((*text, *score, *note), number))
+    return paragraphs

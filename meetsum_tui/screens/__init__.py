@@ -1,0 +1,1 @@
+"""The library, the meeting and the dialogs over it."""

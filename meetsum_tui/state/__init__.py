@@ -1,0 +1,1 @@
+"""What the browser knows and computes, without any drawing."""

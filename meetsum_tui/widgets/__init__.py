@@ -1,0 +1,1 @@
+"""The panes. Each draws only the rows that are visible."""

@@ -1,0 +1,43 @@
+"""The topics, each with its time and keywords."""
+
+from meetsum_tui.quotes import clock
+from meetsum_tui.spans import Row, fit, joined, width_of, wrap
+from meetsum_tui.state.reading import Reading
+from meetsum_tui.widgets.pane import Block, Pane
+
+
+class Topics(Pane):
+    def __init__(self, reading: Reading, id: str) -> None:
+        super().__init__(id)
+        self.reading = reading
+
+    def block(self, position: int, width: int) -> Block:
+        topic, trail = self.reading.frame.topics[position], self.reading.trail
+        number = ((f"{position + 1} ", "bold primary"),)
+        indent = fit((), width_of(number))
+        time = ((f"{clock(topic.start)} ", "muted"),) if topic.start is not None else ()
+        selected = (trail.label, trail.lines) if trail else None
+        keywords = joined(
+            (
+                (
+                    (
+                        word.text,
+                        f"{'found' if (word.text, word.mentions) == selected else 'muted'} @{position}:{n}",
+                    ),
+                )
+                for n, word in enumerate(topic.keywords)
+            ),
+            (", ", "muted"),
+        )
+        room = max(width - width_of(number), 0)
+        rows = [*wrap((*time, (topic.title, "bold")), room), *(wrap(keywords, room) if keywords else ())]
+        gap = [fit((), width)] if position and self.outer_size.height > 20 else []
+        return Block(
+            gap + [fit((*(indent if n else number), *row), width) for n, row in enumerate(rows)], len(gap)
+        )
+
+    def title(self, width: int) -> Row:
+        return self.label(("Topics", ""))
+
+    def empty_text(self) -> str:
+        return "Finding topics…"
