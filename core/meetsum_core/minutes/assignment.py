@@ -59,10 +59,13 @@ class Assignments:
         )
         return answer if asks and re.match(_ACCEPTS, document.texts[answer], re.IGNORECASE) else None
 
-    def due(self, indices: Sequence[int]) -> str | None:
-        """The date in the first of the utterances that has one, as it was said. A deadline comes first."""
-        for index in indices:
-            dates = re.findall(rf"\b{DATE}\b(?!['’])", self._document.texts[index], re.IGNORECASE)
+    def due(self, index: int, context: Sequence[int]) -> str | None:
+        """The date as it was said: in the line, else in what follows it or in the request that it answers."""
+        for line in (
+            index,
+            *(other for other in context if other > index or self.acceptance(other) == index),
+        ):
+            dates = re.findall(rf"\b{DATE}\b(?!['’])", self._document.texts[line], re.IGNORECASE)
             if dates:
                 date: str = next((d for d in dates if d.lower().startswith(("by ", "before "))), dates[0])
                 return date

@@ -2,29 +2,47 @@
 
 import re
 
-from meetsum_core.arrays import Bools
+from meetsum_core.minutes.cues import Cues
 from meetsum_core.text.document import Document
 from meetsum_core.text.function_words import FUNCTION_WORDS, word_set
 from meetsum_core.text.words import tokenize
 
 _REACH = 6  # utterances; listeners' backchannels lie between the parts of a sentence
-_MOTION_REACH = 60  # a debate and a roll call lie between a motion and its result
+_MOTION_REACH = 150  # a debate and a roll call lie between a motion and its result
 _ENOUGH_WORDS = 40
-_POINTING = word_set("it it's that that's them they they're those this these he she he's him her one there")
+_POINTING = word_set("it it's that that's them they they're those this these he she he's him her there")
+_LIGHT = word_set("""
+    think guess mean know say go going get got take make let want need try keep thing things stuff good fine
+    great sounds kind sort bit agree agreed agreement decide decided settled
+""")
+_PROCEDURE = word_set("""
+    motion move moved second seconded approve approved approval adopt adopted resolution ordinance item carries
+    carried passes passed opposed favor favour aye ayes unanimously vote entertain make consider mr ms mrs
+""")
 _FINISHED = re.compile(r"[.?!…。？！][\"”')]*$")
 
 
-def context_of(document: Document, index: int, motions: Bools | None = None) -> tuple[int, ...]:
-    """The rest of its sentence, and what it refers to. `motions` is given for the result of a vote."""
+def context_of(document: Document, index: int, cues: Cues) -> tuple[int, ...]:
+    """The rest of its sentence, and the line that it refers to."""
     quote = _sentence(document, index)
-    first = quote[0]
-    if motions is not None:
-        moved = [i for i in range(max(0, first - _MOTION_REACH), first) if motions[i]]
-        quote += _sentence(document, moved[-1]) if moved else []
-    if quote[-1] >= first and not _stands_alone(" ".join(document.texts[i] for i in quote)):
-        before = range(first - 1, max(-1, first - 1 - _REACH), -1)
-        quote += [i for i in before if len(_content(document.texts[i])) >= 2][:1]
+    said = " ".join(document.texts[line] for line in quote)
+    if cues["vote"][index]:
+        if len(_content(said) - _PROCEDURE) < 3 and not cues["formality"][index]:
+            quote += _motion(document, quote[0], cues)
+    elif not _stands_alone(said):
+        before = range(quote[0] - 1, max(-1, quote[0] - 1 - _REACH), -1)
+        quote += [line for line in before if len(_content(document.texts[line])) >= 2][:1]
     return tuple(sorted(set(quote) - {index}))
+
+
+def _motion(document: Document, vote: int, cues: Cues) -> list[int]:
+    """The last line since the vote before that says what is being voted on."""
+    for line in range(vote - 1, max(-1, vote - _MOTION_REACH), -1):
+        if cues["vote"][line] and line < vote - 2:
+            break
+        if cues["motion"][line] and _content(document.texts[line]) - _PROCEDURE:
+            return _sentence(document, line)
+    return []
 
 
 def _sentence(document: Document, index: int) -> list[int]:
@@ -62,9 +80,9 @@ def _stands_alone(text: str) -> bool:
     """Whether it names its subject, and does so before any word that points back."""
     words = tokenize(text)
     pointing = next((place for place, word in enumerate(words) if word in _POINTING), None)
-    named = sum(word not in FUNCTION_WORDS for word in words[:pointing])
+    named = sum(word not in FUNCTION_WORDS and word not in _LIGHT for word in words[:pointing])
     return len(_content(text)) >= (3 if pointing is None or named >= 2 else 6)
 
 
 def _content(text: str) -> set[str]:
-    return set(tokenize(text)) - FUNCTION_WORDS
+    return set(tokenize(text)) - FUNCTION_WORDS - _LIGHT

@@ -10,7 +10,7 @@ WILL = any_of("will shall am_going_to are_going_to is_going_to")
 
 TASK = any_of(r"""
     send resend email e_mail mail call(?!_(?:it|this|that|the_(?:roll|meeting|vote))_) phone ring text message
-    ping contact ask(?!_you) chase write rewrite draft prepare schedule reschedule book order buy arrange
+    ping contact ask(?!_(?:you|each|\w+_question|\n)) chase write rewrite draft prepare schedule reschedule book order buy arrange
     organi[sz]e set_up fix repair replace update review check double_check test verify confirm investigate
     research look_into look_at_(?:it|that) take_a_look have_a_look find_out figure_out follow_up reach_out
     circulate distribute forward post publish submit file upload merge deploy release ship create open_an?
@@ -19,7 +19,7 @@ TASK = any_of(r"""
     speak_with meet_with coordinate invite notify inform remind(?!_you) collect gather compile document
     install migrate pay sign print deliver rebuild revise edit add(?!_that) pick_(?:it|that|this)_up pair
     put_together report_back come_back_with let_\w+(?:_\w+)?_know rerun do_(?:that|it) provide
-    share(?!_(?:my|your|the)_screen) get_(?:you|that|it|them|those)
+    share(?!_(?:my|your|the)_screen) get_(?:you|that|it|them|those) dig come_up_with get_back_to_that
 """)
 
 # Running the meeting, telling a story or holding a view: none of it is work for afterwards.
@@ -30,7 +30,7 @@ TALK = any_of("""
     feel wait stop pause jump dive turn hand pass wrap end close continue proceed introduce welcome thank look
     give_(?:you|an|a) take_(?:a|questions) call leave_it let remember forget understand believe agree note
     point second entertain open do_(?:this|my|a) keep_(?:going|moving|it_short|it_brief) not never probably
-    maybe kind sort ask answer repeat face kick play link
+    finish_(?:up|with|off) maybe kind sort ask answer repeat face kick play link
 """)
 
 # What may follow "we" without being a verb of action in the present tense.
@@ -44,7 +44,7 @@ CHOOSE = any_of(r"""
     go_(?:with|for|ahead_with) stick_(?:with|to) settle_(?:on|for) opt_for choose drop scrap cancel postpone
     keep(?!_(?:going|moving|in|you|on|an|\w+ing)_) defer delay table freeze adopt approve reject switch_to
     stay_with hold_off leave_(?:\w+_)?out get_rid_of push_(?:the|it|that) move_(?:the|it|that|forward_with)
-    aim_for make_it
+    aim_for make_it target
 """)
 
 MEASURE = any_of(r"""
@@ -58,8 +58,8 @@ TROUBLE = any_of("""
 """)
 
 FAULTY = any_of("""
-    broken failing leaking crashing dead down late delayed overdue missing stuck sticking blocked flaky short
-    behind expired unstable unavailable over_budget at_risk out_of_(?:stock|order|date|money|time) timing_out
+    broken failing leaking crashing dead down(?!_(?:to|the|at|by|there|here|in|on)_) late delayed overdue missing stuck sticking blocked flaky short
+    behind(?!_(?:the|it|that|you|me)_) expired unstable unavailable over_budget at_risk out_of_(?:stock|order|date|money|time) timing_out
     not_working not_ready too_(?:expensive|slow|high|low|big|small|late|tight|costly|complicated|hard)
 """)
 
@@ -84,6 +84,6 @@ _DEADLINE = any_of(rf"""
     the_weekend the_{_DAY.replace(" ", "_")}(?!_(?!of_|at_|and_|so_|if_|or_|i_|we_)\w) (?:our_)?next_(?:time|{_PERIOD})
 """)
 DATE = (
-    f"(?:(?:(?:by|before|until|on|for) )?{_DATE}|(?:by|before) {_DEADLINE}|in {_MONTH}|after (?:lunch|this call)"
+    f"(?:(?:(?:by|before|until|on|for) )?{_DATE}|(?:by|before) {_DEADLINE}|in {_MONTH}|after (?:lunch|th(?:is|e) (?:call|meeting))"
     f"|(?:in|within) (?:the next )?{_COUNT} (?:hour|day|week|month)s?)"
 )

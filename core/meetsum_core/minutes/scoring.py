@@ -1,0 +1,59 @@
+"""Weighs the cue phrases against the fitted model, by the kind of recording."""
+
+import numpy as np
+
+from meetsum_core.arrays import Floats
+from meetsum_core.minutes.cues import EXPLICIT, LIKELY, Cues
+from meetsum_core.minutes.model import LEAST_WORDS
+from meetsum_core.text.document import Document
+
+# Each pair is a ramp, in events a thousand words.
+_BUSINESS = (
+    1.1,
+    1.6,
+)  # proposals and mentions of business, less talk to an audience: from a talk to a meeting
+_TURNS = (12, 22)  # from a round of reports to a discussion
+_STATEMENTS = (
+    0.8,
+    2.0,
+)  # explicit items: from a meeting that leaves them implied to one that spells them out
+_LEAST_TRUST = 0.15
+_LEAST_DISCUSSION = 600  # words
+_LEAST_ODDS = np.array([-2.2, -3.0, -1.6])  # by section, for a line with only a weak cue
+_SURE_ODDS = -1.0  # for a line with no cue either way
+
+
+def item_scores(document: Document, cues: Cues, odds: Floats) -> Floats:
+    """Log odds by utterance and section, and minus infinity for what is not to be listed."""
+    points, sizes = cues.points, document.sizes[:, None]
+    thousands = (sizes.sum() + 300) / 1000
+    proposals = (cues["proposal"] | cues["open choice"]).sum() - 2 * cues["broadcast"].sum()
+    business = (proposals + cues["business"].sum() + 1.5) / thousands  # too short to tell counts as a meeting
+    is_meeting = np.interp(business, _BUSINESS, (0, 1))
+    stated = (points >= EXPLICIT - is_meeting * (EXPLICIT - LIKELY)) & (
+        sizes >= np.where(points >= EXPLICIT, 2, 4)
+    )
+
+    # The model knows discussions that leave their results implied. Elsewhere it has little say.
+    speakers = document.speaker[document.sizes >= 3]
+    turns = (
+        np.count_nonzero(np.diff(speakers)) or 10 * proposals
+    )  # without speakers, proposals show discussion
+    trust = max(
+        _LEAST_TRUST,
+        is_meeting
+        * (sizes.sum() >= _LEAST_DISCUSSION)
+        * np.interp(turns / thousands, _TURNS, (0, 1))
+        * np.interp((points[:, :2] >= EXPLICIT).sum() / thousands, _STATEMENTS, (1, 0)),
+    )
+    guessed = np.where(points > 0, odds >= _LEAST_ODDS, (points == 0) & (odds >= _SURE_ODDS))
+    guessed &= (sizes >= LEAST_WORDS) & (trust > 0.6)
+
+    # "I'll do it" and "let's do it" share cues: a line goes under the heading that it fits better.
+    lead = points[:, 0] - points[:, 1]
+    stated[:, :2] &= np.column_stack([lead >= 0, lead < 0])
+    guessed[:, :2] &= ~stated[:, 1::-1]
+    scores = (
+        trust * (odds + 0.2 * points) + (1 - trust) * (points - LIKELY) + 0.3 * (points - LIKELY).clip(0, 2)
+    )
+    return np.where(stated | guessed, scores, -np.inf)
