@@ -32,6 +32,9 @@ WITH_NAMES_AND_ENDS = {
     "webex vtt": "WEBVTT\n\n" + each('{n} "{name}" (41{n}7755)\n' + CUE + "\n{text}\n"),
     "name in brackets": "WEBVTT\n\n" + each(CUE + "\n({name})\n{text}\n"),
     "srt": each("{n}\n00:00:0{start},000 --> 00:00:0{end},000\n{name}: {text}\n"),
+    "srt with brackets": each("{n}\n00:00:0{start},000 --> 00:00:0{end},000\n[{name}] {text}\n"),
+    "console in seconds": each("[{start}.00s -> {end}.00s] {name}: {text}"),
+    "premiere": each("00:00:0{start}:00 - 00:00:0{end}:00\n{name}\n{text}\n"),
     "srt without blank lines": each("{n}\n00:00:0{start},000 --> 00:00:0{end},000\n{name}: {text}"),
     "sbv": each("0:00:0{start}.000,0:00:0{end}.000\n>> {name}: {text}\n"),
     "older teams": each("0:0:{start}.0 --> 0:0:{end}.0\n{name}\n{text}"),
@@ -83,6 +86,8 @@ WITH_NAMES_AND_STARTS = {
 WITH_NAMES = {
     "lines": each("{name}: {text}"),
     "header": "Kiln meeting\nDate: 4 March 2026\nAttendees: Ilse, Tomo\n\n" + each("{name}: {text}\n"),
+    "front matter": "---\ntitle: Kiln\nroom: B4\n---\n\n" + each("*{name}:* {text}"),
+    "title with a colon": "Weekly sync: the kiln\n\nExported from a phone.\n\n" + each("{name}: {text}"),
     "bullets": "# Kiln\n\n" + each("- **{name}**: {text}"),
     "name above": each("{name}:\n{text}\n"),
     "bold name above": each("**{name}**\n{text}\n"),

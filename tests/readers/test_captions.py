@@ -113,3 +113,12 @@ def test_a_damaged_timing_is_named(timing):
 
 def test_a_cue_without_a_timing_is_named():
     assert "line 5" in refusal("1\n00:00:01,000 --> 00:00:03,000\nSeeds came.\n\n2\nThey are dry.\n")
+
+
+def test_speech_that_lost_its_timing_is_named():
+    assert "line 3" in refusal("WEBVTT\n\nSeeds came.\n\n00:01.000 --> 00:02.000\nThey are dry.")
+
+
+def test_a_clock_that_starts_again_starts_another_recording():
+    meeting = read("WEBVTT\n\n20:10.000 --> 20:12.000\nand so\n\n" + cues("good morning"))
+    assert [(u.recording, u.start) for u in meeting.utterances] == [("1", 1210), ("2", 0)]

@@ -68,6 +68,8 @@ def test_speech_under_a_heading_is_never_a_label_or_a_time():
         "Łucja",
         "田中",
         "Q",
+        "IT Support",
+        "You",
         "Will",
         "P1",
     ],
@@ -128,3 +130,11 @@ def test_an_endless_line_is_cut_to_a_readable_length(word):
     found = texts(word * 1000)
     assert sum(text.count(word.strip()) for text in found) == 1000
     assert all(8 <= text.count(word.strip()) <= 60 for text in found)
+
+
+def test_a_second_transcript_heading_drops_nothing():
+    assert texts("Transcript\nIlse: Warm.\nTomo: Yes.\nTranscript\nIlse: Hot.") == ["Warm.", "Yes.", "Hot."]
+
+
+def test_colour_codes_and_decomposed_accents():
+    assert said("\x1b[32mZoe\u0301: It is warm.\x1b[0m") == [("Zoé", "It is warm.")]

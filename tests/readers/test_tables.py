@@ -53,5 +53,12 @@ def test_a_damaged_row_is_named(row, problem):
     assert problem in message
 
 
-def test_a_table_without_speech():
-    assert "no column of speech" in refusal("speaker,start,end\nIlse,1,2\n")
+@pytest.mark.parametrize(
+    "file", ["speaker,start,end\nIlse,1,2", "a,b,c\n1,2,3\n4,5,6", "line,speaker\n1,Ilse\n2,Tomo"]
+)
+def test_a_table_without_speech(file):
+    assert "no column of speech" in refusal(file)
+
+
+def test_unix_times_count_from_the_first():
+    assert [turn[1] for turn in timed("ts,text\n1772618531,Yes.\n1772618539,No.")] == [0, 8]

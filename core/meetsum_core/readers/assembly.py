@@ -9,9 +9,10 @@ from meetsum_core.meeting import Meeting, Utterance
 from meetsum_core.readers import limits, pieces
 from meetsum_core.readers.nbest import Phrase, Reading, Span, regrouped
 from meetsum_core.readers.segments import Segment, Word
-from meetsum_core.readers.sentences import ends_sentence, find_cuts, is_punctuated, pause
+from meetsum_core.readers.sentences import ends_sentence, find_cuts, is_punctuated, is_unfinished, pause
 
 _LONGEST_INTERJECTION = 4  # words
+_RESTART = 120.0  # seconds by which a clock must fall back to have started again
 _LONGEST_WAIT = 2.0  # seconds that an interrupted speaker takes to go on
 
 
@@ -27,6 +28,7 @@ def assemble(segments: Iterable[Segment], name: str, *, recognized: bool = False
         limits.check(count := count + len(segment.words), limits.MAX_WORDS, "words")
         if segment.words:
             spoken.append(segment)
+    _number_recordings(spoken)
     punctuated = is_punctuated(spoken)
     recordings: dict[str | None, dict[str | None, list[int]]] = {}
     for position, segment in enumerate(spoken):
@@ -82,6 +84,18 @@ def with_unique_ids(utterances: Sequence[Utterance]) -> tuple[Utterance, ...]:
     return tuple(unique)
 
 
+def _number_recordings(segments: Sequence[Segment]) -> None:
+    """Where transcripts were pasted together, the clock starts again."""
+    if any(segment.recording or segment.channel for segment in segments):
+        return
+    number, latest = 1, 0.0
+    for segment in segments:
+        if (start := segment.words[0].start) is not None:
+            number += start + _RESTART < latest and start < latest / 10
+            latest = start
+        segment.recording = str(number)
+
+
 def _name_channels(segments: Sequence[Segment]) -> None:
     """Each side of a call has a channel, which is all that some files say of who speaks."""
     if not any(word.speaker for segment in segments for word in segment.words):
@@ -113,7 +127,11 @@ def _runs(segments: Sequence[Segment], positions: Sequence[int], punctuated: boo
 
 def _resumes(before: Word, after: Word, words_between: int) -> bool:
     gap = pause(before, after)
-    if gap is None or ends_sentence(before.text) or not after.text[0].islower():
+    if (
+        gap is None
+        or ends_sentence(before.text)
+        or not (after.text[0].islower() or is_unfinished(before.text))
+    ):
         return False
     return gap <= (_LONGEST_WAIT if words_between <= _LONGEST_INTERJECTION else _LONGEST_WAIT / 4)
 

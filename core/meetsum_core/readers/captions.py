@@ -11,13 +11,16 @@ from meetsum_core.readers import names
 from meetsum_core.readers.assembly import assemble
 from meetsum_core.readers.decoding import one_line
 from meetsum_core.readers.segments import Segment, damaged, words_of
+from meetsum_core.readers.sentences import ends_sentence
 
 _STAMP = r"\d[\d:.,;]{0,20}"
 _TIMING = re.compile(rf"({_STAMP}) ?(?:--?>|[–—]>|→|--&gt;) ?({_STAMP})(?: [\w-]+:\S+)*")
 _SBV_TIMING = re.compile(r"(\d+:\d\d:\d\d\.\d+), ?(\d+:\d\d:\d\d\.\d+)")
 _BROKEN_TIMING = re.compile(
-    r"\d\S{0,20}[:.]\S{0,20} ?--+>|\S{0,20} ?--> ?\d+[:.]\d|\d+:\d\d:\d\d[.,]\d+(?:,| -|$)"
+    r"\d\S{0,20}[:.]\S{0,20} ?-+>|\S{0,20} ?--> ?\d+[:.]\d|\S{1,9}:\S{1,20} --> \S*$"
+    r"|\d+:\d\d:\d\d[.,]\d+(?:,| -| \d+:|$)"
 )
+_TEAMS_IDENTIFIER = re.compile(r"[0-9a-f-]{8,}/\d+-\d+")
 _UNPADDED = re.compile(r"\d+:\d:[\d.]+ --> [\d:]+\.\d{3}$")
 _NOT_A_CUE = re.compile(r"WEBVTT|NOTE( |$)|(STYLE|REGION)$")
 _WEBEX_HEADING = re.compile(r'\d+ "(.+)"(?: \(\d+\))?')
@@ -68,6 +71,7 @@ def _cues(lines: Sequence[str], unpadded: bool) -> Iterator[_Cue]:
     """Text belongs to the last timing, even across blank lines, unless it is a comment or an identifier."""
     timings = {at: found for at, line in enumerate(lines) if line[:1].isdigit() and (found := _timing(line))}
     filled = [at for at, line in enumerate(lines) if line]
+    has_header = lines[filled[0]].startswith("WEBVTT")
     cue, speaker, in_comment, number = None, None, False, 0
     for at, following in zip(filled, [*filled[1:], None], strict=True):
         line = lines[at]
@@ -86,12 +90,16 @@ def _cues(lines: Sequence[str], unpadded: bool) -> Iterator[_Cue]:
         elif following in timings and _is_identifier(line, opens_block and following == at + 1, cue, number):
             number = int(line) if line.isdecimal() and len(line) < 10 else number
             speaker = heading[1] if (heading := _WEBEX_HEADING.fullmatch(line)) else None
-        elif between_cues and line == str(number + 1) and (number or following == at + 1):
+        elif between_cues and (
+            (line == str(number + 1) and (number or following == at + 1)) or _TEAMS_IDENTIFIER.fullmatch(line)
+        ):
             if following and lines[following][0].isdigit():
                 raise damaged(following + 1, "is not a cue's start and end", lines[following])
             raise damaged(at + 1, "starts a cue that has no times", line)
         elif cue and not in_comment:
             cue.lines.append(line)
+        elif not in_comment and has_header and (ends_sentence(line) or _VOICE.match(line)):
+            raise damaged(at + 1, "is speech that has no times", line)
     if cue:
         yield cue
 
@@ -100,7 +108,7 @@ def _is_identifier(line: str, heads_block: bool, cue: _Cue | None, last_number: 
     """For the line before a timing. Blank lines may be missing or doubled, so its shape counts too."""
     if cue is None or (line == str(last_number + 1) and last_number > 0) or _WEBEX_HEADING.fullmatch(line):
         return True
-    if re.fullmatch(r"[0-9a-f-]{8,}/\d+-\d+", line):
+    if _TEAMS_IDENTIFIER.fullmatch(line):
         return True
     return heads_block and (bool(cue.lines) or " " not in line)
 
@@ -173,8 +181,16 @@ def _lines(cue: _Cue) -> Iterator[_Line]:
                     opens = False
 
 
+def _mark_bracketed_names(openers: Sequence[_Line]) -> None:
+    found = [(line, *names.split_bracketed(line.text)) for line in openers if not line.speaker]
+    if sum(name is not None for _, name, _ in found) >= max(0.6 * len(openers), 2):
+        for line, name, text in found:
+            line.speaker, line.text = name, text
+
+
 def _segments(cues: Sequence[_Cue]) -> Iterator[Segment]:
     parted = [list(_lines(cue)) for cue in cues]
+    _mark_bracketed_names([line for lines in parted for line in lines if line.opens])
     voiced = any(line.speaker for lines in parted for line in lines)
     labels = [(names.split_label(line.text)[0], line) for lines in parted for line in lines]
     speakers = set() if voiced else names.speakers_among([label for label, line in labels if line.opens])

@@ -10,6 +10,7 @@ from meetsum_core.meeting import Meeting
 from meetsum_core.readers import names
 from meetsum_core.readers.assembly import assemble
 from meetsum_core.readers.layouts import Line, parse_line
+from meetsum_core.readers.preamble import after_transcript_heading, without_header_blocks, without_preamble
 from meetsum_core.readers.segments import Segment, words_of
 from meetsum_core.readers.sentences import ends_sentence, is_punctuated
 from meetsum_core.readers.stamps import elapsed
@@ -20,16 +21,15 @@ _NOTICE = re.compile(
     re.IGNORECASE,
 )
 _ENDED = re.compile(r"(?:meeting|transcription|session) ended after (\d[\d:]+)\W*", re.IGNORECASE)
-_TRANSCRIPT = re.compile(r"\W*(?:(?:full|meeting|raw) )?transcript(?:ion)?[^\w.?!]*", re.IGNORECASE)
 _HEADINGS = ("zoom", "heading", "time and name")
 
 
 def read(raw: Sequence[str], name: str) -> Meeting:
     lines, ended = _lines(raw)
-    lines = _after_transcript_heading(lines)
+    lines = without_header_blocks(after_transcript_heading(lines))
     _join_stacked_headings(lines)
     _settle(lines)
-    segments = list(_segments(_without_preamble(lines)))
+    segments = list(_segments(without_preamble(lines)))
     if not is_punctuated(segments):  # then a line's end is the only sign of where a thought ends
         for segment in segments:
             segment.wrapped = False
@@ -55,21 +55,6 @@ def _lines(raw: Sequence[str]) -> tuple[list[Line], float | None]:
     return lines, ended
 
 
-def _after_transcript_heading(lines: list[Line]) -> list[Line]:
-    """An agenda and notes may come first. A heading that follows turns is only a heading."""
-    headings = [at for at, line in enumerate(lines) if _TRANSCRIPT.fullmatch(line.whole[:60])]
-    if not headings:
-        return lines
-    first = next((at for at in headings if lines[at].is_title), headings[0])
-    before, after = (
-        Counter(line.name for line in part if line.name) for part in (lines[:first], lines[first:])
-    )
-    turns = sum(count for name, count in before.items() if name in after)
-    has_notes = first + 1 < len(lines) and (turns < 2 or lines[first].is_title) and (after or not before)
-    dropped = {*headings, *range(first if has_notes else 0)}
-    return [line for at, line in enumerate(lines) if at not in dropped]
-
-
 def _join_stacked_headings(lines: Sequence[Line]) -> None:
     """A name on one line and a time on the next, or the other way round; or a name alone above each turn."""
 
@@ -89,7 +74,8 @@ def _join_stacked_headings(lines: Sequence[Line]) -> None:
         if beside and len(beside) >= 0.7 * len(times) and (len(times) > 1 or step > 0):
             for at in times:
                 if 0 <= at + step < len(lines) and is_name(line := lines[at + step]):
-                    line.form, line.name, line.text, line.start = "heading", line.text, "", lines[at].start
+                    line.form, line.name, line.text = "heading", line.text, ""
+                    line.start, line.end = lines[at].start, lines[at].end
             return
     if sum(line.name is not None for line in lines) < len(lines) / 10:
         alone = [line for line, after in pairwise(lines) if is_name(line) and not is_name(after)]
@@ -140,30 +126,6 @@ def _settle(lines: Sequence[Line]) -> None:
             0.3 * len(lines), 2
         ):
             line.form, line.text, line.start, line.end = "plain", line.whole, None, None
-
-
-def _without_preamble(lines: Sequence[Line]) -> list[Line]:
-    """Titles, dates and lists of people come before the first turn; so may a sentence with no name."""
-    first = next((at for at, line in enumerate(lines) if line.name or line.start), None)
-    is_prose = first is None or first > max(len(lines) / 2, 12)
-    kept: list[Line] = []
-    is_value = False
-    for at, line in enumerate(lines):
-        if line.name or line.start:
-            return [*kept, *lines[at:]]
-        label = (names.split_label(line.text.replace("*", ""))[0] or line.text).lower().strip("*_: ")
-        is_field = label in names.HEADER_FIELDS and not (is_prose and kept)
-        goes_on = at + 1 < len(lines) and not lines[at + 1].after_blank and lines[at + 1].text[:1].islower()
-        is_speech = (
-            is_prose
-            or ends_sentence(line.text)
-            or len(line.text.split()) > 20
-            or (goes_on and not lines[at + 1].name)
-        )
-        if is_speech and not is_field and not (is_value and not ends_sentence(line.text)):
-            kept.append(line)
-        is_value = is_field and len(line.text.strip("*_: ")) == len(label) and not is_prose
-    return kept
 
 
 def _segments(lines: Sequence[Line]) -> Iterator[Segment]:

@@ -159,7 +159,8 @@ def read_phrase(phrase: Fields) -> Segment:
     if words:
         words[0] = words[0]._replace(start=start) if words[0].start is None else words[0]
         words[-1] = words[-1]._replace(end=end) if words[-1].end is None else words[-1]
-    scores = _confidences([reading.score for reading in (best, *others)])
+    # Google writes 0 for the confidences that it does not work out.
+    scores = _confidences([best.score, *(reading.score or None for reading in others)])
     alternatives = (_hypothesis(reading, score) for reading, score in zip(others, scores[1:], strict=True))
     channel = phrase.named("channel", "channeltag", "channellabel")
     return Segment(
@@ -187,6 +188,8 @@ def read_words(nodes: Sequence[object], unit: float = 1.0, *, timed: bool = True
         if not text.strip() or text.startswith("[_"):
             continue
         start, end = item.span if timed else (None, None)
+        if start is None and end is not None and not words:
+            start = 0.0  # protobuf leaves a zero out
         is_mark = str(item.node.get("type")).startswith("punct")
         if words and (is_mark or (has_tokens and text[0] != " " and not pieces.may_be_unspaced(text))):
             last = words[-1]

@@ -10,8 +10,8 @@ from meetsum_core.readers.assembly import with_unique_ids
 from meetsum_core.readers.nbest import recognition
 from meetsum_core.readers.segments import damaged
 
-_ID = re.compile(r"(?=\D*\d)\w[\w.,+@/#-]*(?<![.,])")
-_RANKED = re.compile(r"(.+)-([1-9]\d{0,4})")
+_ID = re.compile(r"(?=\D*\d|utt(?![a-z]))\w[\w.,+@/#-]*(?<![.,])")
+_RANKED = re.compile(r"(.+)-(0|[1-9]\d{0,4})")
 
 
 def matches(lines: Sequence[str]) -> bool:
@@ -21,6 +21,8 @@ def matches(lines: Sequence[str]) -> bool:
         for label in labels
         if _is_id(label) and (parse_time(label) is None or re.fullmatch(r"0\d+", label))
     ]
+    if not any(" " in line for line in lines):
+        return False
     if len(labels) == 1:  # one line of prose may well start with B12 or 3D
         return bool(ids) and bool(re.search(r"[-_.]\d+$|\d{3}$|^utt", ids[0]))
     return len(ids) >= 0.66 * len(labels) and len(set(ids)) > 0.66 * len(ids)
@@ -56,7 +58,7 @@ def _ranked_lists(rows: Sequence[tuple[int, str, str]]) -> list[tuple[str, tuple
             ranks[match[1]][int(match[2])] = text
     lists = {label: [texts[rank] for rank in sorted(texts)[:MAX_DEPTH]] for label, texts in ranks.items()}
     rivals = list(islice(((texts[0], texts[1]) for texts in lists.values() if len(texts) > 1), 200))
-    if len(faults) > len(rows) / 3 or sum(1 in texts for texts in ranks.values()) <= len(ranks) / 2:
+    if len(faults) > len(rows) / 3 or sum(min(texts) <= 1 for texts in ranks.values()) <= len(ranks) / 2:
         return None
     if not (_are_alike(rivals) if rivals else len(ranks) > 1 and not faults):
         return None

@@ -20,9 +20,13 @@ _NAME_AND_TIME = [
     ("inline", re.compile(rf"{_NAME}(?P<gap>\s\s+|\t){_SPAN}(?![\d:])\s*")),
     ("inline", re.compile(rf"{_NAME}(?: [-–—|])? {_SPAN}: ")),
 ]
-_IN_BRACKETS = re.compile(r"\[([^\[\]]{1,60})\] +")
+_IN_SECONDS = re.compile(
+    r"(?P<bracket>[\[(]) ?(?P<start>\d+\.\d+|\d+(?=s))s? ?(?:--?>|[-–→,]) ?(?P<end>[\d.]+)s? ?[\])]\s*"
+)
 _IN_COLUMN = re.compile(r"([^\t]{1,60}?) *(?:\t|  | [-–—] )\s*")
-_BOLD_START = re.compile(rf"((?:[\[(]?{_TIME}[\])]? )?)(\*\*|__)(.{{1,140}}?)\2")
+_BOLD_START = re.compile(
+    rf"((?:[\[(]?{_TIME}[\])]? )?)(\*\*|__|[*_](?=[^*_]{{1,60}}(?::[*_]|[*_]:)))(.{{1,140}}?)\2"
+)
 _DATE = re.compile(
     r"\b(?:19|20)\d\d\b|\d+/\d+|\b(?:mon|tues|wednes|thurs|fri|satur|sun)day\b|^today$"
     r"|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? \d",
@@ -67,7 +71,7 @@ def parse_line(line: str, *, markdown: bool) -> Line:
 
 
 def _parse(line: str) -> Line:
-    if lead := _LEADING.match(line):
+    if lead := _LEADING.match(line) or _IN_SECONDS.match(line):
         rest = line[lead.end() :]
         found = _labelled(rest)
         if (
@@ -98,6 +102,9 @@ def _labelled(line: str) -> Line:
     label, text = names.split_label(line.replace("\t", " "))
     if label is not None and not label.endswith(("http", "https")):
         return Line(line, text.strip(), "label", " ".join(label.split()))
-    if (match := _IN_BRACKETS.match(line) or _IN_COLUMN.match(line)) and names.looks_like_name(match[1]):
+    label, text = names.split_bracketed(line)
+    if label is not None:
+        return Line(line, text, "no colon", label)
+    if (match := _IN_COLUMN.match(line)) and names.looks_like_name(match[1]):
         return Line(line, line[match.end() :], "no colon", match[1])
     return Line(line, line)

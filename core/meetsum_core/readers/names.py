@@ -7,6 +7,7 @@ from collections.abc import Sequence
 _LABEL = re.compile(
     r"\[([^\[\]:]{1,60}):\] ?|\[([^\[\]:]{1,60})\]: ?|([^:：]{1,80}?) ?(?::(?: |$|(?=[^\W\d_]))|：)"
 )
+_IN_BRACKETS = re.compile(r"\[([^\[\]]{1,60})\] +")
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _PARTICLES = frozenset(
     "de del della der den di da do dos du la le van von y e al el bin ibn ter ten zu of the and".split()
@@ -23,7 +24,7 @@ HEADER_FIELDS = frozenset(
         location, place, venue, subject, topic, attendees, participants, present, absent, apologies,
         speakers, invited, attachments, agenda, meeting, meeting id, meeting title, meeting name,
         meeting date, project, recording, recorded, source, file, language, kind, transcript, summary,
-        keywords, summary keywords, exported, created, generated, organizer, version, link, url, re""",
+        keywords, summary keywords, author, tags, exported, created, generated, organizer, version, link, url, re""",
     )
 )
 _LEAD_INS = HEADER_FIELDS | frozenset(
@@ -36,6 +37,12 @@ _LEAD_INS = HEADER_FIELDS | frozenset(
         three, break, http, https, mailto, edit, tip, total, budget, error""",
     )
 )
+
+
+def split_bracketed(line: str) -> tuple[str | None, str]:
+    """For `[Name] text`, which only a whole file can tell from `[Laughter] text`."""
+    match = _IN_BRACKETS.match(line)
+    return (match[1], line[match.end() :]) if match and looks_like_name(match[1]) else (None, line)
 
 
 def split_label(line: str) -> tuple[str | None, str]:
@@ -79,7 +86,8 @@ def speakers_among(labels: Sequence[str | None]) -> set[str]:
 
 def _is_capitalized(label: str) -> bool:
     words = _ASIDE.sub(" ", label).split()
-    if words and words[0].lower().replace("’", "'") in _SPEECH - {"i", "he", "so", "to"}:
+    speech = [word for word in words if word.lower().replace("’", "'") in _SPEECH]
+    if len(speech) > 1 or (speech and speech == words and label.lower() not in ("i", "you", "he", "she")):
         return False
     return (
         all(not word.islower() or word in _PARTICLES for word in words) and not "".join(words[-1:]).islower()

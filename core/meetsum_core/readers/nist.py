@@ -22,12 +22,12 @@ _NOT_SPEAKERS = frozenset({"inter_segment_gap", "excluded_region"})
 
 
 def is_stm(lines: Sequence[str]) -> bool:
-    return _mostly(_STM, lines)
+    return _share(_STM, lines) >= 0.5
 
 
 def is_ctm(lines: Sequence[str]) -> bool:
-    """An STM line of one word by a numbered speaker would pass for CTM, but not a whole file of them."""
-    return _mostly(_CTM, lines) and not _mostly(_STM, lines)
+    """A line of either can pass for the other, where a speaker or a word is a number."""
+    return _share(_CTM, lines) >= 0.5 and _share(_CTM, lines) > _share(_STM, lines)
 
 
 def read_stm(lines: Sequence[str], name: str) -> Meeting:
@@ -68,14 +68,14 @@ def _is_record(line: str) -> bool:
     return bool(line) and not line.startswith((";", "#"))
 
 
-def _mostly(pattern: re.Pattern[str], lines: Sequence[str]) -> bool:
+def _share(pattern: re.Pattern[str], lines: Sequence[str]) -> float:
     early = list(islice(filter(_is_record, lines), 50))
     found = [line for line in early if pattern.fullmatch(line) and not line.partition(" ")[0].endswith(":")]
     channels = {line.split(" ", 2)[1] for line in found}
     is_terse = all(len(channel) <= 2 or not channel.isalpha() for channel in channels) or len(channels) < len(
         found
     )
-    return len(found) >= max(len(early) / 2, 1) and is_terse
+    return len(found) / len(early) if found and is_terse else 0.0
 
 
 def _records(pattern: re.Pattern[str], lines: Sequence[str], shape: str) -> Iterator[tuple[str, ...]]:

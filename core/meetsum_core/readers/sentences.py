@@ -1,5 +1,6 @@
 """Where one speaker's run of words is cut into utterances."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 
@@ -58,6 +59,8 @@ def find_cuts(run: Sequence[Segment], punctuated: bool) -> list[int]:
         if not is_sentence or sum(_size(word.text) for word in words[first:last]) > LONGEST_SENTENCE:
             cuts.update(_clause_starts(words, first, last, joints, is_sentence))
     for segment, (first, last) in zip(run, pairwise(edges), strict=True):
+        if first in cuts and re.fullmatch(r"\d\d?\. ", words[first].text):
+            cuts.discard(first + 1)  # the number of an item in a list
         if segment.alternatives and last - first <= LONGEST_LIST and {first, last} <= cuts:
             cuts.difference_update(at for at in range(first + 1, last) if at not in turns)
     return sorted(cuts)
@@ -92,21 +95,21 @@ def _is_boundary(before: str, after: str, found: bool, cased: bool) -> bool:
     """Corrects the splitter, which knows written English, for habits of speech and of recognizers."""
     word = before.rstrip(_CLOSERS)
     if word.endswith(("…", "..")):
-        return after[0].isupper() and not _is_unfinished(word)
+        return after[0].isupper() and not is_unfinished(word)
     if word.endswith(".") and cased and after.islower():
         return False
     return found or (word[:-1].lower() in _WHOLE_WORDS and after[0].isupper())
 
 
-def _is_unfinished(text: str) -> bool:
+def is_unfinished(text: str) -> bool:
     return text.rstrip().endswith(_COMMAS) or text.lower().rstrip(".… \n").replace("’", "'") in _UNFINISHED
 
 
 def _starts_afresh(before: Word, after: Word, wrapped: bool) -> bool:
     """A sentence whose full stop is missing: a capital follows, after a pause or on a line of its own."""
     gap = pause(before, after)
-    stopped = not wrapped if gap is None else gap >= PAUSE
-    return stopped and not after.text[0].islower() and not _is_unfinished(before.text)
+    stopped = before.text.endswith("]\n") or (not wrapped if gap is None else gap >= PAUSE)
+    return stopped and not after.text[0].islower() and not is_unfinished(before.text)
 
 
 def _clause_starts(
@@ -127,7 +130,7 @@ def _natural_stops(words: Sequence[Word], first: int, last: int, joints: dict[in
     for at in range(first + 1, last):
         gap = pause(words[at - 1], words[at]) or 0
         long_enough = min(at - stops[-1], 2 * (last - at)) >= SHORTEST_CLAUSE
-        breathes = gap >= BREATH and long_enough and not _is_unfinished(words[at - 1].text)
+        breathes = gap >= BREATH and long_enough and not is_unfinished(words[at - 1].text)
         if joints.get(at) is False or gap >= 2 * PAUSE or breathes:
             stops.append(at)
     return stops[1:]
@@ -143,7 +146,7 @@ def _strength(before: Word, after: Word, wrapped: bool | None) -> float:
         return strength + 6
     if before.text.rstrip().endswith(_COMMAS):
         return strength + 3
-    return strength - 3 * _is_unfinished(before.text)
+    return strength - 3 * is_unfinished(before.text)
 
 
 def _shorten(

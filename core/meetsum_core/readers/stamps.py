@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from meetsum_core.clock import is_time_of_day, parse_time
 
 _DAY = 24 * 3600
+_FIRST_UNIX_TIME = 10**9
 _EARLIEST_MEETING = 6 * 3600  # no transcript starts this far into its recording
 
 
@@ -14,6 +15,8 @@ def elapsed(stamps: Sequence[str | None], *, of_day: bool = False) -> list[float
     stamp, first = next(
         ((s, t) for s, t in zip(stamps, times, strict=True) if s and t is not None), ("", 0.0)
     )
+    if first > _FIRST_UNIX_TIME:
+        return [None if time is None else round(max(time - first, 0), 3) for time in times]
     if not (of_day or is_time_of_day(stamp) or (stamp.count(":") == 2 and first >= _EARLIEST_MEETING)):
         return times
     latest = first

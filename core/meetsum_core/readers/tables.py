@@ -9,7 +9,7 @@ from typing import NamedTuple
 from meetsum_core.clock import parse_time
 from meetsum_core.errors import InputError
 from meetsum_core.meeting import Hypothesis, Meeting, Utterance
-from meetsum_core.readers import limits
+from meetsum_core.readers import limits, names
 from meetsum_core.readers.assembly import assemble, with_unique_ids
 from meetsum_core.readers.columns import find_columns, guess_columns, in_milliseconds, unit_of
 from meetsum_core.readers.decoding import one_line
@@ -21,6 +21,7 @@ _DELIMITERS = "\t,;|"
 _MISSING = frozenset(
     {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "-", "--", "–", "—", "?", "\\n"}
 )
+_NO_SPEECH = "is a table with no column of speech. Name that column “text”."
 _EARLY = 30  # lines in which the header must come
 
 
@@ -46,17 +47,30 @@ def find_layout(lines: Sequence[str]) -> Layout | None:
             if "text" in columns and (len(columns) > 1 or is_lone):
                 return Layout(delimiter, at + 1, header, columns)
             if {"speaker", "start"} <= columns.keys() and at == early[0][0]:
-                raise InputError("is a table with no column of speech. Name that column “text”.")
+                raise InputError(_NO_SPEECH)
     for delimiter in _DELIMITERS:
         rows = [_cells(line[:5000], delimiter) for _, line in early]
         if columns := guess_columns([row for row in rows if any(row)]):
             return Layout(delimiter, 0, [""] * len(rows[0]), columns)
+        # Prose puts a space after its commas.
+        is_grid = len(rows) > 2 and len({len(row) for row in rows}) == 1 and len(rows[0]) > 1
+        if is_grid and not any(line.partition(delimiter)[2].startswith(" ") for _, line in early):
+            if len(rows[0]) == 2 and all(
+                names.looks_like_name(row[0]) and not re.search(r"[:\d_]", row[0]) for row in rows
+            ):
+                return Layout(delimiter, 0, ["", ""], {"speaker": 0, "text": 1})
+            if len(rows[0]) > 2 and all(re.fullmatch(r"[^\d:]{0,30}", cell) for cell in rows[0]):
+                raise InputError(_NO_SPEECH)
     return None
 
 
 def read(lines: Sequence[str], layout: Layout, name: str) -> Meeting:
     rows = list(_rows(lines, layout))
     texts = [row.cells["text"] for row in rows]
+    if len(texts) > 1 and all(
+        text.isdecimal() for text in texts
+    ):  # a column named "line" or "words" that counts them
+        raise InputError(_NO_SPEECH)
     starts, ends = _times(rows, layout)
     speakers, recordings = ([_given(row, field) for row in rows] for field in ("speaker", "recording"))
     scores = [_confidence(row) for row in rows]
