@@ -11,7 +11,8 @@ from meetsum_core.annotations import Annotations
 from meetsum_core.corpus import catalog
 from meetsum_core.corpus.captioned import as_captions
 from meetsum_core.corpus.download import ensure_meetings
-from meetsum_core.errors import InputError
+from meetsum_core.corpus.nxt import meeting_names
+from meetsum_core.errors import InputError, MissingDataError
 from meetsum_core.meeting import Chapter, Meeting
 from meetsum_core.models import Models
 from meetsum_core.sources import Progress, Source, open_source
@@ -41,8 +42,14 @@ class Conditions:
         return self.nxt is not None and not (entry and entry.on_disk)
 
     def fetch(self, names: Iterable[str], progress: Progress | None) -> None:
-        wanted = (catalog.find(name) for name in names if not self.reads_from_nxt(name))
-        ensure_meetings(filter(None, wanted), progress)
+        """Meetings that cannot be downloaded are no fault if the NXT files hold them."""
+        entries = list(filter(None, map(catalog.find, names)))
+        in_nxt = meeting_names(self.nxt) if self.nxt else []
+        try:
+            ensure_meetings(entries, progress)
+        except MissingDataError:
+            if not all(entry.on_disk or entry.name in in_nxt for entry in entries):
+                raise
 
 
 class Case:

@@ -28,14 +28,20 @@ def files_for(path: Path, name: str) -> list[Path]:
     return [file for file in _files_in(path) if f"{file.name}.".lower().startswith(f"{name}.".lower())]
 
 
+def meetings_by_id(path: Path) -> list[str]:
+    """The meeting of each corpus id in a file or folder."""
+    return [
+        match[1] for file in _files_in(path) for id_ in _fields(file)[0] if (match := _CORPUS_ID.match(id_))
+    ]
+
+
 def names_in(path: Path) -> list[str]:
-    """What a file or folder of summaries is about, by the corpus ids in a file, else by its name."""
-    files = _files_in(path) if path.is_dir() else [path]
-    if not files:
+    """What summaries are about: by the corpus ids in a single file, else by the files' names."""
+    by_id = [] if path.is_dir() else meetings_by_id(path)
+    names = by_id or [file.name.partition(".")[0] for file in _files_in(path)]
+    if not names:
         raise InputError(f"{path} holds no files")
-    by_id = [] if path.is_dir() else [m[1] for id_ in _fields(path)[0] if (m := _CORPUS_ID.match(id_))]
-    names = by_id or [file.name.partition(".")[0] for file in files]
-    return list(dict.fromkeys(entry.name if (entry := catalog.find(name)) else name for name in names))
+    return [entry.name if (entry := catalog.find(name)) else name for name in dict.fromkeys(names)]
 
 
 def read_summary(path: Path, meeting: Meeting | None) -> Summary:
@@ -71,8 +77,10 @@ def read_keyword_lists(path: Path, meeting: Meeting) -> list[tuple[Chapter, Sequ
     return [(Chapter(chapter.first), [chapter.title or ""]) for chapter in read_agenda(path, meeting)]
 
 
-def _files_in(folder: Path) -> list[Path]:
-    return sorted(file for file in folder.iterdir() if file.is_file() and not file.name.startswith("."))
+def _files_in(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    return sorted(file for file in path.iterdir() if file.is_file() and not file.name.startswith("."))
 
 
 def _fields(path: Path) -> tuple[list[str], str]:

@@ -9,7 +9,7 @@ from meetsum_core.corpus import catalog, nxt
 from meetsum_core.errors import InputError
 from meetsum_core.evaluation.cases import Case, Conditions, provenance
 from meetsum_core.evaluation.choices import GALLEY
-from meetsum_core.evaluation.own_files import names_in
+from meetsum_core.evaluation.own_files import meetings_by_id, names_in
 from meetsum_core.evaluation.report import Table
 from meetsum_core.evaluation.tabulation import tabulate
 from meetsum_core.evaluation.tasks import Measure, Request, keywords, minutes, questions, summary, topics
@@ -45,7 +45,7 @@ def evaluate(
         raise InputError("a file of summaries can be scored on the summary task only")
     if own and not sources and not split:
         sources = names_in(own)
-        if not all(catalog.find(name) or name in samples.names() for name in sources):
+        if not _needs_meetings(sources, request):
             return _score_texts(sources, request)
     job = _Job(request, conditions, progress)
     if sources:
@@ -69,6 +69,15 @@ def _implied_tasks(request: Request) -> list[str]:
     has_summaries = request.references or len(request.ours) < len(request.systems)
     implied = ["summary"] * bool(has_summaries) + ["keywords"] * bool(request.keyword_references)
     return implied or list(_USUAL)
+
+
+def _needs_meetings(names: Sequence[str], request: Request) -> bool:
+    """Texts that are scored against texts need no corpus, whatever their files are called."""
+    if all(name in samples.names() for name in names):
+        return True
+    paths = [*request.references, *(system for system in request.systems if isinstance(system, Path))]
+    only_texts = request.references and not request.ours and not any(map(meetings_by_id, paths))
+    return all(map(catalog.find, names)) and not only_texts
 
 
 def _score_texts(names: Sequence[str], request: Request) -> list[Table]:

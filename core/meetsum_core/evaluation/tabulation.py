@@ -42,8 +42,12 @@ def tabulate(
         notes.append("In brackets: the 95% bootstrap interval over meetings.")
     first, *second = dict.fromkeys(task.row_of(s) if isinstance(s, Settings) else str(s) for s in systems)
     if second and first == first_row:
+        after_both = sum(result.row in (first, *second) for result in results)
+        results.sort(key=lambda result: result.row not in (first, *second))
         for column, found in own.items():
-            results += _comparison(column, found, cells.get((second[0], column), {}), digits(column))
+            results[after_both:after_both] = _comparison(
+                column, found, cells.get((second[0], column), {}), digits(column)
+            )
         notes.append(
             "Difference is the first row less the second; p is a two-sided paired t-test over meetings."
         )

@@ -24,7 +24,7 @@ class Study:
         self._corpus_asr = replace(conditions, lists=None)
         self._progress = progress
         self._cases: dict[tuple[str, Conditions], Case] = {}
-        self._missing: dict[str, MissingDataError] = {}
+        self._fetched: dict[str, MissingDataError | None] = {}  # so that a dead network is tried only once
         self._step = "", 0, 1
 
     def begin(self, name: str, done: int, total: int) -> None:
@@ -48,13 +48,14 @@ class Study:
     def split(self, *splits: str) -> list[Case]:
         """ICSI meetings with the corpus's own ASR."""
         for split in splits:
-            try:
-                if split not in self._missing:
+            if split not in self._fetched:
+                try:
                     self._conditions.fetch(catalog.names("icsi", split), self._progress)
-                    continue
-            except MissingDataError as error:
-                self._missing[split] = error  # so that a dead network is waited for only once
-            raise self._missing[split]
+                    self._fetched[split] = None
+                except MissingDataError as error:
+                    self._fetched[split] = error
+            if failure := self._fetched[split]:
+                raise failure
         return [self._case(name, self._corpus_asr) for name in catalog.names("icsi", *splits)]
 
     def sides(self, *splits: str) -> dict[str, Settings]:

@@ -1,0 +1,75 @@
+import re
+
+import pytest
+
+from meetsum_core.corpus import catalog
+from meetsum_core.evaluation.choices import EXPERIMENTS
+from meetsum_core.evaluation.experiments import speaker_table4
+
+
+@pytest.fixture
+def few_meetings(monkeypatch, outside_data):
+    """Two meetings a split and a few draws keep the run short. Gives the options that name all the data."""
+    kept = {"Bdb001", "Bmr009", "Bed008", "Bmr013", "Bed004", "Bro018"}
+    names = catalog.names
+    monkeypatch.setattr(catalog, "names", lambda *where: [name for name in names(*where) if name in kept])
+    monkeypatch.setattr(speaker_table4, "DRAWS", 5)
+    return "--nxt", outside_data("nxt")
+
+
+@pytest.fixture
+def one_list(outside_data, tmp_path):
+    (tmp_path / "lists").mkdir()
+    (tmp_path / "lists" / "Bed004.nbest").symlink_to(outside_data("nbest") / "Bed004.nbest")
+    return "--lists", tmp_path / "lists"
+
+
+def test_every_experiment_runs_beside_the_published_values(report, few_meetings, one_list):
+    found = report("reproduce", *few_meetings, *one_list)
+    assert tuple(dict.fromkeys(result["name"] for result in found.results)) == EXPERIMENTS
+    assert len(found.cells) == len(found.results)
+    published = [result for result in found.results if result["published"] is not None]
+    assert {65, 0.583, 0.592, 0.34, 0.3613, 2.86, 75, 57.94, 56.36} <= {r["published"] for r in published}
+    for result in published:
+        assert result["difference"] == pytest.approx(result["measured"] - result["published"], abs=1e-5)
+    for kind in ("real", "derived"):
+        coverage = [
+            found.cells["nbest-figure1", n, f"Coverage, % ({kind})"] for n in ("1", "5", "20", "Human")
+        ]
+        assert coverage == sorted(set(coverage))
+    assert "Not run" not in found.notes
+
+    options = "--task", "summary", "--method", "maxent", "--norm", "paper"
+    scored = report("evaluate", *options).cells["summary", "maxent norm=paper", "DA-F"]
+    assert found.cells["speaker-table4", "Human + Spkr-norm", "DA-F 16%"] == pytest.approx(scored)
+
+
+def test_a_part_without_its_data_says_where_to_get_it(command, few_meetings):
+    done = command("reproduce", "table2", "filter")
+    assert done.status == 0
+    assert re.search(r"Not run: .*groups\.inf\.ed\.ac\.uk", done.out)
+    assert "(56.36, " in done.out
+
+
+def test_the_official_download_alone_gives_the_human_side(report, few_meetings, no_corpora):
+    found = report("reproduce", "table4", "figure2", *few_meetings)
+    assert {row.split()[0] for _, row, _ in found.cells} == {"Human"}
+    assert "Not run on ASR" in found.notes
+
+
+@pytest.mark.parametrize(("format", "plot"), [("text", "┌"), ("markdown", "```"), ("html", "<pre>")])
+def test_a_figure_is_plotted_and_its_lists_are_labelled(command, few_meetings, format, plot):
+    shown = command("reproduce", "figure2", "--format", format).out
+    assert plot in shown
+    assert "derived lists" in shown
+
+
+def test_with_no_data_at_all_it_fails_in_one_line(command, no_corpora):
+    done = command("reproduce")
+    assert (done.status, done.out, len(done.err.splitlines())) == (1, "", 1)
+
+
+def test_an_unknown_name_lists_the_known_ones(command):
+    done = command("reproduce", "table9")
+    assert done.status == 2
+    assert "speaker-table4" in done.err
