@@ -86,7 +86,7 @@ WITH_NAMES_AND_STARTS = {
 WITH_NAMES = {
     "lines": each("{name}: {text}"),
     "header": "Kiln meeting\nDate: 4 March 2026\nAttendees: Ilse, Tomo\n\n" + each("{name}: {text}\n"),
-    "front matter": "---\ntitle: Kiln\nroom: B4\n---\n\n" + each("*{name}:* {text}"),
+    "front matter": "---\ntitle: Kiln\ntags: clay\n---\n\n" + each("*{name}:* {text}"),
     "title with a colon": "Weekly sync: the kiln\n\nExported from a phone.\n\n" + each("{name}: {text}"),
     "bullets": "# Kiln\n\n" + each("- **{name}**: {text}"),
     "name above": each("{name}:\n{text}\n"),

@@ -122,3 +122,7 @@ def test_speech_that_lost_its_timing_is_named():
 def test_a_clock_that_starts_again_starts_another_recording():
     meeting = read("WEBVTT\n\n20:10.000 --> 20:12.000\nand so\n\n" + cues("good morning"))
     assert [(u.recording, u.start) for u in meeting.utterances] == [("1", 1210), ("2", 0)]
+
+
+def test_a_damaged_first_timing_does_not_turn_captions_into_prose():
+    assert "line 2" in refusal("1\n00:00:01,000 --> soon\nSeeds came.\n")

@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
 from meetsum_core.clock import parse_time
 from meetsum_core.meeting import Meeting
@@ -50,9 +51,14 @@ class _Line:
 
 
 def matches(lines: Sequence[str]) -> bool:
-    early = [line for line in lines[:_EARLY] if line]
+    early = list(islice(filter(None, lines), _EARLY))
     timings = [at for at, line in enumerate(early) if (found := _timing(line)) and not found[1].isdigit()]
-    return early[0].upper().startswith("WEBVTT") or (bool(timings) and (timings[0] < 6 or len(timings) > 2))
+    is_numbered = early[0] == "1" and any(map(_BROKEN_TIMING.match, early[1:2]))
+    return (
+        early[0].upper().startswith("WEBVTT")
+        or is_numbered
+        or (bool(timings) and (timings[0] < 6 or len(timings) > 2))
+    )
 
 
 def read(lines: Sequence[str], name: str) -> Meeting:
@@ -106,11 +112,13 @@ def _cues(lines: Sequence[str], unpadded: bool) -> Iterator[_Cue]:
 
 def _is_identifier(line: str, heads_block: bool, cue: _Cue | None, last_number: int) -> bool:
     """For the line before a timing. Blank lines may be missing or doubled, so its shape counts too."""
-    if cue is None or (line == str(last_number + 1) and last_number > 0) or _WEBEX_HEADING.fullmatch(line):
+    if cue is None and not ends_sentence(line):
+        return True
+    if (line == str(last_number + 1) and last_number > 0) or _WEBEX_HEADING.fullmatch(line):
         return True
     if _TEAMS_IDENTIFIER.fullmatch(line):
         return True
-    return heads_block and (bool(cue.lines) or " " not in line)
+    return heads_block and (cue is None or bool(cue.lines) or " " not in line)
 
 
 def _seconds(stamp: str, unpadded: bool) -> float | None:

@@ -11,8 +11,8 @@ from meetsum_core.readers import names
 # Without case, spaces or a unit; the likeliest first.
 FIELDS = {
     "text": """punctuatedword display displaytext text transcript transcription utterance utterancetext
-        sentence content speech dialogue dialog words word message caption subtitle said quote statement line value
-        body lexical texte texto""",
+        sentence content speech dialogue dialog words word message caption subtitle said quote statement line
+        value body lexical texte texto""",
     "speaker": """speakername speakerdisplayname speaker speakerlabel speakerid speakertag spk spkr
         participant participantname name who person talker author user username character participantrole
         role sprecher locuteur orador hablante""",

@@ -137,7 +137,7 @@ def _segments(lines: Sequence[Line]) -> Iterator[Segment]:
     for at, line in enumerate(lines):
         if times[2 * at] is not None:
             start, end = times[2 * at], times[2 * at + 1]
-        speaker = line.name or speaker
+        speaker = " ".join(line.name.split()) if line.name else speaker
         if line.is_title and not line.name:
             continue
         after = lines[at + 1] if at + 1 < len(lines) else None

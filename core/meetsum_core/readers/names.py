@@ -24,7 +24,8 @@ HEADER_FIELDS = frozenset(
         location, place, venue, subject, topic, attendees, participants, present, absent, apologies,
         speakers, invited, attachments, agenda, meeting, meeting id, meeting title, meeting name,
         meeting date, project, recording, recorded, source, file, language, kind, transcript, summary,
-        keywords, summary keywords, author, tags, exported, created, generated, organizer, version, link, url, re""",
+        keywords, summary keywords, author, tags, exported, created, generated,
+        organizer, version, link, url, re""",
     )
 )
 _LEAD_INS = HEADER_FIELDS | frozenset(
@@ -57,6 +58,8 @@ def could_be_name(label: str) -> bool:
     """People call themselves all sorts of things in a call, so this only rules out the impossible."""
     words = _ASIDE.sub(" ", label).lower().replace("’", "'").split() or label.split()
     if not 0 < len(words) <= 10 or label.endswith(("?", "!", ",")) or not re.search(r"\w", label):
+        return False
+    if re.search(r"\d:\d|->", label):
         return False
     if " ".join(words).rstrip("0123456789# ") in _LEAD_INS:
         return False
