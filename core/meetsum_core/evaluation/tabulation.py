@@ -24,7 +24,8 @@ def tabulate(
 ) -> Iterator[Table]:
     """With two `systems`, also tests the first against the second."""
     cells: defaultdict[tuple[str, str], dict[str, Measure]] = defaultdict(dict)
-    for meeting, measures in by_meeting.items():
+    # A meeting may lack a column, so the fullest sets the order.
+    for meeting, measures in sorted(by_meeting.items(), key=lambda item: -len(item[1])):
         for measure in measures:
             cells[measure.row, measure.column][meeting] = measure
 
@@ -54,10 +55,9 @@ def tabulate(
     yield Table(name, f"{task.title}: {scope}", results, notes)
     if len(by_meeting) > 1:
         each = [
-            Result(meeting, measure.column, measure.value, digits=digits(measure.column))
-            for meeting, measures in by_meeting.items()
-            for measure in measures
-            if measure.row == first_row
+            Result(meeting, column, found[meeting].value if meeting in found else None, digits=digits(column))
+            for meeting in by_meeting
+            for column, found in own.items()
         ]
         yield Table(f"{name}-by-meeting", f"{task.title} by meeting: {first_row}", each)
 

@@ -104,7 +104,7 @@ def verdict_on_gain(claim: str, before: Floats, after: Floats, digits: int) -> s
     """Of paired scores. A difference that a t-test cannot tell from noise settles nothing."""
     p = paired_p(after.tolist(), before.tolist())
     evidence = f"{before.mean():.{digits}f} to {after.mean():.{digits}f}" + (
-        f", p = {p:.2f}" if p is not None else ""
+        f", p = {p:.2g}" if p is not None else ""
     )
     gains = bool(after.mean() > before.mean())
     if gains and (p is None or p >= _SIGNIFICANT):
