@@ -62,7 +62,9 @@ class Case:
         self.conditions = conditions
         self._analyses: dict[tuple[Chapter, ...] | None, Analysis] = {}
         self.models = (
-            models_from(conditions.fitted_on) if conditions.fitted_on else models or models_for(self.name)
+            models_from(conditions.fitted_on, conditions.nxt)
+            if conditions.fitted_on
+            else models or models_for(self.name, conditions.nxt)
         )
         self.source: Source = open_source(
             name,

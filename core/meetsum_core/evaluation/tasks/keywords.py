@@ -3,6 +3,7 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
 
+from meetsum_core.analysis import Analysis
 from meetsum_core.evaluation.cases import Case
 from meetsum_core.evaluation.keywords import (
     Segment,
@@ -31,13 +32,15 @@ def measure(case: Case, request: Request) -> Iterator[Measure]:
     systems = TASK.rows([*request.ours, replace(request.settings, keywords="tfidf")])
     files = [file for path in request.keyword_references for file in files_for(path, case.name)]
     spans = [] if request.keyword_references else segments(case.meeting, case.annotations)
+    # Overuse is counted without labels, so the shipped model may place these topics, and none is refitted.
+    automatic = case.analysis_with(tuple(Analysis(case.seen).chapters) if spans else None)
     for row, settings in systems.items():
         if files:
             yield from _against_own_lists(case, row, settings, files)
         if spans:
             pairs = zip(keywords_of(case, settings, spans), spans, strict=True)
             yield Measure(row, "P@5", fmean(precision_at_5(k, s.reference) for k, s in pairs), len(spans))
-            yield Measure(row, "Overused", len(overused(case.analysis.view(settings).topics)))
+            yield Measure(row, "Overused", len(overused(automatic.view(settings).topics)))
 
 
 def _against_own_lists(case: Case, row: str, settings: Settings, files: Sequence[Path]) -> Iterator[Measure]:
