@@ -20,6 +20,7 @@ def train(
         Path | None,
         typer.Option("--output", "-o", metavar="FOLDER", help="Write here, and leave the installed models."),
     ] = None,
+    nxt: o.Nxt = None,
     force: o.Force = False,
     format: o.TextOrJson = "text",
 ) -> None:
@@ -32,10 +33,16 @@ def train(
     if unknown := set(part or ()) - set(training.PARTS):
         raise typer.BadParameter(f"--part {min(unknown)!r} is not one of {', '.join(training.PARTS)}")
     parts = [name for name in training.PARTS if not part or name in part]
+    for name in () if nxt else training.NXT_PARTS:
+        if part and name in part:
+            raise typer.BadParameter(f"--part {name} needs --nxt: its labels are in the NXT files")
+        if name in parts:
+            parts.remove(name)
+            console.notice(f"The {name} model is left as shipped; give --nxt to rebuild it.")
     for name in parts if output else ():
         export.check_target(Models(output or SHIPPED.folder).path(name), force=force, protect=())
     with console.progress() as progress:
-        models = training.train(output or SHIPPED.folder, parts, progress)
+        models = training.train(output or SHIPPED.folder, parts, progress, nxt)
     written = [
         {
             "part": name,

@@ -1,35 +1,21 @@
-"""Finds where a meeting's topics begin."""
+"""Finds where a meeting's topics begin: scores every gap between utterances, then picks the best cuts."""
 
-from bisect import bisect, insort
 from collections.abc import Sequence
 from itertools import pairwise
 
-import numpy as np
-
-from meetsum_core.arrays import divide, sum_by
 from meetsum_core.meeting import Chapter
 from meetsum_core.models import Models
 from meetsum_core.text.document import Document
-
-_REACH = 400  # words
+from meetsum_core.topics.cuts import best_cuts
+from meetsum_core.topics.features import Gaps
+from meetsum_core.topics.scorer import PART, GapScorer
 
 
 def find_chapters(document: Document, models: Models) -> Sequence[Chapter]:
-    """Cuts where the fewest terms are said on both sides."""
-    place = np.cumsum(document.sizes) - document.sizes
-    row, term, _ = document.term_counts
-    order = np.argsort(term, kind="stable")
-    row, term = row[order], term[order]
-    linked = (term[1:] == term[:-1]) & (place[row[1:]] - place[row[:-1]] < _REACH)
-    opened, closed = (sum_by(rows + 1, linked, len(document) + 1) for rows in (row[:-1], row[1:]))
-    total = int(document.sizes.sum())
-    cohesion = divide(np.cumsum(opened - closed)[:-1], np.minimum(np.minimum(place, total - place), _REACH))
+    """The first starts at 0, and so does one at the start of each recording."""
     pairs = enumerate(pairwise(document.utterances), 1)
-    firsts = [0, *(index for index, (one, other) in pairs if one.recording != other.recording)]
-    edges = [*place[firsts].tolist(), total + 1]
-    for index in np.argsort(cohesion, kind="stable").tolist():
-        after = bisect(edges, place[index])
-        if min(place[index] - edges[after - 1], edges[after] - place[index]) >= 10 * total**0.5 + 50:
-            insort(edges, int(place[index]))
-            firsts.append(index)
-    return tuple(map(Chapter, sorted(firsts)))
+    firsts = [0, *(row for row, (one, other) in pairs if one.recording != other.recording)]
+    if document.sizes.any():
+        gaps = Gaps(document, models, document.is_english)
+        firsts = best_cuts(gaps, models.load(PART, GapScorer).log_odds(gaps), firsts)
+    return tuple(map(Chapter, firsts))

@@ -16,41 +16,50 @@ from meetsum_core.corpus import catalog
 from meetsum_core.models import SHIPPED, Models, pack_words
 from meetsum_core.sources import Progress
 
-PARTS = ("confusions", "words", "maxent", "mmr", "best", "keywords", "minutes")
+PARTS = ("confusions", "words", "maxent", "mmr", "best", "topics", "keywords", "minutes", "questions")
+NXT_PARTS = ("topics",)  # their labels are only in the NXT files, whose path both functions also take
 
 
 def trainer(part: str) -> ModuleType:
     return import_module(f"{__name__}.{part}")
 
 
-def fit_part(part: str, names: Sequence[str], models: Models, path: Path) -> None:
+def fit_part(part: str, names: Sequence[str], models: Models, path: Path, nxt: Path | None = None) -> None:
     from threadpoolctl import threadpool_limits
 
     from meetsum_core.files import write_atomically
 
     module = trainer(part)
     with threadpool_limits(1):  # sums must run in one order for the weights to come out the same
-        arrays = module.fit(names, models)
+        arrays = module.fit(names, models, *_labels(part, nxt))
     buffer = BytesIO()
     np.savez_compressed(buffer, fitted_on=pack_words(names), **arrays)
     write_atomically(path, buffer.getvalue())
 
 
 def train(
-    folder: Path = SHIPPED.folder, parts: Sequence[str] = PARTS, progress: Progress | None = None
+    folder: Path = SHIPPED.folder,
+    parts: Sequence[str] = PARTS,
+    progress: Progress | None = None,
+    nxt: Path | None = None,
 ) -> Models:
-    """Writes the parts into a folder, the same on every run."""
+    """Writes the parts into a folder, the same on every run. Without `nxt`, NXT_PARTS are left out."""
     from meetsum_core.corpus.download import ensure_meetings
 
-    wanted = {part: trainer(part).meetings() for part in PARTS if part in parts}
+    possible = (part for part in PARTS if part in parts and (nxt or part not in NXT_PARTS))
+    wanted = {part: trainer(part).meetings(*_labels(part, nxt)) for part in possible}
     needed = {name for names in wanted.values() for name in names}
     ensure_meetings([entry for entry in catalog.entries() if entry.name in needed], progress)
     models = _OverShipped(folder)
     for done, (part, names) in enumerate(wanted.items()):
         if progress:
             progress(f"Fitting {part}", done, len(wanted))
-        fit_part(part, names, models, folder / f"{part}.npz")
+        fit_part(part, names, models, folder / f"{part}.npz", nxt)
     return models
+
+
+def _labels(part: str, nxt: Path | None) -> tuple[Path | None, ...]:
+    return (nxt,) if part in NXT_PARTS else ()
 
 
 class _OverShipped(Models):
