@@ -14,7 +14,7 @@ _ADVERB = r"(?:(?:just|also|then|still|\w+ly|uh,?|um,?) )*"
 _VOLUNTEERS = rf"\b(?:i(?:['’]ll| {_ADVERB}(?:will|shall|can|should|need to|have to|plan to)|(?:['’]m| am) {_ADVERB}(?:going to|gonna))|let me)\b(?!['’]t| not)"
 _ASKS = r"(?:(?:can|could|would|will) you|please|you(?:['’]ll| will| can|['’]re going to|['’]re gonna))\b"
 _ASSIGNS = (
-    rf"\b(\w+)(?:,? {_ASKS}|['’]ll\b| {_ADVERB}(?:will|is going to|is gonna|owns|takes|handles)\b"
+    rf"\b(\w+)(?:,? {_ASKS}|['’]ll\b| {_ADVERB}(?:will|is going to|is gonna|is taking|owns|takes|handles)\b"
     rf"| (?:to|can|should|needs to|has to) {TASK}\b|['’]s (?:going to|gonna)\b)",
     r"\baction(?: item| point)? (?:for|on|to) (\w+)",
     rf"\b{_ASKS}[^.?!]{{0,200}}, (\w+)[.?!]?$",

@@ -81,7 +81,7 @@ def _stands_alone(text: str) -> bool:
     words = tokenize(text)
     pointing = next((place for place, word in enumerate(words) if word in _POINTING), None)
     named = sum(word not in FUNCTION_WORDS and word not in _LIGHT for word in words[:pointing])
-    return len(_content(text)) >= (3 if pointing is None or named >= 2 else 6)
+    return len(_content(text)) >= (2 if pointing is None else 3 if named >= 2 else 6)
 
 
 def _content(text: str) -> set[str]:

@@ -121,9 +121,10 @@ CUES = {
     "labelled action": Cue(f"{_OPENING}(?:action(?: item)?|todo) (?:NAME|i|we|{TASK}) ", actions=3),
     "i will": Cue(f" i (?:will|shall) {_AHEAD}{_WORK}", actions=1.5),
     "i mean to": Cue(
-        f" (?:i (?:am going to|plan to|(?:will )?(?:need|have) to|can|should)|let me) {_AHEAD}{TASK} ",
+        f" (?:i (?:am going to|plan to|should)|let me) {_AHEAD}{TASK} ",
         actions=1.5,
     ),
+    "i can": Cue(f" i (?:can|(?:will )?(?:need|have) to) {_AHEAD}{TASK} ", actions=2),
     "will do a task": Cue(f" {WILL} {_AHEAD}{TASK} ", actions=1),
     "named": Cue(
         f" NAME (?:you )?(?:{WILL} {_AHEAD}{_WORK}|(?:to|can|should|needs to|has to|please) {TASK} |owns |takes |is taking )",
@@ -162,7 +163,7 @@ CUES = {
     ),
     "blocked": Cue(
         _either(
-            "blocked (?:on|by|until)|(?:am|are) (?:still )?(?:blocked|stuck|waiting (?:on|for))|still waiting"
+            "blocked (?:on|by|until)|(?:am|are) (?:still )?(?:blocked|stuck)|(?:am|still) waiting (?:on|for)"
         ),
         problems=3,
     ),

@@ -34,6 +34,13 @@ def item_scores(document: Document, cues: Cues, odds: Floats) -> Floats:
         sizes >= np.where(points >= EXPLICIT, 2, 4)
     )
 
+    # Where people spell things out, a chair who sums up after a discussion is closing it.
+    spells_out = np.interp((points[:, :2] >= EXPLICIT).sum() / thousands, _STATEMENTS, (0, 1))
+    content = np.bincount(document.term_counts.row, minlength=len(document))
+    by_chair = (document.speaker == 0) & (np.diff(document.speaker, prepend=0) != 0)
+    closes = cues["summing up"] & by_chair & (content >= 4) & (points[:, 0] >= 1)
+    stated[:, 0] |= closes & (spells_out * is_meeting == 1)
+
     # The model knows discussions that leave their results implied. Elsewhere it has little say.
     speakers = document.speaker[document.sizes >= 3]
     turns = (
@@ -44,7 +51,7 @@ def item_scores(document: Document, cues: Cues, odds: Floats) -> Floats:
         is_meeting
         * (sizes.sum() >= _LEAST_DISCUSSION)
         * np.interp(turns / thousands, _TURNS, (0, 1))
-        * np.interp((points[:, :2] >= EXPLICIT).sum() / thousands, _STATEMENTS, (1, 0)),
+        * (1 - spells_out),
     )
     guessed = np.where(points > 0, odds >= _LEAST_ODDS, (points == 0) & (odds >= _SURE_ODDS))
     guessed &= (sizes >= LEAST_WORDS) & (trust > 0.6)

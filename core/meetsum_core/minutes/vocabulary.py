@@ -19,7 +19,7 @@ TASK = any_of(r"""
     speak_with meet_with coordinate invite notify inform remind(?!_you) collect gather compile document
     install migrate pay sign print deliver rebuild revise edit add(?!_that) pick_(?:it|that|this)_up pair
     put_together report_back come_back_with let_\w+(?:_\w+)?_know rerun do_(?:that|it) provide
-    share(?!_(?:my|your|the)_screen) get_(?:you|that|it|them|those) dig come_up_with get_back_to_that
+    share(?!_(?:(?:my|your|the)_screen|with_us)) get_(?:you|that|it|them|those) dig come_up_with get_back_to_that
 """)
 
 # Running the meeting, telling a story or holding a view: none of it is work for afterwards.

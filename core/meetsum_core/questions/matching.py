@@ -1,6 +1,7 @@
 """Where a meeting says the words of a question, or words that mean nearly the same."""
 
-from os.path import commonprefix
+import re
+from itertools import pairwise
 
 import numpy as np
 
@@ -9,71 +10,53 @@ from meetsum_core.models import Models
 from meetsum_core.questions.parsing import is_unspaced
 from meetsum_core.text.document import Document
 from meetsum_core.text.folding import fold
-from meetsum_core.text.terms import query_terms, term_places
+from meetsum_core.text.terms import distinct_terms, same_terms
 from meetsum_core.text.vectors import word_table, word_vectors
 
-_MOST_TERMS = 40
 _UNRELATED, _SYNONYM = 0.62, 0.9  # cosines
-_LEAST_ENGLISH = 0.8  # of the tokens
-
-
-def is_english(document: Document, models: Models) -> bool:
-    known = word_vectors(document, models).any(axis=1)[document.layers[0].word]
-    return bool(known.sum() >= _LEAST_ENGLISH * len(known))
+_LEAST_COVERAGE = 0.25
+_LEAST_OF_FEW = 0.5  # "the price of submarines" is not answered by any price
+_LEAST_PARAPHRASE = 0.7  # where the meeting has none of the very words: apples are no answer about bananas
+_LEAST_PART = 5  # letters, for a word to be looked for inside others
 
 
 class Matches:
     """Arrays with a column or an entry for each term of the subject."""
 
-    def __init__(
-        self, document: Document, subject: dict[str, float], models: Models, *, english: bool
-    ) -> None:
-        terms = query_terms(list(subject)[:_MOST_TERMS])
-        words, table = list(terms.values()), word_table(models)
-        self.asked = np.array([subject[word] for word in words])
-        self.log_ranks = table.log_ranks(words)
-        same = (term_places(document, list(terms))[:, None] == np.arange(len(terms))).astype(float)
-        self.cosines = (word_vectors(document, models) @ table.vectors(words).T).astype(float)
-        self.cosines *= document.is_content[:, None] & english
-        for column, word in enumerate(words):
-            if not (english and same[:, column].any()):
-                same[:, column] = np.maximum(same[:, column], _other_forms(document, word, english=english))
-        alike = np.maximum(same, ((self.cosines - _UNRELATED) / (_SYNONYM - _UNRELATED)).clip(0, 1))
-        self.exact, self.loose = _by_utterance(document, same), _by_utterance(document, alike)
-        for column, word in enumerate(words):
-            if is_unspaced(word):
-                self.exact[:, column] = self.loose[:, column] = [word in text for text in document.texts]
+    def __init__(self, document: Document, subject: dict[str, float], models: Models) -> None:
+        self.words, table = distinct_terms(list(subject)), word_table(models)
+        self.asked = np.array([subject[word] for word in self.words])
+        self.log_ranks = table.log_ranks(self.words)
+        self.vectors = table.vectors(self.words) * document.is_english
+        cosines = word_vectors(document, models) @ self.vectors.T * document.is_content[:, None]
+        compounds = same_terms(document, [*self.words, *map("".join, pairwise(self.words))])
+        same, joined = np.hsplit(compounds, [len(self.words)])
+        same[:, 1:] |= joined  # "bunk house" for "bunkhouse"
+        same[:, :-1] |= joined
+        alike = np.maximum(same, ((cosines - _UNRELATED) / (_SYNONYM - _UNRELATED)).clip(0, 1))
+        self.exact, self.loose = _by_utterance(document, same.astype(float)), _by_utterance(document, alike)
+        for column, word in enumerate(self.words):
+            if not (document.is_english and same[:, column].any()):
+                written = _written_otherwise(document, word)
+                self.exact[written, column] = self.loose[written, column] = 1
 
     @property
-    def coverage(self) -> float:
-        """The share of the subject that the meeting says at all. Rare words weigh most."""
+    def was_said(self) -> bool:
+        """Whether the meeting holds enough of the subject. Rare words weigh most."""
         weights = self.asked * (self.log_ranks - 4).clip(1) ** 2
-        return float(divide(self.loose.max(axis=0) @ weights, weights.sum()))
+        coverage = divide(self.loose.max(axis=0) @ weights, weights.sum())
+        least = _LEAST_OF_FEW if len(self.words) <= 2 else _LEAST_COVERAGE
+        return bool(coverage >= (least if self.exact.any() else _LEAST_PARAPHRASE))
 
 
-def _other_forms(document: Document, word: str, *, english: bool) -> list[bool]:
-    """Endings that the English stemmer does not know, and words that may be written as one or as two."""
-    asked = fold(word)
-    said = [fold(other) for other in document.words]
-    if english:
-        parts = set(said)
-        return [
-            len(o) > 2
-            and asked.startswith(o)
-            and len(asked) > len(o) + 1
-            and _follows(document, o, asked[len(o) :])
-            if asked[len(o) :] in parts
-            else False
-            for o in said
-        ]
-    least = max(4, len(asked) - 2)
-    return [
-        len(commonprefix([asked, other])) >= least or (len(asked) > 4 and asked in other) for other in said
-    ]
-
-
-def _follows(document: Document, first: str, second: str) -> bool:
-    return any(f"{first} {second}" in text.lower().replace("-", " ") for text in document.texts)
+def _written_otherwise(document: Document, word: str) -> list[int]:
+    """The utterances that write an English word as two, or hold another language's inside a longer run."""
+    letters = fold(word)
+    if len(letters) < _LEAST_PART and not is_unspaced(word):
+        return []
+    splittable = rf"\b{'[ -]?'.join(map(re.escape, letters))}s?\b"
+    pattern = re.compile(splittable if document.is_english and not is_unspaced(word) else re.escape(letters))
+    return [index for index, text in enumerate(document.texts) if pattern.search(fold(text))]
 
 
 def _by_utterance(document: Document, strengths: Floats) -> Floats:

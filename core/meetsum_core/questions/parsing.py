@@ -31,13 +31,12 @@ _ASKING = _REPORTING.union(*_SECTION_WORDS.values()) | word_set("""
     finally please give show know get got make made take item items point points main key status update
 """)
 _ASKING_ABROAD = word_set("""
-    wer wie wann warum wurde wurden wird ist sind hat haben uber zum zur zu der das den dem des ein eine und
-    von mit fur im wir gesagt besprochen beschlossen entschieden sagte
-    que qu qui quoi quel quelle est ce ete sur le la les du de un une et au aux dit propos sujet t il
-    se dijo sobre el los las del una y en fue hablo decidio acerca foi dito o os da um uma decidido
-    cosa che e stato detto sul sulla di deciso wat werd er het een gezegd besloten
-    что кто как о об про по было сказали говорили решили
+    gesagt sagte besprochen beschlossen entschieden dit propos sujet decide discute dijo hablo decidio acerca
+    dito decidido detto deciso gezegd besloten сказали говорили решили
 """)
+_ABOUT = word_set("about regarding concerning")
+_OPENERS = (["what"], ["what's"], ["summarize"], ["summarise"], ["summary"])
+_MOST_WORDS = 60
 _SETTING = word_set("when while during")  # "... when discussing the budget" only says where to look
 _SETTING_WEIGHT = 0.5
 _ASKER_WEIGHT = 0.1  # "what did the surveyor say": a role that no speaker's label holds
@@ -51,34 +50,44 @@ class Question:
     is_general: bool  # it asks, but names no subject
 
 
-def parse(text: str, document: Document, *, english: bool) -> Question:
-    words = [word.removesuffix("'s") if word not in FUNCTION_WORDS else word for word in tokenize(text)]
+def parse(text: str, document: Document) -> Question:
+    typed = tokenize(text)[:_MOST_WORDS]
+    words = [word if word in FUNCTION_WORDS else word.removesuffix("'s") for word in typed]
     named = _named_speakers(text, words, document)
-    weights = _weights(words, text)
     plain = [
         word
         for word in words
-        if word not in FUNCTION_WORDS and word not in named and (english or fold(word) not in _ASKING_ABROAD)
+        if word not in named and (is_unspaced(word) or not document.language.is_function_word(word))
     ]
-    subject = [
-        word
-        for word in plain
-        if word not in _ASKING and (len(word) > 1 or not word.isascii() or len(words) == 1)
-    ]
+    subject = [word for word in plain if not _only_asks(word, document)]
     section = next((name for name, cues in _SECTION_WORDS.items() if not cues.isdisjoint(words)), None)
-    if not (subject or named or section) and len(plain) == len(words) and "summar" not in text.lower():
-        subject = plain  # a bare "presentation" is a subject
+    if not (subject or section):  # "the presentation" and "what about the proposal?" do have one
+        about = next((place for place, word in enumerate(words) if word in _ABOUT), len(words))
+        asks = not _REPORTING.isdisjoint(words) or bool(named) or words[:1] in _OPENERS
+        subject = [
+            word for word in (words[about + 1 :] if asks else words) if word in plain and word != "meeting"
+        ]
+    weights = _weights(words, typed)
     return Question(
-        subject=_paired({word: weights[word] for word in subject}, words),
+        subject=_paired({word: weights[word] for word in subject}, words, document),
         speakers=frozenset(label for labels in named.values() for label in labels),
         section=section,
         is_general=not subject and bool(plain or named),
     )
 
 
+def _only_asks(word: str, document: Document) -> bool:
+    abroad = not document.is_english and fold(word) in _ASKING_ABROAD
+    return abroad or word in _ASKING or (len(word) == 1 and word.isascii() and word.isalpha())
+
+
 def _named_speakers(text: str, words: list[str], document: Document) -> dict[str, list[str]]:
     by_word = {fold(word): labels for word, labels in speakers_by_word(document).items()}
-    named = {word: by_word[fold(word)] for word in words if fold(word) in by_word}
+    named = {
+        word: by_word[fold(word)]
+        for before, word in pairwise(["", *words])
+        if fold(word) in by_word and before not in _ABOUT | {"the", "a"}  # "about Ilse", "the bill"
+    }
     # Labels that hold no name, such as B or Speaker 2, count only when they are typed out.
     typed = f" {' '.join(words)} "
     for label in dict.fromkeys(utterance.speaker for utterance in document.utterances if utterance.speaker):
@@ -90,31 +99,30 @@ def _named_speakers(text: str, words: list[str], document: Document) -> dict[str
     return named
 
 
-def _weights(words: list[str], text: str) -> dict[str, float]:
+def _weights(words: list[str], typed: list[str]) -> dict[str, float]:
     weights = [1.0] * len(words)
     setting = next((place for place, word in enumerate(words) if place > 2 and word in _SETTING), len(words))
     if any(word not in FUNCTION_WORDS and word not in _ASKING for word in words[:setting]):
         weights[setting:] = [_SETTING_WEIGHT] * (len(words) - setting)
     for place, word in enumerate(words):
-        owns = f"{word}'s" in text.lower().replace("’", "'") and not _ASKING.isdisjoint(
-            words[place + 1 : place + 2]
-        )
-        if owns:
-            weights[max(1, place - 1) : place + 1] = [_ASKER_WEIGHT] * (place + 1 - max(1, place - 1))
-        if word in ("did", "does", "do"):
-            verbs = [at for at in range(place + 1, min(place + 6, len(words))) if words[at] in _REPORTING]
-            for at in range(place + 1, min(verbs, default=0)):
-                weights[at] = _ASKER_WEIGHT
+        askers = range(0)
+        if word != typed[place] and not _ASKING.isdisjoint(words[place + 1 : place + 2]):
+            askers = range(max(0, place - 1), place + 1)  # "the site manager's opinion"
+        elif word in ("did", "does", "do"):
+            verbs = (at for at in range(place + 1, min(place + 6, len(words))) if words[at] in _REPORTING)
+            askers = range(place + 1, next(verbs, 0))  # "what did the site manager say"
+        for at in askers:
+            weights[at] = _ASKER_WEIGHT
     return {word: weight for weight, word in sorted(zip(weights, words, strict=True))}
 
 
-def _paired(subject: dict[str, float], words: list[str]) -> dict[str, float]:
+def _paired(subject: dict[str, float], words: list[str], document: Document) -> dict[str, float]:
     """In scripts without spaces a word is a character, which means too little alone: pairs stand in."""
-    alone = {word for word in subject if is_unspaced(word)}
-    pairs = [first + second for first, second in pairwise(words) if first in alone and second in alone]
-    return {
-        word: weight for word, weight in subject.items() if not (pairs and word in alone)
-    } | dict.fromkeys(pairs, 1.0)
+    is_function = document.language.is_function_word
+    pairs = [a + b for a, b in pairwise(words) if is_unspaced(a) and is_unspaced(b)]
+    telling = [pair for pair in pairs if not (is_function(pair) or all(map(is_function, pair)))]
+    spaced = {word: weight for word, weight in subject.items() if not (pairs and is_unspaced(word))}
+    return spaced | dict.fromkeys(telling, 1.0)
 
 
 def is_unspaced(word: str) -> bool:

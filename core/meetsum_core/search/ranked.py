@@ -7,7 +7,7 @@ from itertools import chain, islice
 import numpy as np
 
 from meetsum_core.analysis import Analysis
-from meetsum_core.arrays import Floats
+from meetsum_core.arrays import Bools, Floats
 from meetsum_core.errors import InputError
 from meetsum_core.meeting import MAX_DEPTH
 from meetsum_core.results import Line
@@ -15,7 +15,7 @@ from meetsum_core.settings import Settings
 from meetsum_core.text.folding import fold
 from meetsum_core.text.function_words import FUNCTION_WORDS
 from meetsum_core.text.layers import Layer
-from meetsum_core.text.terms import query_terms, term_places
+from meetsum_core.text.terms import distinct_terms, same_terms
 from meetsum_core.text.words import tokenize
 
 _FEW_MEETINGS = 3
@@ -58,7 +58,7 @@ def search(query: str, analyses: Iterable[Analysis], top: int = 10, transcript: 
     if not words:
         raise InputError("the query holds no word to search for")
     content = [word for word in words if word not in FUNCTION_WORDS]
-    terms = list(query_terms(content or words))
+    terms = distinct_terms(content or words)
     quoted = fold(query).strip().startswith('"') and fold(query).strip().endswith('"')
 
     rest = iter(analyses)
@@ -89,9 +89,9 @@ def _candidates(
     best: dict[int, tuple[tuple[bool, int], Layer, int, bool, set[int]]] = {}
     for side in sides:
         document = analysis.document(Settings(transcript=side, nbest=MAX_DEPTH))
-        places = term_places(document, terms)
+        same = same_terms(document, terms)
         for rank, layer in enumerate(document.layers):
-            for index, held in _terms_held(layer, places[layer.word].tolist()).items():
+            for index, held in _terms_held(layer, same).items():
                 whole = len(held) == len(terms) and phrase in _phrase(layer.texts[index])
                 merit = whole, len(held)
                 if (whole or not only_phrase) and (index not in best or merit > best[index][0]):
@@ -109,11 +109,11 @@ def _candidates(
         yield _Candidate(hit, holds, float(fit) * (_PHRASE if whole else 1))
 
 
-def _terms_held(layer: Layer, places: list[int]) -> dict[int, set[int]]:
+def _terms_held(layer: Layer, same: Bools) -> dict[int, set[int]]:
     held: dict[int, set[int]] = {}
-    for index, place in zip(layer.row.tolist(), places, strict=True):
-        if place >= 0:
-            held.setdefault(index, set()).add(place)
+    tokens, terms = same[layer.word].nonzero()
+    for index, term in zip(layer.row[tokens].tolist(), terms.tolist(), strict=True):
+        held.setdefault(index, set()).add(term)
     return held
 
 

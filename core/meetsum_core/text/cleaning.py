@@ -7,9 +7,9 @@ import re
 from typing import NamedTuple
 
 from meetsum_core.models import SHIPPED
+from meetsum_core.text.claims import NEGATIONS, is_number
 from meetsum_core.text.function_words import BACKCHANNELS, FUNCTION_WORDS, word_set
 from meetsum_core.text.vectors import word_table
-from meetsum_core.text.claims import NEGATIONS, is_number
 
 _LONGEST_REPEAT = 6
 _LONGEST_FALSE_START = 4

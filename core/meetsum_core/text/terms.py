@@ -4,19 +4,25 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from meetsum_core.arrays import Ints
+from meetsum_core.arrays import Bools
 from meetsum_core.text.document import Document
 from meetsum_core.text.folding import fold
 from meetsum_core.text.layers import stem_words
 
 
-def query_terms(words: Sequence[str]) -> dict[str, str]:
-    """The distinct accent-free stems of some words, each with a word that has it."""
-    return dict(zip(stem_words([fold(word) for word in words]), words, strict=True))
+def same_terms(document: Document, words: Sequence[str]) -> Bools:
+    """The document's words by the query's: whether they share a stem, with or without accents."""
+    language = document.language
+    said = [language.unelided(word) for word in (*document.words, *words)]
+    same = np.zeros((len(document.words), len(words)), dtype=bool)
+    # Some stemmers need the accents, and a query may be typed without them.
+    for forms in dict.fromkeys([tuple(said), tuple(map(fold, said))]):
+        numbers: dict[str, int] = {}
+        stems = np.array([numbers.setdefault(fold(stem), len(numbers)) for stem in language.stem(forms)])
+        same |= stems[: len(same), None] == stems[len(same) :]
+    return same
 
 
-def term_places(document: Document, terms: Sequence[str]) -> Ints:
-    """For each word of a document, the place of its stem among a query's terms, or -1."""
-    places = {term: place for place, term in enumerate(terms)}
-    stems = stem_words([fold(word) for word in document.words])
-    return np.array([places.get(stem, -1) for stem in stems], dtype=np.intp)
+def distinct_terms(words: Sequence[str]) -> list[str]:
+    """One word for each English stem."""
+    return list(dict(zip(stem_words([fold(word) for word in words]), words, strict=True)).values())
