@@ -47,6 +47,14 @@ def word_errors(human: str, recognized: str) -> tuple[list[Mark], list[Mark]]:
     return said, heard
 
 
+def _short(name: str, width: int) -> str:
+    """A name that does not fit becomes "Ilse B."."""
+    words = name.split()
+    if cell_len(name) <= width or len(words) < 2 or not (words[0] + words[1]).isalpha():
+        return name
+    return f"{words[0]} {words[1][0]}."
+
+
 class Cast:
     """The speakers' colours, and the widths of the time and name that stand before a line."""
 
@@ -65,14 +73,15 @@ class Cast:
         most = max(6, min(room // 6, 18))
         width = 0
         for label in self.numbers:
-            width = max(width, cell_len(view.curation.names.get(label, label)))
+            width = max(width, cell_len(_short(view.curation.names.get(label, label), most)))
             if width >= most:
                 return most
         return width
 
     def gutter(self, view: View, index: int, name_width: int, *, named: bool = True) -> Row:
         time = clock(view.meeting.utterances[index].start).rjust(self.time_width)
-        name = fit((self.speaker(view, index),) if named else (), name_width)
+        speaker, roles = self.speaker(view, index)
+        name = fit(((_short(speaker, name_width), roles),) if named else (), name_width)
         return (
             *(((f"{time} ", "muted" if named else "faint"),) if self.time_width else ()),
             *((*name, (" ", "")) if name_width else ()),

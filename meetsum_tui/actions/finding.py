@@ -91,7 +91,7 @@ def follow_links(screen: MeetingScreen, direction: int = 0) -> None:
 
 
 def sideways(screen: MeetingScreen, direction: int) -> None:
-    if screen.pane is screen.detail and screen.detail.has_cursor:
+    if screen.pane is screen.detail:
         follow_links(screen, direction)
         return
     topic = screen.reading.topic
@@ -132,7 +132,7 @@ def filter_speaker(screen: MeetingScreen) -> None:
         screen.compute("speaker", partial(trails.of_speaker, label=utterances[line].speaker or ""), apply)
 
     at = screen.cast.numbers.get(utterances[screen.reading.cursor].speaker or "", 0)
-    screen.open_page(lambda frame, width, height: roll(frame), choose, at)
+    screen.show_page(roll(screen.reading.frame), choose, at)
 
 
 ACTIONS = (

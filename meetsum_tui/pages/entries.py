@@ -24,6 +24,7 @@ class Page:
     entries: tuple[Entry, ...] = ()
     caption: str = ""
     empty_text: str = ""
+    start: int | None = None  # the entry to bring into view
 
     @classmethod
     def of_text(cls, title: str, paragraphs: list[Paragraph]) -> "Page":

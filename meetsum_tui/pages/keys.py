@@ -10,6 +10,7 @@ _LEGEND = (
     ("▌", "accent", "in the summary"),
     ("+ −", "success", "has just entered or left it"),
     ("word", "wrong", "the human and the ASR text differ here"),
+    ("word", "reverse", "an n-best alternative differs from the 1-best here"),
     ("#3", "accent", "the summary quotes the third hypothesis"),
     ("2▌• ◀", "primary", "the strip: a topic's start, the summary's share, matches, your place"),
 )
@@ -23,7 +24,9 @@ def keys(groups: Mapping[str, Sequence[Action]], obstacles: Mapping[str, str]) -
         for action in actions:
             reason = obstacles.get(action.name)
             text = (
-                ((action.title, "muted strike"), (f" {reason}", "muted")) if reason else ((action.title, ""),)
+                ((action.title, "muted strike"), (f" · {reason}", "muted"))
+                if reason
+                else ((action.title, ""),)
             )
             paragraphs.append(Paragraph(text, fit(((f" {action.key_names}", "bold accent"),), 14)))
         paragraphs.append(BLANK)

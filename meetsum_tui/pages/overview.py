@@ -18,7 +18,7 @@ def overview(frame: Frame, width: int, *, cleaned: bool) -> Page:
     view, cast = frame.view, Cast(frame.view.meeting)
 
     def quote(line: Line, roles: str = "") -> Row:
-        name = (cast.speaker(view, line.index), (" ", "")) if line.speaker else ()
+        name = (cast.speaker(view, line.index), (": ", "muted")) if line.speaker else ()
         return (*name, (as_shown(line.text, cleaned=cleaned), roles))
 
     def time(seconds: float | None) -> Row:

@@ -65,7 +65,8 @@ def _chart(
     low = max(min(low, (low + high) // 2 - 2), 0)
     high = max(high + (high - low) % 2, low + 4)
     figure.ruler("y").lim(low, high).ticks([low, (low + high) // 2, high])
-    figure.ruler("x").ticks([x for x in points if x == min(points) or x % 5 == 0])
+    step = 5 if max(points) <= 20 else 10
+    figure.ruler("x").ticks([min(points), *range(step, int(max(points)) + 1, step)])
     rows = [((title, "bold primary"),), *map(_tinted, figure.build().string(colorless=True).splitlines())]
     return [fit(row, width) for row in rows]
 

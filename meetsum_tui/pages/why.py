@@ -1,5 +1,6 @@
 """Why this line: its rank, what pushed it in or kept it out, its features and its hypotheses."""
 
+from dataclasses import replace
 from itertools import zip_longest
 
 from meetsum_core.results import Explanation
@@ -28,13 +29,15 @@ def why(frame: Frame, index: int, width: int) -> Page:
         else:
             rows = [(), *_reasons(explanation, width), (), *features]
         paragraphs += [*(Paragraph(fit(row, width)) for row in rows), BLANK]
-    if frame.view.meeting.asr:
-        paragraphs += [heading("Hypotheses"), *_hypotheses(frame, index)]
+    if asr := frame.view.meeting.asr:
+        paragraphs += [heading("Hypotheses"), plain(asr.origin, "muted"), *_hypotheses(frame, index)]
     return Page.of_text("Why this line", paragraphs)
 
 
 def hypotheses(frame: Frame, index: int, width: int) -> Page:
-    return Page.of_text("N-best list", _hypotheses(frame, index))
+    asr = frame.view.meeting.asr
+    page = Page.of_text("N-best list", _hypotheses(frame, index))
+    return replace(page, caption=asr.origin if asr else "", start=frame.views[-1].chosen.get(index, 0))
 
 
 def _reasons(explanation: Explanation, width: int) -> list[Row]:
@@ -74,18 +77,19 @@ def _hypotheses(frame: Frame, index: int) -> list[Paragraph]:
     heard = meeting.asr.lists[index]
     in_use = view.settings.transcript == "asr"
     depth = view.depth if in_use else len(heard)
-    against = meeting.utterances[index].text
-    paragraphs = [plain(meeting.asr.origin, "warning" if meeting.asr.derived else "muted")]
-    if meeting.has_human:
-        paragraphs.append(Paragraph(((against, "italic"),), (("human ", "muted"),)))
+    paragraphs = []
     for rank, hypothesis in enumerate(heard):
         if rank == depth:
             paragraphs.append(plain(f"┄ past the depth of {depth} ┄", "faint"))
         chosen = in_use and view.chosen.get(index, 0) == rank
         roles = "chosen" if chosen else "" if rank < depth else "muted"
-        text = marked(hypothesis.text, roles, word_errors(against, hypothesis.text)[1])
+        wrong = word_errors(meeting.utterances[index].text, hypothesis.text)[1] if meeting.has_human else []
+        unlike_best = [
+            (start, end, "reverse") for start, end, _ in word_errors(heard[0].text, hypothesis.text)[1]
+        ]
+        text = marked(hypothesis.text, roles, [*wrong, *unlike_best])
         score = () if hypothesis.score is None else ((f" {hypothesis.score:.2f}", "muted"),)
-        note = ((" chosen" if index in view.chosen else " shown", "accent"),) if chosen else ()
-        number = ((f"{'▶' if chosen else ' '} {rank + 1:>3} ", "bold accent" if chosen else "muted"),)
+        note = ((" ◀\xa0chosen" if index in view.chosen else " ◀\xa0shown", "accent"),) if chosen else ()
+        number = ((f"{'▶' if chosen else ' '}{rank + 1:>2} ", "bold accent" if chosen else "muted"),)
         paragraphs.append(Paragraph((*text, *score, *note), number))
     return paragraphs

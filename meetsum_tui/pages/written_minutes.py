@@ -2,25 +2,20 @@
 
 from meetsum_core.annotations import Reference
 from meetsum_tui.pages.entries import Entry, Page, Paragraph, heading, plain
-from meetsum_tui.quotes import side_name
 from meetsum_tui.state.session import Frame
 
 
 def written_minutes(frame: Frame, references: tuple[Reference, ...], number: int) -> Page:
     reference = references[number]
     picks = reference.utterances
-    lead = []
-    for view in frame.views:
-        hits = len(picks & view.chosen.keys())
-        tally = (
-            (f"{side_name(view)}: " if len(frame.views) == 2 else "", "muted"),
-            (f"✓ {hits} hit  ", "success"),
-            (f"○ {len(picks) - hits} missed  ", "warning"),
-            (f"△ {len(view.chosen) - hits} extra", "error"),
-        )
-        lead.append(Paragraph(tally))
-    if frame.labelled_by:
-        lead.append(plain(f"references: {frame.labelled_by}", "muted"))
+    hits = [len(picks & view.chosen.keys()) for view in frame.views]
+    tally = {
+        "✓ hit": hits,
+        "○ missed": [len(picks) - hit for hit in hits],
+        "△ extra": [len(view.chosen) - hit for view, hit in zip(frame.views, hits, strict=True)],
+    }
+    caption = " ".join(f"{name} {'│'.join(map(str, counts))}" for name, counts in tally.items())
+    lead = [plain(f"references: {frame.labelled_by}", "muted")] if frame.labelled_by else []
     entries, section = [], None
     for sentence in reference.minutes:
         if sentence.section != section:
@@ -32,4 +27,4 @@ def written_minutes(frame: Frame, references: tuple[Reference, ...], number: int
         text = ((sentence.text, ""), (note, "success" if covered else "muted"))
         entries.append(Entry((Paragraph(text, (("• ", "muted"),)),), tuple(lead), links))
         lead = []
-    return Page(f"Minutes by {reference.annotator} ({number + 1}/{len(references)})", tuple(entries))
+    return Page(f"Minutes by {reference.annotator} ({number + 1}/{len(references)})", tuple(entries), caption)

@@ -78,7 +78,8 @@ class ExportScreen(ModalScreen[None]):
             self.app.pop_screen()
 
     def _suggestion(self) -> str:
-        name = self._meeting.session.meeting.name
+        source = self._meeting.session.source
+        name = source.path.stem if source.path else source.meeting.name
         stem = re.sub(r"[^\w.-]+", "-", name).strip("-.")[:60] or "meeting"
         return f"{stem}-{self.kind.value}{export.SUFFIXES[self.format.value]}"
 

@@ -101,22 +101,19 @@ class MeetingScreen(PanesScreen):
         self.detail.show(Page(""))
         self.lay_out()
 
-    def show_page(self, page: Page) -> None:
+    def show_page(self, page: Page, choose: Callable[[int], None] | None = None, at: int = 0) -> None:
         from meetsum_tui.screens.page import PageScreen
 
-        self.app.push_screen(PageScreen(lambda screen: screen.fill(page)))
+        self.app.push_screen(PageScreen(lambda screen: screen.fill(page, at), choose))
 
     def open_page(
-        self,
-        build: Callable[[Frame, int, int], Page],
-        choose: Callable[[int], None] | None = None,
-        at: int = 0,
+        self, build: Callable[[Frame, int, int], Page], choose: Callable[[int], None] | None = None
     ) -> None:
         from meetsum_tui.screens.page import PageScreen
 
         def fill(screen: PageScreen) -> None:
             width, height = screen.room
-            self.compute("page", lambda frame: build(frame, width, height), partial(screen.fill, at=at))
+            self.compute("page", lambda frame: build(frame, width, height), screen.fill)
 
         self.app.push_screen(PageScreen(fill, choose))
 
@@ -195,7 +192,7 @@ class MeetingScreen(PanesScreen):
         if reading.trail and reading.trail.is_search and frame.choice.sides != before.choice.sides:
             self.compute("marks", partial(trails.of_search, text=reading.trail.label), self._renew_search)
         self.worker.hold_chores()
-        self.worker.when_idle(self._warming.steps(frame.choice))
+        self.worker.when_idle(self._warming.steps(frame))
         waiting, self._when_complete = self._when_complete, []
         for then in waiting:
             with self.reporting():

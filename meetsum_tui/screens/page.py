@@ -36,6 +36,7 @@ class PageScreen(ModalScreen[None]):
         self.pane.content = Page("", empty_text="◐ Working…")
         self._request = request
         self._choose = choose
+        self._filled_for: tuple[int, int] | None = None
 
     @property
     def room(self) -> tuple[int, int]:
@@ -48,8 +49,13 @@ class PageScreen(ModalScreen[None]):
         if self.is_attached:
             self.pane.show(page, self.pane.position if self.pane.items else at)
 
+    def on_mount(self) -> None:
+        self.on_resize()
+
     def on_resize(self) -> None:
-        self._request(self)
+        if self.room != self._filled_for:
+            self._filled_for = self.room
+            self._request(self)
 
     def on_pane_moved(self, event: Pane.Moved) -> None:
         if event.chosen:

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 
 from textual.app import ComposeResult
-from textual.containers import Container
+from textual.widget import Widget
 
 from meetsum_tui.actions.understanding import Detail
 from meetsum_tui.quotes import Cast
@@ -45,6 +45,10 @@ _FURTHER_HINTS = (
 )
 
 
+class _Group(Widget):
+    BLANK = True  # its panes cover it
+
+
 class PanesScreen(WorkingScreen):
     AUTO_FOCUS = "#transcript"
 
@@ -64,9 +68,9 @@ class PanesScreen(WorkingScreen):
     def compose(self) -> ComposeResult:
         self.lay_out()
         yield self.header
-        with Container(id="body"):
-            with Container(id="meeting"):
-                yield Container(self.topics, self.transcript, self.strip, id="upper")
+        with _Group(id="body"):
+            with _Group(id="meeting"):
+                yield _Group(self.topics, self.transcript, self.strip, id="upper")
                 yield self.summary
             yield self.detail
         yield self.footer
@@ -88,7 +92,10 @@ class PanesScreen(WorkingScreen):
         reading = self.reading
         self._arrange()
         self.transcript.set_items(reading.shown_lines, reading.cursor)
-        self.summary.set_items(reading.summary_lines, reading.cursor)
+        lines = reading.summary_lines
+        if self.pane is self.summary and self.summary.item == reading.cursor and reading.frame.summary:
+            lines = sorted({*lines, reading.cursor})  # a line that has left stays until the cursor does
+        self.summary.set_items(lines, reading.cursor)
         self.topics.set_items(range(len(reading.frame.topics)), reading.topic or 0)
         self.header.redraw()
         self.cursor_moved()
@@ -190,3 +197,4 @@ class PanesScreen(WorkingScreen):
                 widget.display = display
         self.set_class(self.is_wide, "wide")
         self.set_class(height < 10, "low")
+        self.set_class(height >= 36, "tall")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from meetsum_core.analysis import Analysis
@@ -16,6 +16,8 @@ from meetsum_tui.request import OpenRequest
 
 if TYPE_CHECKING:
     from meetsum_core.evaluation.summary_scores import SummaryScorer, SummaryScores
+
+_KEPT_FRAMES = 16
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,10 @@ class Session:
         self.edits = Edits(self.meeting)
         applied = self.analysis.view(request.settings).settings
         self.first_frame = self._summarize(Choice(applied), self.edits.curation)
-        self._last: Frame | None = None
+        self._curation = self.edits.curation
+        self._frames = lru_cache(_KEPT_FRAMES)(
+            lambda choice: self._complete(self._summarize(choice, self._curation))
+        )
         self._trained_on: dict[str, bool] = {}
 
     @property
@@ -90,9 +95,10 @@ class Session:
         return SummaryScorer(self.meeting, self.source.annotations)
 
     def frame(self, choice: Choice, curation: Curation) -> Frame:
-        if not (self._last and (self._last.choice, self._last.view.curation) == (choice, curation)):
-            self._last = self._complete(self._summarize(choice, curation))
-        return self._last
+        if curation != self._curation:
+            self._curation = curation
+            self._frames.cache_clear()
+        return self._frames(choice)
 
     def _summarize(self, choice: Choice, curation: Curation) -> Frame:
         views = tuple(self.analysis.view(settings, curation) for settings in choice.sides)

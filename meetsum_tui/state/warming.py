@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from meetsum_core.settings import LEVELS, METHODS, Settings
 from meetsum_tui.state import controls
-from meetsum_tui.state.session import Choice, Session
+from meetsum_tui.state.session import Choice, Frame, Session
 
 _LISTS_A_STEP = 50
 # Past about two hours of talk, every depth of every method would take more memory than it is worth.
@@ -20,19 +20,18 @@ class Warming:
         self._lists_read = 0
         self._layers_read = 0
 
-    def steps(self, choice: Choice) -> Iterator[None]:
-        for ahead in self._likely_next(choice):
+    def steps(self, frame: Frame) -> Iterator[None]:
+        for ahead in _one_key_away(frame.choice):
+            self._session.frame(ahead, frame.view.curation)
+            yield
+        for ahead in self._further(frame.choice.changed(size=Settings().size, about=None)):
             for settings in ahead.sides:
                 if settings not in self._warm:
                     yield from self._prepare(settings, with_topics=not ahead.side_by_side)
                     self._warm.add(settings)
 
-    def _likely_next(self, choice: Choice) -> Iterator[Choice]:
+    def _further(self, choice: Choice) -> Iterator[Choice]:
         meeting = self._session.meeting
-        choice = choice.changed(size=Settings().size, about=None)
-        for level in LEVELS:
-            with suppress(controls.Refused):
-                yield controls.toggle_level(choice, level)
         yield controls.next_method(choice)
         if meeting.asr is None or len(meeting.utterances) > _MOST_UTTERANCES_FOR_ALL:
             return
@@ -42,9 +41,6 @@ class Warming:
         yield from (on_asr.changed(nbest=depth) for depth in depths[:3])
         yield from (on_asr.changed(method=method) for method in METHODS)
         yield from (on_asr.changed(nbest=depth) for depth in depths[3:])
-        for level in LEVELS:
-            with suppress(controls.Refused):
-                yield controls.toggle_level(on_asr, level)
 
     def _prepare(self, settings: Settings, *, with_topics: bool) -> Iterator[None]:
         analysis, asr = self._session.analysis, self._session.meeting.asr
@@ -66,3 +62,12 @@ class Warming:
             yield
             analysis.findings(settings)
             yield
+
+
+def _one_key_away(choice: Choice) -> Iterator[Choice]:
+    for step in (1, -1) if choice.settings.size.unit == "ratio" else ():
+        with suppress(controls.Refused):
+            yield controls.step_ratio(choice, step, choice.settings.size.amount)
+    for level in LEVELS:
+        with suppress(controls.Refused):
+            yield controls.toggle_level(choice, level)

@@ -33,7 +33,8 @@ def _rows(frame: Frame, cast: Cast, width: int) -> list[Row]:
     left, right = next((top for top in tops if sum(map(width_of, top)) < width), tops[-1])
     if width_of(right) > width - 10:
         right = ()
-    source: Row = ((f"references: {frame.labelled_by} ", "muted"),) if frame.labelled_by else ()
+    credited = frame.labelled_by and not _is_model_labelled(frame)
+    source: Row = ((f"references: {frame.labelled_by} ", "muted"),) if credited else ()
     fits = width_of(controls) + width_of(source) < width
     rows = [spread(left, right, width), spread(controls, source, width) if fits else fit(controls, width)]
     return [tuple((text, f"bar {roles}") for text, roles in row) for row in rows]
@@ -44,7 +45,7 @@ def _controls(frame: Frame) -> Row:
     size = settings.size
     words = "│".join(f"{side.summary_words:,}" for side in frame.views) + " words"
     asked = f"{size.amount * 100:.3g}%" if size.unit == "ratio" else f"{size.amount:g} {size.unit}"
-    amount: Row = ((words, ""),) if settings.about else ((asked, "bold"), (f" = {words}", ""))
+    amount: Row = ((asked, "bold"), (f"{' at most:' if settings.about else ' ='} {words}", ""))
     asr = view.meeting.asr
     if asr is None:
         depth: Row = (("no n-best", "faint @deeper"),)
@@ -54,7 +55,7 @@ def _controls(frame: Frame) -> Row:
             (f"{max(1, min(settings.nbest, asr.depth))}-best", f"{'bold' if in_use else 'faint'} @deeper"),
         )
         depth += ((" derived", "warning"),) if asr.derived and in_use else ()
-        depth += () if in_use else ((" unused", "faint"),)
+        depth += () if in_use else ((" (ASR only)", "faint"),)
     return joined([((settings.method, "bold @method"),), _norm(frame), depth, amount])
 
 
@@ -71,13 +72,17 @@ def _norm(frame: Frame) -> Row:
     return (("norm", "muted"), *levels)
 
 
+def _is_model_labelled(frame: Frame) -> bool:
+    return "model" in (frame.labelled_by or "")
+
+
 def _scores(frame: Frame, measures: int) -> Row:
     if not frame.scores:
         return ()
     curation = frame.view.curation
     caveats = [
         ("trained on this", frame.trained_on),
-        ("model-labelled", "model" in (frame.labelled_by or "")),
+        ("model-labelled", _is_model_labelled(frame)),
         ("unedited", curation.pinned or curation.dropped),
     ]
     figures = (

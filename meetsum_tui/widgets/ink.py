@@ -28,7 +28,7 @@ class Ink:
 
         self._plain = text(pen) + tint(paper, 0)
         self._roles = {
-            name: text(colors[name].blend(strongest, 0.35))
+            name: text(colors[name].blend(strongest, 0.35 if theme.dark else 0.52))
             for name in ("primary", "accent", "success", "warning", "error")
         }
         self._roles |= {
@@ -37,7 +37,7 @@ class Ink:
             "strike": Style(strike=True),
             "reverse": Style(reverse=True),
             "muted": text(paper.blend(pen, 0.7)),
-            "faint": text(paper.blend(pen, 0.4)),
+            "faint": text(paper.blend(pen, 0.45)),
             "said": text(paper.blend(pen, 0.8)),
             "chosen": text(strongest) + Style(bold=True),
             "wrong": self._roles["error"] + Style(underline=True),

@@ -53,7 +53,11 @@ class Lines(Pane):
     ) -> list[Row]:
         chosen = index in view.chosen
         change = self.reading.changes.get((view.settings.transcript, index))
-        if only_chosen and not (chosen or change):
+        if (
+            only_chosen
+            and not (chosen or change)
+            and any(index in side.chosen for side in self.reading.frame.views)
+        ):
             return [fit(((" ·", "faint"),), width)]
         roles = "chosen" if chosen and not only_chosen else "" if chosen else "said"
         if index in view.curation.dropped:

@@ -15,6 +15,7 @@ class PagePane(Pane):
         return self.content.entries[self.position].targets if self.items else ()
 
     def show(self, page: Page, at: int | None = None) -> None:
+        at = page.start if at is None else at
         if at is None:
             at = self.position if page.title == self.content.title else 0
         self.content = page

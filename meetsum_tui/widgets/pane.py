@@ -55,6 +55,10 @@ class Pane(Canvas, can_focus=True):
         """Stands at the right of the lower edge."""
         return ()
 
+    def footnote(self) -> Row:
+        """Stands at its left, as far as there is room."""
+        return ()
+
     def empty_text(self) -> str:
         return ""
 
@@ -137,7 +141,7 @@ class Pane(Canvas, can_focus=True):
         return [
             (("╭", edge), *fit(self.title(width - 2), width - 2, rule), ("╮", edge)),
             *((side, *row, side) for row in rows),
-            (("╰", edge), *spread((), self.caption(), width - 2, rule), ("╯", edge)),
+            (("╰", edge), *spread(self.footnote(), self.caption(), width - 2, rule), ("╯", edge)),
         ]
 
     def label(self, *parts: tuple[str, str]) -> Row:

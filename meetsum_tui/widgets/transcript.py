@@ -8,7 +8,7 @@ from meetsum_tui.spans import Row, fit, joined, width_of
 from meetsum_tui.widgets.lines import Lines
 from meetsum_tui.widgets.pane import Block
 
-_LEAST_COLUMN = 44  # narrower than this, a turn's speaker and time take a row of their own
+_LEAST_COLUMN = 40  # narrower than this, a turn's speaker and time take a row of their own
 
 
 class Transcript(Lines):
@@ -52,12 +52,14 @@ class Transcript(Lines):
         parts.append(((f"line {reading.cursor + 1}/{len(reading.meeting.utterances)}", "muted"),))
         return self.label(*joined(parts))
 
+    def footnote(self) -> Row:
+        view = self.reading.frame.views[-1]
+        asr = view.meeting.asr if view.settings.transcript == "asr" else None
+        return self.label((asr.origin, "muted")) if asr else ()
+
     def _side(self, view: View) -> Row:
-        asr, rate = view.meeting.asr, self.reading.frame.word_error_rate
-        parts: list[Row] = [((side_name(view), ""),)]
-        if asr and view.settings.transcript == "asr":
-            parts += [((f"WER {rate:.0%}", ""),) if rate is not None else (), ((asr.origin, "muted"),)]
-        return joined(parts)
+        rate = self.reading.frame.word_error_rate if view.settings.transcript == "asr" else None
+        return joined([((side_name(view), ""),), () if rate is None else ((f"WER {rate:.0%}", ""),)])
 
     def _gutter(self, index: int, width: int, *, named: bool) -> Row | None:
         frame = self.reading.frame

@@ -1,0 +1,51 @@
+import pytest
+
+from browser.driving import browse, running
+from meetsum_core.errors import InputError, MissingDataError
+from meetsum_tui.app import Browser, run_browser
+from meetsum_tui.request import OpenRequest
+
+
+async def test_filter_open_and_come_back(call, monkeypatch, tmp_path):
+    monkeypatch.setenv("MEETSUM_DATA", str(tmp_path))
+    async with running(Browser(), (80, 24)) as reader:
+        assert all(name in reader.text for name in (call.name, "orchard-planning", "not downloaded"))
+        await reader.press(*"red] c")
+        assert "1 meeting" in reader.text
+        await reader.press("enter")
+        assert "kiln" in reader.text
+        await reader.press("L", "escape")
+        assert reader.text.index("Recent") < reader.text.index(call.name) < reader.text.index("This folder")
+        await reader.press("?")
+        assert "Type any part of a name" in reader.text
+        await reader.press("escape", "q")
+        assert reader.app.return_code == 0
+
+
+async def test_a_typed_path_opens_and_a_bad_file_is_reported(call, tmp_path):
+    (tmp_path / "old").mkdir()
+    call.rename(tmp_path / "old" / "call")
+    (tmp_path / "empty.txt").write_text("")
+    async with running(Browser()) as reader:
+        await reader.press(*"empty", "enter")
+        assert "no speech" in reader.text
+        await reader.press("escape", *"old/call", "enter")
+        assert "harbor" in reader.text
+
+
+async def test_missing_data_offers_the_samples_one_key_away(call):
+    async with running(Browser(missing=MissingDataError("Bmr013 needs [icsi] files")), (80, 24)) as reader:
+        assert "Bmr013 needs [icsi] files" in reader.text
+        await reader.press("enter")
+        assert reader.frame.view.meeting.name == "orchard-planning"
+
+
+async def test_a_meeting_opened_by_name_leads_to_the_library(call):
+    async with browse(call) as reader:
+        await reader.press("L", *"museum", "enter")
+        assert reader.frame.view.meeting.name == "museum-exhibit"
+
+
+def test_bad_input_is_refused_before_the_app_starts():
+    with pytest.raises(InputError, match="orchard-planning"):
+        run_browser(OpenRequest("orchard-planing"))

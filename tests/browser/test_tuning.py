@@ -1,0 +1,135 @@
+from dataclasses import replace
+from threading import Event
+
+from browser.driving import browse
+from meetsum_core.analysis import Analysis
+from meetsum_core.evaluation.summary_scores import SummaryScorer
+from meetsum_core.settings import DEPTHS, METHODS, Settings, Size
+
+
+async def test_each_control_shows_what_the_library_gives_and_keeps_the_place():
+    async with browse() as reader:
+        source = reader.screen.session.source
+        analysis, scorer = Analysis(source.meeting), SummaryScorer(source.meeting, source.annotations)
+        await reader.press("]", "n")
+        place, settings = reader.cursor, Settings()
+        for key, change in (
+            ("+", {"size": Size(0.17)}),
+            ("=", {"size": Size(0.18)}),
+            ("-", {"size": Size(0.17)}),
+            ("1", {"norm": ("spkr", "turn")}),
+            ("3", {"norm": ("spkr",)}),
+            ("4", {"norm": ("paper",)}),
+            ("2", {"norm": ("mt", "turn")}),
+            *(("m", {"method": method}) for method in (*METHODS[1:], METHODS[0])),
+        ):
+            await reader.press(key)
+            settings = replace(settings, **change)
+            view = analysis.view(settings)
+            assert reader.frame.view.settings == settings
+            assert reader.frame.summary == tuple(sorted(view.chosen))
+            assert f"DA-F {100 * scorer.score(view).da_f:.1f}" in reader.rows[0]
+            assert reader.cursor == place
+        assert "model-labelled" in reader.rows[0]
+
+
+async def test_lines_that_enter_or_leave_are_marked_for_a_while(monkeypatch):
+    async with browse(settings=Settings(size=Size(0.02))) as reader:
+        before = set(reader.frame.summary)
+        await reader.press("+")
+        entered = [reader.frame.view.texts[line] for line in sorted(set(reader.frame.summary) - before)]
+        assert " ".join(reader.with_role("summary", "entered")) == " ".join(entered) != ""
+        monkeypatch.setattr("meetsum_tui.screens.meeting.MARK_SECONDS", 0.3)
+        await reader.press("-")
+        await reader.pilot.pause(0.4)
+        assert not reader.with_role("summary", "left")
+        assert tuple(reader.screen.summary.items) == tuple(sorted(before))
+
+
+async def test_depth_opens_side_by_side_and_runs_through_its_steps():
+    async with browse(settings=Settings(nbest=1)) as reader:
+        seen = []
+        for _ in DEPTHS[1:]:
+            await reader.press(">")
+            seen.append(reader.frame.views[1].depth)
+        assert seen == list(DEPTHS[1:])
+        await reader.press(">")
+        assert "greatest depth" in reader.footer
+        await reader.press("<")
+        assert "15-best" in reader.rows[1]
+
+
+async def test_views_mark_word_errors_and_name_the_origin_of_the_asr():
+    async with browse(size=(80, 24)) as reader:
+        await reader.press("v")
+        rate = reader.screen.session.analysis.word_error_rate
+        assert [view.settings.transcript for view in reader.frame.views] == ["human", "asr"]
+        assert f"WER {rate:.0%}" in reader.text
+        assert "synthetic speech" in reader.text
+        assert reader.with_role("transcript", "wrong")
+        await reader.press("v")
+        assert reader.frame.view.meeting.asr.lists[0][0].text in reader.pane("transcript")
+        assert "Human" not in reader.text
+        await reader.press("v")
+        assert "WER" not in reader.text
+
+
+async def test_a_control_that_cannot_apply_gives_its_reason(call):
+    async with browse(call) as reader:
+        for keys, reason in (
+            ("123", "turn stays on"),
+            (">", "no ASR"),
+            ("v", "no ASR"),
+            ("h", "no ASR"),
+            ("r", "no reference"),
+            ("P", "no reference"),
+            ("mm1", "mmr uses no normalization"),
+        ):
+            await reader.press(*keys)
+            assert reason in reader.footer
+        assert reader.frame.choice.settings.norm == ("turn",)
+
+
+async def test_a_question_narrows_the_summary(call):
+    async with browse(call) as reader:
+        whole = reader.frame.summary
+        await reader.answer("a", "harbor permit")
+        assert "harbor permit expires" in reader.pane("summary")
+        assert reader.cursor == reader.frame.summary[0]
+        await reader.answer("a", "zeppelins")
+        assert "Nothing was said" in reader.pane("summary")
+        await reader.press("escape")
+        assert reader.frame.summary == whole
+
+
+async def test_slow_work_shows_a_sign_and_only_the_last_result(monkeypatch):
+    async with browse() as reader:
+        screen, shown, may_go_on = reader.screen, [], Event()
+        frame, take = screen.session.frame, screen.reading.take
+        monkeypatch.setattr(screen.session, "frame", lambda *args: may_go_on.wait(30) and frame(*args))
+        monkeypatch.setattr(screen.reading, "take", lambda new: shown.append(new) or take(new))
+        reader.send(*"+" * 10, "j")
+        while "working" not in reader.footer:
+            await reader.pilot.pause(0.05)
+        assert reader.cursor == 1
+        assert "16%" in reader.rows[1]
+        may_go_on.set()
+        await reader.settle()
+        assert [new.choice.settings.size for new in shown] == [Size(0.26)]
+        assert "working" not in reader.footer
+
+
+async def test_the_next_keys_are_computed_while_the_reader_is_idle(monkeypatch):
+    async with browse("museum-exhibit") as reader:
+        while reader.screen.worker.has_chores:
+            await reader.pilot.pause(0.05)
+        monkeypatch.setattr(Analysis, "_rank", None)
+        await reader.press("v", "v", ">", ">")
+        assert reader.frame.view.depth == Settings().nbest + 2
+
+
+async def test_a_corpus_meeting_flags_training_and_derived_lists(corpora):
+    async with browse("Bdb001", size=(80, 24), settings=Settings(method="maxent")) as reader:
+        await reader.press(">")
+        assert "trained on this" in reader.rows[0]
+        assert "derived" in reader.rows[1]
