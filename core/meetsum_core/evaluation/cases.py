@@ -14,7 +14,7 @@ from meetsum_core.corpus.download import ensure_meetings
 from meetsum_core.corpus.nxt import meeting_names
 from meetsum_core.errors import InputError, MissingDataError
 from meetsum_core.meeting import Chapter, Meeting
-from meetsum_core.models import Models
+from meetsum_core.models import SHIPPED, Models
 from meetsum_core.sources import Progress, Source, open_source
 from meetsum_core.training.held_out import models_for, models_from
 
@@ -58,14 +58,10 @@ class Case:
         entry = catalog.find(Path(name).stem)
         if entry and entry.corpus == conditions.fitted_on and entry.split in ("train", "dev"):
             raise InputError(f"models fitted on {entry.corpus} have seen {name}; score the other corpus")
-        self.name = entry.name if entry else Path(name).stem
+        self.name = entry.name if entry else _known_name(Path(name).stem, conditions.nxt)
         self.conditions = conditions
         self._analyses: dict[tuple[Chapter, ...] | None, Analysis] = {}
-        self.models = (
-            models_from(conditions.fitted_on, conditions.nxt)
-            if conditions.fitted_on
-            else models or models_for(self.name, conditions.nxt)
-        )
+        self.models = models or _held_out(self.name, conditions)
         self.source: Source = open_source(
             name,
             asr=conditions.list_file(self.name),
@@ -117,6 +113,20 @@ class Case:
         return as_captions(
             self.meeting, speakers=form in ("full", "no-times"), times=form in ("full", "no-speakers")
         )
+
+
+def _known_name(name: str, nxt: Path | None) -> str:
+    """As the NXT files spell it, if they hold it."""
+    return next(
+        (known for known in (meeting_names(nxt) if nxt else ()) if known.lower() == name.lower()), name
+    )
+
+
+def _held_out(name: str, conditions: Conditions) -> Models:
+    if conditions.fitted_on:
+        return models_from(conditions.fitted_on, conditions.nxt)
+    # Given the NXT files, the topic model is refitted too, which is slow and needless unless it saw this one.
+    return models_for(name, conditions.nxt if name in SHIPPED.fitted_on("topics") else None)
 
 
 def provenance(case: Case, on_asr: bool) -> list[str]:

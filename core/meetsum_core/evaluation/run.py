@@ -97,9 +97,9 @@ class _Job:
             raise InputError(f"the {GALLEY} split needs the ICSI topic files: {nxt.WHERE_TO_GET}")
         segmented = nxt.galley_names(self._conditions.nxt)
         names = [name for name in catalog.names("icsi", *catalog.SPLITS) if name in segmented]
-        return self.score(
-            names, tasks, "ICSI with Galley's topics", models_without(frozenset(names), self._conditions.nxt)
-        )
+        # One set of models serves them all: the topic model has seen none of them.
+        models = None if self._conditions.fitted_on else models_without(frozenset(names))
+        return self.score(names, tasks, "ICSI with Galley's topics", models)
 
     def score(
         self, names: Sequence[str], tasks: Sequence[str], label: str | None, models: Models | None = None
