@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 from meetsum_core.errors import InputError
 from meetsum_core.meeting import Chapter, Hypothesis, Meeting
+from meetsum_core.minutes.cues import Cues
 from meetsum_core.models import SHIPPED, Models
 from meetsum_core.results import Finding, Topic
 from meetsum_core.settings import LEVELS, NORMALIZED_METHODS, Curation, Settings
@@ -121,7 +122,9 @@ class Analysis:
         document = self.document(settings)
         if settings.method == "best":
             key = ("judgement", self._input(settings))
-            judgement = self._cached(key, lambda: best.Judgement(document, self.models))
+            judgement = self._cached(
+                key, lambda: best.Judgement(document, Cues(document).points.max(axis=1), self.models)
+            )
             return judgement.rank(self.ranking(replace(settings, method="maxent")), settings.norm)
         if settings.method == "maxent":
             return maxent.rank(document, self.features(settings), settings.norm, self.models)

@@ -7,13 +7,12 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from meetsum_core.analysis import Analysis
-from meetsum_core.arrays import Floats, divide, sum_by
+from meetsum_core.arrays import Floats, Ints, divide, sum_by
 from meetsum_core.corpus import catalog
 from meetsum_core.corpus.captioned import as_captions
 from meetsum_core.corpus.da_files import parse_rows
 from meetsum_core.models import Models
 from meetsum_core.readers import read_text
-from meetsum_core.summarize.best import word_cost
 from meetsum_core.summarize.best.candidates import Candidates
 from meetsum_core.summarize.best.model import Signals, measure, phrases
 from meetsum_core.text.document import Document
@@ -21,7 +20,7 @@ from meetsum_core.text.ngrams import BUCKETS
 from meetsum_core.training.data import Labelled, labelled
 
 _EXTRACTED_SHARE = 0.4  # annotators extracted more DAs than they linked; those count for part of a link
-_AMI_WEIGHT = 0.6  # AMI has twice the meetings, all about one product
+_AMI_WEIGHT = 0.45  # AMI has twice the meetings, all about one product
 _LABEL_COLUMN = 6
 
 
@@ -54,7 +53,7 @@ def examples(names: Sequence[str], models: Models) -> Iterator[Example]:
                 signals={group: values.astype(np.float32) for group, values in measure(candidates).items()},
                 phrases=csr_array((counts.value, (counts.row, counts.column)), shape=(rows, BUCKETS)),
                 chance=_centred(sum_by(row, share * chance[da], rows)),
-                worth=_centred(sum_by(row, share * (chance / word_cost(sizes))[da], rows)),
+                worth=_centred(sum_by(row, share * (chance / _word_cost(sizes))[da], rows)),
                 weights=np.full(rows, _AMI_WEIGHT if entry.corpus == "ami" else 1.0),
             )
 
@@ -73,6 +72,12 @@ def _extracted(entry: catalog.Entry, meeting: Labelled) -> Floats:
     return np.array(
         [utterance.id in marked for utterance in meeting.analysis.meeting.utterances], dtype=float
     )
+
+
+def _word_cost(sizes: Ints) -> Floats:
+    """What a line takes from the budget, against one of twelve words. A long line also says more."""
+    cost: Floats = (np.maximum(sizes, 5) / 12) ** 0.45
+    return cost
 
 
 def _centred(target: Floats) -> Floats:

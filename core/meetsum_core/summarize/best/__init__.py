@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from meetsum_core.arrays import Floats, Ints
+from meetsum_core.arrays import Floats
 from meetsum_core.models import Models
 from meetsum_core.results import Reason
 from meetsum_core.summarize.best.candidates import Candidates
@@ -13,51 +13,53 @@ from meetsum_core.summarize.ranking import Ranking, best_first
 from meetsum_core.summarize.trees import logistic
 from meetsum_core.text.document import Document
 
-_MAXENT_SHARE = 0.25
+# All in units of the network's output, where a line needs about 0.1 to enter a summary of 16%.
+_MAXENT_SHARE = 0.2
+_FOR_A_CUE_POINT, _FREE_CUE_POINTS = 0.1, 1.25
 _FRAGMENT_COST = 0.5
 _REPEAT_COST = 1.0
 _USUAL_WORTH, _STEEPNESS = 0.2, 6  # only spread the scores over 0 to 1
 
 
-def word_cost(sizes: Floats | Ints) -> Floats:
-    """What a line takes from the budget, against one of twelve words. A long line also says more."""
-    cost: Floats = (np.maximum(sizes, 5) / 12) ** 0.45
-    return cost
-
-
 class Judgement:
     """All of `best` that does not depend on the normalization levels, so that changing them is quick."""
 
-    def __init__(self, document: Document, models: Models) -> None:
+    def __init__(self, document: Document, cue_points: Floats, models: Models) -> None:
+        """`cue_points` say how plainly each utterance states a decision, a task or a problem."""
         self._candidates = candidates = Candidates(document, models)
         if not len(candidates):
             return
         self._network = models.load(PART, Network)
         self._signals = self._network.signals(candidates)
-        worth = self._network.predict(self._signals)
-        # New words crowd into a meeting's start, and the summary would too.
-        reach = max(len(candidates) // 8, 20)
+        self._worth = self._network.predict(self._signals)
+        # A conclusion brings no new words, and the corpora rarely state one, so the network underrates it.
+        stated = _FOR_A_CUE_POINT * (cue_points[candidates.indices] - _FREE_CUE_POINTS).clip(0, 2)
         content = candidates.over_words(document.is_content.astype(float))
-        shortness = np.maximum((5 - candidates.sizes) / 3, 2 - content).clip(0, 1)
-        self._adjustments = {
-            "balance over the meeting": worth.mean() - window_mean(worth, -reach, reach),
-            "too short to stand alone": -_FRAGMENT_COST * shortness,
-        }
-        self._worth = worth - worth.mean() + sum(self._adjustments.values())
+        fragment = -_FRAGMENT_COST * np.maximum((5 - candidates.sizes) / 3, 2 - content).clip(0, 1)
         repeated = np.zeros(len(candidates))
-        repeated[repeats(candidates, np.argsort(-self._worth, kind="stable"))] = -_REPEAT_COST
-        self._adjustments["repeats a better line"] = repeated
-        self._worth += repeated
+        order = np.argsort(-(self._worth + stated + fragment), kind="stable")
+        repeated[repeats(candidates, order)] = -_REPEAT_COST
+        self._adjustments = {
+            "states a decision, task or problem": stated,
+            "too short to stand alone": fragment,
+            "repeats a better line": repeated,
+        }
 
     def rank(self, maxent: Ranking, norm: tuple[str, ...]) -> Ranking:
         candidates = self._candidates
         scores = candidates.document.sizes * 1e-12  # the rest come last, longest first
         if not len(candidates):
             return Ranking(scores, best_first(scores))
-        opinion = _MAXENT_SHARE * maxent.scores[candidates.indices] / word_cost(candidates.sizes)
-        opinion -= opinion.mean()
-        scores[candidates.indices] = logistic(_STEEPNESS * (self._worth + opinion - _USUAL_WORTH))
-        pushes = self._adjustments | {f"normalized features ({', '.join(norm)})": opinion}
+        opinion = _MAXENT_SHARE * maxent.scores[candidates.indices]
+        # New words crowd into a meeting's start, and the summary would too.
+        reach = max(len(candidates) // 8, 20)
+        trend = window_mean(self._worth + opinion, -reach, reach)
+        worth = self._worth + opinion - trend + sum(self._adjustments.values())
+        scores[candidates.indices] = logistic(_STEEPNESS * (worth - _USUAL_WORTH))
+        pushes = self._adjustments | {
+            f"normalized features ({', '.join(norm)})": opinion - opinion.mean(),
+            "balance over the meeting": trend.mean() - trend,
+        }
 
         def reasons(index: int) -> list[Reason]:
             if index not in candidates.indices:
