@@ -1,6 +1,7 @@
 """Fills a budget from a ranking."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from meetsum_core.settings import Size
 from meetsum_core.text.document import Document
@@ -14,7 +15,7 @@ def select(document: Document, order: Iterable[tuple[int, int]], size: Size) -> 
     said: set[tuple[str, ...]] = set()
     for index, hypothesis in order:
         layer = document.layers[hypothesis]
-        words = tuple(tokenize(layer.texts[index]))
+        words = _words(layer.texts[index])
         if not words or words in said:
             continue
         said.add(words)
@@ -23,3 +24,8 @@ def select(document: Document, order: Iterable[tuple[int, int]], size: Size) -> 
         if left <= 0:
             break
     return chosen
+
+
+@lru_cache(maxsize=4096)  # each change of ratio reads the same lines again
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(tokenize(text))
