@@ -39,7 +39,7 @@ def _needs_asr(screen: MeetingScreen) -> None:
 
 def _needs_references(screen: MeetingScreen) -> None:
     if not screen.session.references:
-        raise Refused("This meeting has no reference summary.")
+        raise Refused(screen.session.why_no_references)
 
 
 def next_annotator(screen: MeetingScreen) -> None:

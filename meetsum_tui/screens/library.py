@@ -97,7 +97,7 @@ class LibraryScreen(WorkingScreen):
         self._list()
         sample = next(n for n, offer in enumerate(self.shown) if offer.group == shelf.SAMPLES)
         self.list.move_to(sample)
-        self.notice.update(f"{error}\nThe samples work offline: enter opens {self.shown[sample].name}.")
+        self.notice.update(f"{error}\nEnter opens the sample {self.shown[sample].name}.")
 
     def action_step(self, direction: int) -> None:
         self.list.step(direction)

@@ -12,6 +12,7 @@ from textual.binding import Binding, BindingType
 from textual.markup import escape
 from textual.timer import Timer
 
+from meetsum_core.errors import InputError
 from meetsum_tui.actions import BY_NAME, finding, general, moving
 from meetsum_tui.actions.understanding import Detail
 from meetsum_tui.pages.entries import Page
@@ -143,6 +144,11 @@ class MeetingScreen(PanesScreen):
         elif self.pane is not self.detail and line not in self.detail.targets:
             linking = (n for n, entry in enumerate(self.detail.content.entries) if line in entry.targets)
             self.detail.go_to(next(linking, self.detail.position))
+
+    def show_error(self, error: InputError) -> None:
+        super().show_error(error)
+        if not self.worker.is_running("frame"):  # such as an ASR file that turns out to be damaged
+            self.choice = self.reading.frame.choice
 
     def began_waiting(self) -> None:
         super().began_waiting()

@@ -6,8 +6,9 @@ from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from meetsum_core.analysis import Analysis
-from meetsum_core.annotations import Reference
+from meetsum_core.annotations import Annotations, Reference
 from meetsum_core.edits import Edits
+from meetsum_core.errors import InputError
 from meetsum_core.results import Item, Minutes, Topic
 from meetsum_core.settings import Curation, Settings
 from meetsum_core.sources import Progress, open_source
@@ -74,6 +75,7 @@ class Session:
         self._frames = lru_cache(_KEPT_FRAMES)(
             lambda choice: self._complete(self._summarize(choice, self._curation))
         )
+        self.why_no_references = "This meeting has no reference summary."
         self._trained_on: dict[str, bool] = {}
 
     @property
@@ -82,17 +84,26 @@ class Session:
             return str(self.source.path.absolute())
         return self.meeting.name if self.source.kind in ("corpus", "sample") else None
 
+    @cached_property
+    def annotations(self) -> Annotations | None:
+        """Those that cannot be read cost the scores and the overlay, and nothing else."""
+        try:
+            return self.source.annotations
+        except InputError as error:
+            self.why_no_references = str(error)
+            return None
+
     @property
     def references(self) -> tuple[Reference, ...]:
-        return self.source.annotations.references if self.source.annotations else ()
+        return self.annotations.references if self.annotations else ()
 
     @cached_property
     def scorer(self) -> "SummaryScorer | None":
-        if not (self.source.annotations and self.references):
+        if not (self.annotations and self.references):
             return None
         from meetsum_core.evaluation.summary_scores import SummaryScorer
 
-        return SummaryScorer(self.meeting, self.source.annotations)
+        return SummaryScorer(self.meeting, self.annotations)
 
     def frame(self, choice: Choice, curation: Curation) -> Frame:
         if curation != self._curation:
@@ -119,7 +130,7 @@ class Session:
         )
         settings = frame.choice.settings
         # The references summarize the whole meeting, so they say nothing of the answer to a question.
-        if settings.about or not (self.scorer and self.source.annotations):
+        if settings.about or not (self.scorer and self.annotations):
             return frame
         if settings.method not in self._trained_on:
             self._trained_on[settings.method] = self.source.was_trained_on(settings.method)
@@ -128,6 +139,6 @@ class Session:
         return replace(
             frame,
             scores=tuple(map(self.scorer.score, scored)),
-            labelled_by=self.source.annotations.labelled_by,
+            labelled_by=self.annotations.labelled_by,
             trained_on=self._trained_on[settings.method],
         )

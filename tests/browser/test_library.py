@@ -1,3 +1,5 @@
+from threading import Event
+
 import pytest
 
 from browser.driving import browse, running
@@ -44,6 +46,25 @@ async def test_a_meeting_opened_by_name_leads_to_the_library(call):
     async with browse(call) as reader:
         await reader.press("L", *"museum", "enter")
         assert reader.frame.view.meeting.name == "museum-exhibit"
+
+
+async def test_a_download_shows_its_progress(monkeypatch):
+    finished = Event()
+
+    def download(name, progress, **options):
+        progress("Downloading", 1, 2)
+        finished.wait(30)
+        raise MissingDataError("the server is gone")
+
+    monkeypatch.setattr("meetsum_tui.state.session.open_source", download)
+    async with running(Browser(), (80, 24)) as reader:
+        reader.send(*"bmr013", "enter")
+        while "Downloading" not in reader.footer:
+            await reader.pilot.pause(0.02)
+        assert reader.footer.count("█") == 10
+        finished.set()
+        await reader.settle()
+        assert "the server is gone" in reader.text and "Enter opens the sample orchard-planning" in reader.text
 
 
 def test_bad_input_is_refused_before_the_app_starts():

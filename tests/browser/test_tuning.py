@@ -133,3 +133,13 @@ async def test_a_corpus_meeting_flags_training_and_derived_lists(corpora):
         await reader.press(">")
         assert "trained on this" in reader.rows[0]
         assert "derived" in reader.rows[1]
+
+
+async def test_a_damaged_asr_file_is_reported_and_the_other_controls_go_on(tmp_path):
+    path = tmp_path / "kiln.da"
+    path.write_text("kiln.A.1\t1.0\t3.0\tA\tme001\ts\t1\t0\tThe kiln is repaired .\n")
+    path.with_suffix(".da-asr").write_text("no columns here\n")
+    async with browse(path) as reader:
+        await reader.press("v", "+")
+        assert any("kiln.da-asr" in notice.message for notice in reader.app._notifications)
+        assert "17%" in reader.rows[1]
