@@ -16,18 +16,25 @@ from meetsum_core.text.vectors import word_table
 
 StopPhrases = Sequence[Sequence[str]]  # the words of each of the user's entries
 
-_VAGUE = word_set(
-    """thing things stuff lot lots bit bits kind kinds sort sorts way ways guy guys folks people couple bunch
+_VAGUE = word_set("""
+    thing things stuff lot lots bit bits kind kinds sort sorts way ways guy guys folks couple bunch
     thank thanks please sorry welcome sir ma'am gosh god dude yay blah etc cetera inaudible crosstalk laughter
     applause think thinks thinking thought know knows knew mean means guess say says said saying see seems
-    go goes going went get gets got getting want wants wanted need needs make makes making made take takes
-    come comes coming put look looks looking talk talks talking talked let try trying tell give
-    good great nice fine bad better best big little able different interesting important whole real
-    next last first second third today tomorrow yesterday tonight time times moment fact sense course
+    go goes going went get gets got getting want wants wanted need needs make makes made take takes
+    come comes coming put look looks looking talk talks talking talked let try trying tell give regarding
+    good great nice fine bad better best little able different interesting important whole awesome
+    next last first second third today tomorrow yesterday tonight moment fact sense dot slash
     zero two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
     seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand
-    million billion half percent"""
-)
+    million billion half percent
+""")
+# Every meeting has these. They tell something only in a phrase, such as "cycle time" or "open day".
+WEAK = word_set("""
+    time times minute minutes hour hours day days week weeks month months year years morning afternoon evening
+    dollar dollars bucks number numbers people person meeting meetings discussion discussions discuss
+    discussed conversation conversations question questions answer answers topic topics item items
+    example examples idea ideas point points part parts place course work works working big real new use
+""")
 _HONORIFICS = word_set("mr mrs ms miss mister dr madam councilmember councilman councilwoman")
 _ADDRESSES = _HONORIFICS | word_set(
     "thanks hi hey hello councillor councilor member mayor senator commissioner president professor"
@@ -56,14 +63,15 @@ def stopped(document: Document, layer: Layer, stops: StopPhrases) -> Bools:
 def eligible(wording: Wording, stops: StopPhrases, models: Models) -> Bools:
     """The tokens of the 1-best that a keyword may be made of."""
     document = wording.document
-    telling = [
-        not (word in _VAGUE or word in _HONORIFICS or _NUMBER.fullmatch(word)) and len(word) <= _MOST_LETTERS
-        for word in document.words
-    ]
-    keep = (document.is_content & np.array(telling, dtype=bool))[wording.word]
+    is_word = [len(word) <= _MOST_LETTERS and not _NUMBER.fullmatch(word) for word in document.words]
+    keep: Bools = (document.is_content & np.array(is_word, dtype=bool))[wording.word]
+    keep &= ~wording.is_among(_VAGUE | _HONORIFICS) & ~wording.in_address
     keep &= np.bincount(wording.piece)[wording.piece] <= _MOST_PARTS
-    keep &= ~stopped(document, document.layers[0], stops) & ~_speakers(wording)
-    return keep & ~_addressed(wording) & ~_first_names(wording, models) if document.is_english else keep
+    ruled_out = stopped(document, document.layers[0], stops) | _speakers(wording)
+    if document.is_english:
+        ruled_out |= _addressed(wording) | _first_names(wording, models)
+    # A phrase takes whole pieces, so "Ilse-style" goes with "Ilse".
+    return keep & ~np.isin(wording.piece, wording.piece[ruled_out & document.is_content[wording.word]])
 
 
 def _speakers(wording: Wording) -> Bools:
@@ -87,5 +95,6 @@ def _first_names(wording: Wording, models: Models) -> Bools:
     table = word_table(models)
     typical = table.vectors(_FIRST_NAMES.split()).mean(axis=0)
     alike = table.vectors(wording.document.words) @ typical > _NAME_LIKENESS * np.linalg.norm(typical)
-    named: Bools = alike[wording.word] & ~wording.precedes(wording.capitalized)
+    surname = wording.capitalized & wording.document.is_content[wording.word]
+    named: Bools = alike[wording.word] & ~wording.precedes(surname)
     return named & ~wording.lower_case if wording.capitalized.any() else named

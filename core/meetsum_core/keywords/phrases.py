@@ -8,86 +8,91 @@ import numpy as np
 from meetsum_core.arrays import Bools, Floats
 from meetsum_core.keywords.candidates import Candidates
 from meetsum_core.keywords.word_classes import ADJECTIVE, NOUN
+from meetsum_core.text.function_words import word_set
 
 Span = tuple[int, int]  # tokens, the end not included
-_MOST_PIECES = 3
-_USUAL = 0.34  # the share of a term's mentions that a phrase must account for
-_USUAL_AGAIN = 0.6  # and of that phrase's mentions, for a third word
-_WEAKEST_PARTNER = 0.3  # of the term's own salience
+_USUAL = (0.25, 0.6)  # the share of the mentions that must have a second word, and then a third
+_FIXED = 0.5  # a pair is a fixed expression if it holds this share of its words' mentions
+_WEAKEST_PARTNER = 0.5  # of the term's own salience
+_LINKERS = word_set("of de del du di do da")  # as in "bill of lading"
 
 
 @dataclass(frozen=True)
 class Phrase:
     text: str
-    terms: tuple[int, ...]
+    terms: tuple[int, ...]  # of its content words
     mentions: tuple[int, ...]
 
 
 class Phraser:
+    """A link ties a noun to the noun or adjective before it, and is known by the noun's token."""
+
     def __init__(self, candidates: Candidates, salience: Floats) -> None:
         self._candidates, self._wording = candidates, candidates.wording
-        wording, eligible = candidates.wording, candidates.eligible
-        self.is_noun: Bools = eligible & (candidates.classes[:, NOUN] > 0.4)
-        modifies = eligible & (candidates.classes[:, [NOUN, ADJECTIVE]].sum(axis=1) > 0.4)
-        # A link ties a token to the one before it.
-        self.links: Bools = (
-            self.is_noun & wording.follows(modifies) & (wording.term != np.roll(wording.term, 1))
-        )
-        pairs = np.roll(wording.term, 1) * len(wording.document.terms) + wording.term
-        _, pair, repeats = np.unique(pairs[self.links], return_inverse=True, return_counts=True)
-        self._repeats = np.zeros(len(pairs), dtype=np.intp)
-        self._repeats[self.links] = repeats[pair]
+        wording, eligible, classes = candidates.wording, candidates.eligible, candidates.classes
+        self.is_noun: Bools = eligible & (classes[:, NOUN] > 0.4)
+        modifies = eligible & (classes[:, NOUN] + classes[:, ADJECTIVE] > 0.4)
+        bridged = wording.follows(wording.is_among(_LINKERS) & wording.follows(self.is_noun))
+        noun = np.flatnonzero(self.is_noun & (wording.follows(modifies) | bridged))
+        other = noun - 1 - bridged[noun]
+        pairs = wording.term[other] * len(wording.document.terms) + wording.term[noun]
+        _, pair, counts = np.unique(2 * pairs + bridged[noun], return_inverse=True, return_counts=True)
+        said, repeats = np.bincount(wording.term)[wording.term], counts[pair]
+        is_fixed = repeats >= np.maximum(_FIXED * np.sqrt(said[noun] * said[other]), 2)
+        kept = (wording.term[noun] != wording.term[other]) & (is_fixed | ~bridged[noun])
+        self.modifies: Bools = np.isin(np.arange(len(eligible)), other[kept])
+
+        # For a token: its partner, how often the meeting says the pair, and whether it is fixed.
+        lefts, rights, *facts = (values[kept].tolist() for values in (other, noun, repeats, is_fixed))
+        self._before = dict(zip(rights, zip(lefts, *facts, strict=True), strict=True))
+        self._after = dict(zip(lefts, zip(rights, *facts, strict=True), strict=True))
         self._salience = candidates.spread(salience)
         self._terms: list[int] = wording.term.tolist()
-        self._piece_start: list[int] = np.searchsorted(wording.piece, wording.piece).tolist()
-        self._piece_stop: list[int] = np.searchsorted(wording.piece, wording.piece, "right").tolist()
+        self._piece_starts = np.append(np.flatnonzero(wording.opens_piece), len(eligible))
 
-    def phrase(self, candidate: int, taken: set[int]) -> Phrase:
-        """It takes in no neighbour whose term is `taken`."""
+    def phrase(self, candidate: int) -> Phrase:
         tokens = self._candidates.tokens(candidate)
-        pieces = [(self._piece_start[token], self._piece_stop[token]) for token in tokens.tolist()]
-        spans = max(self._by_terms(pieces), key=len)
-        needs_noun = 2 * self.is_noun[tokens].sum() < len(tokens)
-        least = _WEAKEST_PARTNER * self._salience[tokens[0]]
-        for share in (_USUAL, _USUAL_AGAIN)[: _MOST_PIECES - 1]:
-            longer = self._longer(spans, taken, 0 if needs_noun else least, needs_noun)
+        spans = self._commonest([self._piece(token) for token in tokens.tolist()])
+        needs_noun = 2 * self.is_noun[tokens].sum() < len(tokens)  # as an adjective does
+        # With parts of speech to go by, a word that is said once may take a partner that it met once.
+        least_repeats = 1 if needs_noun or (len(spans) == 1 and self._wording.document.is_english) else 2
+        least_salience = 0 if needs_noun else _WEAKEST_PARTNER * self._salience[tokens[0]]
+        for share in _USUAL:
+            longer = self._longer(spans, least_repeats, least_salience, only_after=needs_noun)
             if not longer or (len(longer) < share * len(spans) and not needs_noun):
                 break
-            spans, needs_noun = longer, False
+            spans, needs_noun, least_repeats = longer, False, 2
         rows = self._wording.row[[start for start, _ in spans]].tolist()
-        return Phrase(self._spelling(spans), self._terms_of(spans[0]), tuple(dict.fromkeys(rows)))
+        terms = tuple(self._terms[token] for token in range(*spans[0]) if self._candidates.eligible[token])
+        return Phrase(self._spelling(spans), terms, tuple(dict.fromkeys(rows)))
 
-    def _longer(self, spans: list[Span], taken: set[int], least: float, needs_noun: bool) -> list[Span]:
+    def _longer(self, spans: list[Span], repeats: int, salience: float, only_after: bool) -> list[Span]:
         """The mentions of the commonest phrase that has one piece more."""
         grown = []
         for start, stop in spans:
-            for link, neighbour in ((stop, stop), (start, start - 1))[: 1 if needs_noun else 2]:
-                if link < len(self._terms) and self.links[link] and self._salience[neighbour] >= least:
-                    first, end = self._piece_start[neighbour], self._piece_stop[neighbour]
-                    is_sound = self._repeats[link] > 1 or needs_noun or self._is_compound(link, len(spans))
-                    if is_sound and taken.isdisjoint(self._terms[first:end]):
-                        grown.append((min(start, first), max(stop, end)))
-        return max(self._by_terms(grown), key=len, default=[])
+            links = self._after.get(stop - 1), None if only_after else self._before.get(start)
+            for partner, times, is_fixed in filter(None, links):
+                if is_fixed or (times >= repeats and self._salience[partner] >= salience):
+                    first, end = self._piece(partner)
+                    grown.append((min(start, first), max(stop, end)))
+        return self._commonest(grown)
 
-    def _is_compound(self, link: int, mentions: int) -> bool:
-        """Whether two words that met only once are still one name for a thing."""
-        return mentions == 1 and self._wording.document.is_english and bool(self.is_noun[link - 1])
+    def _piece(self, token: int) -> Span:
+        piece = self._wording.piece.item(token)
+        return self._piece_starts.item(piece), self._piece_starts.item(piece + 1)
 
-    def _by_terms(self, spans: list[Span]) -> list[list[Span]]:
+    def _commonest(self, spans: list[Span]) -> list[Span]:
         groups = defaultdict(list)
-        for span in spans:
-            groups[self._terms_of(span)].append(span)
-        return list(groups.values())
-
-    def _terms_of(self, span: Span) -> tuple[int, ...]:
-        return tuple(self._terms[span[0] : span[1]])
+        for start, stop in spans:
+            groups[tuple(self._terms[start:stop])].append((start, stop))
+        return max(groups.values(), key=len, default=[])
 
     def _spelling(self, spans: list[Span]) -> str:
-        """The commonest one; a sentence's first word counts for less, since its capital may mean nothing."""
+        """The commonest: a noun's if it can be, and not from a sentence's start, where all have capitals."""
         wording = self._wording
         votes: Counter[str] = Counter()
         for start, stop in spans:
             text = " ".join(wording.text(token) for token in range(start, stop) if wording.opens_piece[token])
-            votes[text] += 1 if wording.opens_sentence[start] else 4
+            votes[text] += (1 if wording.opens_sentence[start] else 4) * (10 if self.is_noun[stop - 1] else 1)
         text = wording.document.language.unelided(max(votes, key=votes.__getitem__))
         return text.removesuffix("'s").removesuffix("’s")

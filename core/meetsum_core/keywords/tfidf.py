@@ -28,7 +28,9 @@ def tfidf_keywords(
         found.append(
             tuple(
                 Keyword(
-                    text=document.words[np.bincount(word[term_of == best]).argmax()],
+                    text=document.language.unelided(
+                        document.words[int(np.bincount(word[term_of == best]).argmax())]
+                    ),
                     score=float(scores[best]),
                     mentions=tuple(np.unique(row[term_of == best]).tolist()),
                 )

@@ -9,7 +9,7 @@ _JOINS = {"en": " and ", "zh": "、", "ja": "、"}
 
 
 def make_titles(topics: Sequence[Sequence[Keyword]], language: str) -> list[str]:
-    """Each topic's two best keywords. One that several topics share goes to the topic where it scores most."""
+    """Each topic's two best keywords. One that several share goes to the topic where it scores most."""
     best: dict[str, float] = {}
     for keyword in (keyword for keywords in topics for keyword in keywords):
         best[keyword.text.lower()] = max(keyword.score, best.get(keyword.text.lower(), 0))

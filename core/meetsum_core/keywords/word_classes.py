@@ -47,7 +47,7 @@ def token_classes(wording: Wording, models: Models) -> Floats:
     """The 1-best's tokens by classes, each row adding up to 1. In another language all pass for nouns."""
     document = wording.document
     if not document.is_english:
-        return np.eye(4)[np.full(len(wording.word), NOUN)]
+        return np.tile(guess_class(""), (len(wording.word), 1))
     table, words = models.load(PART, _Table), document.layers[0].vocabulary
     places = table.index.find(words)
     usual = table.percent[places] / 100
@@ -62,5 +62,6 @@ def token_classes(wording: Wording, models: Models) -> Floats:
         * np.where(wording.follows(wording.is_among(_BEFORE_VERBS)), 20, 1)
         * np.where(wording.precedes(wording.is_among(_AFTER_VERBS)), 8, 1)
     )
+    classes[wording.capitalized, NOUN] += 20
     classes /= classes.sum(axis=1, keepdims=True)
     return classes

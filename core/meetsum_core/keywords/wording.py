@@ -1,7 +1,8 @@
 """The 1-best as it is written: what punctuation parts its tokens, and which are capitalized."""
 
+import re
 from functools import cached_property
-from itertools import chain
+from itertools import chain, count
 from unicodedata import category
 
 import numpy as np
@@ -11,55 +12,61 @@ from meetsum_core.text.document import Document
 
 _WORD_SIGNS = frozenset("+#%$€£")  # as in C++, C#, 5% and $5
 _SENTENCE_ENDS = frozenset(".?!:…")
+_GLUE = re.compile(r"[,;:!?—–…()\[\]\"]|\.\.|--")  # between two words, where a space is missing
+_ADDRESS = re.compile(r"@|://|^www\.")
+_OPENED, _CLOSED, _FINAL, _GLUED, _IS_ADDRESS = (1 << bit for bit in range(5))
 
 
 class Wording:
-    """Each array has an entry for each token of the 1-best. A piece is a run of text between spaces."""
+    """Each array has an entry for each token of the 1-best. A piece is a word as written, such as Wi-Fi."""
 
     def __init__(self, document: Document) -> None:
         self.document = document
         best = document.layers[0]
         self.row, self.word, self.term = best.row, best.word, document.term_of[best.word]
         split = [text.split() for text in best.texts]
-        lengths = np.array([len(pieces) for pieces in split], dtype=np.intp)
-        self.piece: Ints = (np.cumsum(lengths) - lengths)[best.row] + best.piece
-        pieces = list(chain.from_iterable(split))
-        numbers = {piece: number for number, piece in enumerate(dict.fromkeys(pieces))}
-        self._form: Ints = np.array([numbers[piece] for piece in pieces], dtype=np.intp)[self.piece]
-        self._parts = [_parts(piece) for piece in numbers]
+        lengths = np.array([len(runs) for runs in split], dtype=np.intp)
+        run = (np.cumsum(lengths) - lengths)[best.row] + best.piece  # of text between spaces
+        runs = list(chain.from_iterable(split))
+        numbers = dict(zip(dict.fromkeys(runs), count()))
+        self._form: Ints = np.fromiter(map(numbers.__getitem__, runs), np.intp, len(runs))[run]
+        forms = [(form, 0) if form.isalnum() else _without_punctuation(form) for form in numbers]
+        self._texts = [text for text, _ in forms]
+        marks = np.array([marks for _, marks in forms], dtype=np.intp)[self._form]
+
+        step, opens_row = np.diff(run, prepend=-2), np.diff(self.row, prepend=-1) != 0
+        self._is_glued: Bools = marks & _GLUED > 0
+        self.in_address: Bools = marks & _IS_ADDRESS > 0
+        self.opens_piece: Bools = (step > 0) | self._is_glued
+        self.piece: Ints = np.cumsum(self.opens_piece) - 1
+        self.opens_sentence: Bools = opens_row | ((step > 0) & (np.roll(marks, 1) & _FINAL > 0))
+        parted = opens_row | (step != 1) | (marks & _OPENED > 0) | (np.roll(marks, 1) & _CLOSED > 0)
+        self.joined: Bools = ~self.opens_piece | ~parted  # to the token before, with no punctuation between
 
     def text(self, token: int) -> str:
         """The piece that holds a token, without the punctuation around it."""
-        return self._parts[self._form[token]][1]
-
-    @cached_property
-    def opens_piece(self) -> Bools:
-        return np.diff(self.piece, prepend=-1) != 0
-
-    @cached_property
-    def joined(self) -> Bools:
-        """Whether a token follows the one before with no punctuation or change of utterance between."""
-        opened, closed = (self._of_forms([bool(parts[side]) for parts in self._parts]) for side in (0, 2))
-        adjacent = (np.diff(self.piece, prepend=-2) == 1) & (np.diff(self.row, prepend=-1) == 0)
-        return ~self.opens_piece | (adjacent & ~opened & ~np.roll(closed, 1))
-
-    @cached_property
-    def opens_sentence(self) -> Bools:
-        closes = self._of_forms([not _SENTENCE_ENDS.isdisjoint(after) for _, _, after in self._parts])
-        return (np.roll(closes, 1) & self.opens_piece) | (np.diff(self.row, prepend=-1) != 0)
+        return (
+            self.document.words[self.word.item(token)]
+            if self._is_glued[token]
+            else self._texts[self._form.item(token)]
+        )
 
     @cached_property
     def lower_case(self) -> Bools:
-        return self._of_forms([text[:1].islower() for _, text, _ in self._parts])
+        return np.array([text[:1].islower() for text in self._texts], dtype=bool)[self._form]
 
     @cached_property
     def capitalized(self) -> Bools:
         """Where a capital says something: not at a sentence's start, nor in a transcript all in capitals."""
-        capital = self._of_forms([text[:1].isupper() for _, text, _ in self._parts]) & self.opens_piece
-        return capital & ~self.opens_sentence & (2 * capital.sum() < len(capital))
+        capital: Bools = np.array([text[:1].isupper() for text in self._texts], dtype=bool)[self._form]
+        capital &= self.opens_piece & ~self._is_glued
+        capital &= ~self.opens_sentence & self.lower_case.any()
+        return capital
 
     def is_among(self, words: frozenset[str]) -> Bools:
-        return np.array([word in words for word in self.document.words], dtype=bool)[self.word]
+        among = np.zeros(len(self._numbers), dtype=bool)
+        among[[self._numbers[word] for word in words if word in self._numbers]] = True
+        return among[self.word]
 
     def follows(self, marked: Bools) -> Bools:
         return np.roll(marked, 1) & self.joined
@@ -72,14 +79,24 @@ class Wording:
         terms = len(self.document.terms)
         return divide(sum_by(self.term, values, terms), np.bincount(self.term, minlength=terms))
 
-    def _of_forms(self, values: list[bool]) -> Bools:
-        return np.array(values, dtype=bool)[self._form]
+    @cached_property
+    def _numbers(self) -> dict[str, int]:
+        return dict(zip(self.document.words, count()))
 
 
-def _parts(piece: str) -> tuple[str, str, str]:
-    """The punctuation before, the word, and the punctuation after."""
-    if piece.isalnum():
-        return "", piece, ""
-    inside = [place for place, sign in enumerate(piece) if category(sign)[0] in "LMN" or sign in _WORD_SIGNS]
-    first, stop = (inside[0], inside[-1] + 1) if inside else (0, 0)
-    return piece[:first], piece[first:stop], piece[stop:]
+def _without_punctuation(form: str) -> tuple[str, int]:
+    """The text inside a form's outer punctuation, and what marks the form has."""
+    first, stop = 0, len(form)
+    while first < stop and _is_punctuation(form[first]):
+        first += 1
+    while first < stop and _is_punctuation(form[stop - 1]):
+        stop -= 1
+    text, after = form[first:stop], form[stop:]
+    marks = _OPENED * (first > 0) | _CLOSED * bool(after) | _FINAL * (not _SENTENCE_ENDS.isdisjoint(after))
+    if not text.isalnum():
+        marks |= _GLUED * bool(_GLUE.search(text)) | _IS_ADDRESS * bool(_ADDRESS.search(text))
+    return text, marks
+
+
+def _is_punctuation(sign: str) -> bool:
+    return not (sign.isalnum() or sign in _WORD_SIGNS or category(sign)[0] == "M")

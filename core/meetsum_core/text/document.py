@@ -59,8 +59,7 @@ class Document:
 
     @cached_property
     def language(self) -> Language:
-        best = self.layers[0]
-        return detect_language(best.vocabulary, np.bincount(best.word, minlength=len(best.vocabulary)))
+        return detect_language(self.layers[0].vocabulary, self.layers[0].word)
 
     @property
     def is_english(self) -> bool:
@@ -114,7 +113,10 @@ class Document:
     @cached_property
     def term_counts(self) -> Counts:
         """Expected counts of the content words' terms."""
-        row, word, value = self.word_counts.where(self.is_content[self.word_counts.column])
+        return self.as_terms(self.word_counts)
+
+    def as_terms(self, word_counts: Counts) -> Counts:
+        row, word, value = word_counts.where(self.is_content[word_counts.column])
         return Counts.add_up(row, self.term_of[word], value)
 
     @cached_property

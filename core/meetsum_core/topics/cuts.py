@@ -12,7 +12,7 @@ from meetsum_core.topics.features import Gaps
 # Lengths are in words.
 _APART = 60  # between candidates
 _LONGEST = 9000  # only one endless utterance makes a longer topic
-_FULL_MEETING = 15_000  # in a longer one, topics grow in number and not in length
+_MEETINGS = (2000, 15_000)  # in a shorter or longer one, topics change in number and not in length
 _WINDOW = 700  # about half of a usual topic
 _RICHNESS = (0.21, 0.235)  # distinct terms a word: in the corpora's loose talk; in councils and podcasts
 _RICHNESS_WINDOW = 500
@@ -41,13 +41,13 @@ def best_cuts(gaps: Gaps, log_odds: Floats, fixed: list[int]) -> list[int]:
     """The utterances that open a topic, by dynamic programming. `fixed` always do, and begin with 0."""
     rows, odds = _candidates(gaps, log_odds, fixed)
     places = np.append(gaps.place[rows], gaps.length)
-    richness = _richness(gaps)
+    richness = _richness(gaps) if gaps.is_english else 1  # with no cue words, vocabulary must decide
     weights = _Weights(
         *(float(np.interp(richness, _RICHNESS, pair)) for pair in zip(_LOOSE, _RICH, strict=True))
     )
     strongest = np.sort(odds)[-max(gaps.length // 1800, 3) :].mean()
     gains = odds + weights.bonus - weights.relative * strongest
-    scale = np.sqrt(min(gaps.length, _FULL_MEETING))
+    scale = np.sqrt(np.clip(gaps.length, *_MEETINGS))
     cohesion = _Cohesion(gaps, rows)
     calm_from, calm_to = _calm(places, odds)
     stops = [*np.searchsorted(rows, fixed).tolist(), len(rows)]

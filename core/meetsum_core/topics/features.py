@@ -25,7 +25,7 @@ class Gaps:
     """Reaches are in words, so that dialogue acts, sentences and whole turns give alike values."""
 
     def __init__(self, document: Document, models: Models, is_english: bool) -> None:
-        self.document, self._models, self._is_english = document, models, is_english
+        self.document, self._models, self.is_english = document, models, is_english
         self.place: Ints = np.cumsum(document.sizes) - document.sizes
         self.length = int(document.sizes.sum())
         self._rows = np.arange(len(document))
@@ -54,7 +54,7 @@ class Gaps:
     def ngrams(self) -> Counts:
         """Of everyday words only, so that the cues learned from them hold in any field."""
         counts = damped(ngram_counts(self.document, self._ranks < _CUE_RANK), len(self.document))
-        return counts.where(np.full(len(counts.row), self._is_english))
+        return counts.where(np.full(len(counts.row), self.is_english))
 
     def matrix(self, cues: Sequence[Floats]) -> Floats:
         return np.column_stack(list(self.features(cues).values()))
@@ -84,7 +84,7 @@ class Gaps:
             for first, last in ((-100, 0), (-20, 0), (0, 25), (0, 100)):
                 mean = divide(self.total(scores * spoken, first, last), self.total(spoken, first, last))
                 yield f"cues: {name} from {first} to {last}", mean
-        yield "cues: signposts", self.total(signposts(self.document) * self._is_english, -10, 30)
+        yield "cues: signposts", self.total(signposts(self.document) * self.is_english, -10, 30)
         # The chair is whoever says most of the utterances that sound like openings.
         speaker, opening = self.document.speaker, np.exp(1.5 * cues[0].clip(max=4)) * (cues[0] > 0.5)
         chair = divide(np.bincount(speaker, opening), float(opening.sum()))[speaker]
@@ -126,7 +126,7 @@ class Gaps:
     def _meaning(self) -> Features:
         document, (row, term, weight) = self.document, self._mentions
         vectors = np.zeros((len(document.terms), _DIMENSIONS))
-        if self._is_english:
+        if self.is_english:
             vectors[document.term_of] = word_vectors(document, self._models)[:, :_DIMENSIONS]
         vectors -= sum_by(term, weight, len(vectors)) @ vectors / max(weight.sum(), 1e-9)
         sums = np.column_stack([sum_by(row, weight * axis[term], len(document)) for axis in vectors.T])
@@ -179,7 +179,7 @@ class Gaps:
         order = np.argsort(counts.column, kind="stable")
         row, term = counts.row[order], counts.column[order]
         rarity = np.ones(len(document.terms))
-        if self._is_english:
+        if self.is_english:
             rarity[document.term_of] = (self._ranks - 5).clip(0.5, 4)
         part = self.place[row] * 20 // max(self.length, 1)
         parts = np.bincount(Counts.add_up(term, part, counts.value).row, minlength=len(rarity))

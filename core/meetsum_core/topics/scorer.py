@@ -32,7 +32,7 @@ def standardized(matrix: Floats, mean: Floats, spread: Floats) -> Floats:
 class GapScorer:
     def __init__(self, arrays: Arrays) -> None:
         self._trees, self._network = Trees(arrays), Network(arrays)
-        self._cue_weights = np.zeros((len(CUES), BUCKETS), dtype=np.float32)
+        self._cue_weights = np.zeros((len(CUES), BUCKETS))
         self._cue_weights[:, arrays["cue_buckets"]] = arrays["cue_weights"]
 
     def log_odds(self, gaps: Gaps) -> Floats:

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from sklearn.linear_model import Ridge
 
-from meetsum_core.arrays import Bools, Floats, Ints, sum_by
+from meetsum_core.arrays import Bools, Floats, Ints, divide, sum_by
 from meetsum_core.evaluation.keywords import chapterings, segments
 from meetsum_core.keywords import find_candidates
-from meetsum_core.keywords.salience import gather_evidence
+from meetsum_core.keywords.evidence import gather_evidence
+from meetsum_core.keywords.habits import profile_weights
 from meetsum_core.models import Arrays, Models, pack_words
 from meetsum_core.summarize.trees import Trees, logistic
 from meetsum_core.training.boosting import fit_trees
@@ -17,7 +18,6 @@ from meetsum_core.training.data import fitting_names, labelled
 _MOST_CANDIDATES = 100  # of a segment, by weight: the rest are hardly ever chosen
 _DIRECTION_STRENGTH = 0.5  # in full, it carries one field's subjects over to the next
 _HABIT_PRIOR = 2.0
-_WELL_KNOWN = 4  # segments
 
 
 def meetings() -> list[str]:
@@ -25,10 +25,10 @@ def meetings() -> list[str]:
 
 
 def fit(names: Sequence[str], models: Models) -> Arrays:
-    """Three stages, each fitted to what the ones before it get wrong."""
-    matrix, vectors, said, written = (
-        np.concatenate(part) for part in zip(*_examples(names, models), strict=True)
-    )
+    """Trees, a direction, habits and cases: each is fitted to what the ones before it get wrong."""
+    seen = list(_examples(names, models))
+    matrix, vectors, said, count, written = map(np.concatenate, zip(*seen, strict=True))
+    segment = np.repeat(np.arange(len(seen)), [len(example[0]) for example in seen])
     terms, first, term_of = np.unique(said, return_index=True, return_inverse=True)
     trees = fit_trees(matrix, written, depth=4, max_iter=80, min_samples_leaf=60, max_bins=63)
     odds = Trees(trees).predict(matrix)
@@ -40,14 +40,29 @@ def fit(names: Sequence[str], models: Models) -> Arrays:
     )
     direction = (ridge.coef_ * _DIRECTION_STRENGTH).round(4)
 
-    surplus, information = _newton_step(odds + vectors @ direction, written, term_of)
-    seen = np.bincount(term_of)
-    kept = seen > 1
-    return trees | {
+    odds += vectors @ direction
+    surplus, information = _newton_step(odds, written, term_of)
+    habit = surplus / (information + _HABIT_PRIOR)
+
+    cases = np.bincount(term_of)
+    kept = cases > 1
+    chance = logistic(odds + habit[term_of])
+    profile = profile_weights(count, (cases * kept)[term_of], len(seen))
+    order = np.argsort(term_of, kind="stable")
+    order = order[kept[term_of[order]]]
+    of_cases = {
+        "weight": divide(profile, np.sqrt(sum_by(segment, profile**2, len(seen)))[segment]),
+        "surplus": written - chance,
+        "information": chance * (1 - chance),
+    }
+    return {
+        **trees,
         "direction": direction,
         "terms": pack_words(terms[kept].tolist()),
-        "habit": np.append((surplus / (information + _HABIT_PRIOR))[kept], 0).round(2),
-        "known": np.append(seen[kept] >= _WELL_KNOWN, False),
+        "habit": np.append(habit[kept], 0).round(2),
+        "cases": np.append(cases[kept], 0).astype(np.int32),
+        "case_segment": segment[order].astype(np.int16),
+        **{f"case_{name}": values[order].round(2).astype(np.float16) for name, values in of_cases.items()},
     }
 
 
@@ -70,4 +85,4 @@ def _examples(names: Sequence[str], models: Models) -> Iterator[tuple[np.ndarray
                 inside = np.flatnonzero(candidates.edges[candidates.topic] == segment.first)
                 rows = inside[np.argsort(-weight[inside], kind="stable")[:_MOST_CANDIDATES]]
                 written = np.isin(terms[rows], list(segment.reference))
-                yield matrix[rows], evidence.vectors[rows], terms[rows], written
+                yield matrix[rows], evidence.vectors[rows], terms[rows], candidates.count[rows], written
