@@ -11,7 +11,10 @@ from meetsum_core.text.names import speakers_by_word
 from meetsum_core.text.vectors import word_table
 
 _ADVERB = r"(?:(?:just|also|then|still|\w+ly|uh,?|um,?) )*"
-_VOLUNTEERS = rf"\b(?:i(?:['’]ll| {_ADVERB}(?:will|shall|can|should|need to|have to|plan to)|(?:['’]m| am) {_ADVERB}(?:going to|gonna))|let me)\b(?!['’]t| not)"
+_VOLUNTEERS = (
+    rf"\b(?:i['’]ll|i {_ADVERB}(?:will|shall|can|should|need to|have to|plan to)"
+    rf"|i(?:['’]m| am) {_ADVERB}(?:going to|gonna)|let me)\b(?!['’]t| not)"
+)
 _ASKS = r"(?:(?:can|could|would|will) you|please|you(?:['’]ll| will| can|['’]re going to|['’]re gonna))\b"
 _ASSIGNS = (
     rf"\b(\w+)(?:,? {_ASKS}|['’]ll\b| {_ADVERB}(?:will|is going to|is gonna|is taking|owns|takes|handles)\b"
@@ -19,7 +22,10 @@ _ASSIGNS = (
     r"\baction(?: item| point)? (?:for|on|to) (\w+)",
     rf"\b{_ASKS}[^.?!]{{0,200}}, (\w+)[.?!]?$",
 )
-_ACCEPTS = r"\W*(?:(?:uh|um|oh)\W+)?(?:yes|yeah|yep|sure|okay|ok|will do|of course|absolutely|on it|i['’]ll|i will|i can do)\b"
+_ACCEPTS = (
+    r"\W*(?:(?:uh|um|oh)\W+)?(?:yes|yeah|yep|sure|okay|ok|will do|of course|absolutely|no problem|on it"
+    r"|i['’]ll|i will|i can do)\b"
+)
 _FIRST_NAMES = ("david", "maria", "john", "sarah", "ali", "anna", "chen", "emma", "peter", "lisa")
 _NAME_LIKENESS = 0.5
 
@@ -55,7 +61,7 @@ class Assignments:
         if answer == len(document) or document.speaker[answer] == document.speaker[index]:
             return None
         asks = re.search(
-            r"\b(?:can|could|would|will) (?:you|someone|somebody)\b", document.texts[index], re.I
+            r"\b(?:(?:can|could|would|will) (?:you|someone|somebody)|please)\b", document.texts[index], re.I
         )
         return answer if asks and re.match(_ACCEPTS, document.texts[answer], re.IGNORECASE) else None
 

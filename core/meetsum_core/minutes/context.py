@@ -16,8 +16,9 @@ _LIGHT = word_set("""
     great sounds kind sort bit agree agreed agreement decide decided settled
 """)
 _PROCEDURE = word_set("""
-    motion move moved second seconded approve approved approval adopt adopted resolution ordinance item carries
-    carried passes passed opposed favor favour aye ayes unanimously vote entertain make consider mr ms mrs
+    motion move moved second seconded approve approved approval adopt adopted resolution ordinance item
+    carries carried passes passed opposed favor favour aye ayes unanimously vote entertain make consider mr
+    ms mrs
 """)
 _FINISHED = re.compile(r"[.?!…。？！][\"”')]*$")
 

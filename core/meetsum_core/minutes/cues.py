@@ -64,7 +64,8 @@ CUES = {
     "vote": Cue(
         _either(
             rf"{MEASURE} {_FEW}(?:carries|carried|passes|(?:is|are|has been) (?:\w+ly )?{_VOTED})",
-            f"motion (?:{_VOTED}|fails|failed)|ayes have it|(?:passes|carries|{_VOTED}) unanimously|so ordered",
+            f"motion (?:{_VOTED}|fails|failed)|ayes have it",
+            f"(?:passes|carries|{_VOTED}) unanimously|so ordered",
         ),
         decisions=4,
     ),
@@ -127,11 +128,13 @@ CUES = {
     "i can": Cue(f" i (?:can|(?:will )?(?:need|have) to) {_AHEAD}{TASK} ", actions=2),
     "will do a task": Cue(f" {WILL} {_AHEAD}{TASK} ", actions=1),
     "named": Cue(
-        f" NAME (?:you )?(?:{WILL} {_AHEAD}{_WORK}|(?:to|can|should|needs to|has to|please) {TASK} |owns |takes |is taking )",
+        f" NAME (?:you )?(?:{WILL} {_AHEAD}{_WORK}|(?:to|can|should|needs to|has to|please) {TASK} "
+        "|owns |takes |is taking )",
         actions=1.75,
     ),
     "named does": Cue(
-        rf"{_OPENING}NAME (?!(?:is|was|has|does|says|thinks|knows|wants|needs|thanks) )\w+s (?:the|an?|it|that) ",
+        rf"{_OPENING}NAME (?!(?:is|was|has|does|says|thinks|knows|wants|needs|thanks) )"
+        r"\w+s (?:the|an?|it|that) ",
         actions=1.5,
     ),
     "you will": Cue(f" you (?:two |guys |all )?(?:{WILL}|have to|need to) {_AHEAD}{_WORK}", actions=0.5),
@@ -176,22 +179,25 @@ CUES = {
     "faulty": Cue(
         _either(
             rf"(?:is|are|been|be|keeps?|running) (?:still |\w+ly )?{FAULTY}",
-            "keeps (?:losing|breaking|dropping|tripping|stopping)|fails|crashes|crashed|(?:does|do|will) not (?:work|fit|pass|build)",
+            "keeps (?:losing|breaking|dropping|tripping|stopping)|fails|crashes|crashed",
+            "(?:does|do|will) not (?:work|fit|pass|build)",
         ),
         problems=2,
     ),
     "lack": Cue(
         _either(
-            "(?:we have|we have got|there is|there are) no(?! (?:need|point|reason|doubt|one|objections?|questions?) )|can not afford",
+            "(?:we have(?: got)?|there (?:is|are)) no"
+            "(?! (?:need|point|reason|doubt|one|objections?|questions?) )",
             "we (?:still )?do not have(?! to )|not (?:have )?enough|(?:nobody|no one) (?:has|knows|owns)",
-            "(?:run|running|ran) out of",
+            "(?:run|running|ran) out of|can not afford",
         ),
         problems=2,
     ),
     "unable": Cue(_either("(?:we|i) (?:still )?can not|(?:has|have) (?:still )?not|unable to"), problems=1),
     "open": Cue(
         _either(
-            "open (?:question|issue|point)|unresolved|undecided|unclear|not (?:yet )?(?:decided|clear|resolved)",
+            "open (?:question|issue|point)|unresolved|undecided|unclear",
+            "not (?:yet )?(?:decided|clear|resolved)",
             "to be (?:decided|determined)|not have an answer|(?:we|still) do not know|the question is",
             "(?:need|have) to (?:decide|figure out|work out)",
         ),
@@ -201,7 +207,8 @@ CUES = {
     "doubt": Cue(_either("not|but|too|or|costs?|hard|how"), problems=0.25),
     "no problem": Cue(
         _either(
-            rf"(?:no|not|never|without|any|fixed|solved|resolved) (?:\w+ ){{0,2}}?(?:{TROUBLE}|blocked|worried)",
+            rf"(?:no|not|never|without|any|fixed|solved|resolved) (?:\w+ ){{0,2}}?"
+            f"(?:{TROUBLE}|blocked|worried)",
             rf"not think {_FEW}(?:an? )?{TROUBLE}|(?:is|are|been|now) (?:fixed|solved)|no longer",
         ),
         problems=-4,
@@ -232,9 +239,7 @@ CUES = {
         problems=-0.75,
     ),
     "broadcast": Cue(
-        _either(
-            "show notes|the show|episodes?|podcasts?|listeners?|this video|subscribe|for watching|audience"
-        ),
+        _either("show notes|the show|episodes?|podcasts?|listeners?|this video|subscribe|for watching"),
         decisions=-2,
         actions=-2,
         problems=-1,
@@ -259,7 +264,10 @@ CUES = {
     "procedure": Cue(f" (?:let us|(?:i|we) {WILL}) {_AHEAD}(?!{TASK} ){TALK} ", decisions=-0.5, actions=-0.5),
     "refusal": Cue(r"\n (?:sorry |well )?(?:no(?! problem| worries)|i can not|i am afraid) "),
     "business": Cue(
-        _either("agenda|meetings?|motion|action items?|next steps|(?:the|next|last) call|committee|stand ?up")
+        _either(
+            "agenda|meetings?|motion|action items?|next steps|(?:the|next|last) call|committee",
+            "stand ?up|(?:our|the) minutes|deadline",
+        )
     ),
 }
 

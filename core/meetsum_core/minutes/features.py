@@ -39,7 +39,6 @@ def plain_features(document: Document, cues: Cues, general: Bools, models: Model
     )
     return {
         "line": [sizes, count(document.is_content), numbers, asks, weight, divide(weight, sizes)],
-        "cues": [*cues.said.T.astype(float), *cues.points.T],
         "place": [
             place,
             *(np.exp(-sizes.sum() * (1 - place) / reach) for reach in (50, 200, 800)),

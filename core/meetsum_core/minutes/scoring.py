@@ -12,7 +12,7 @@ _BUSINESS = (
     1.1,
     1.6,
 )  # proposals and mentions of business, less talk to an audience: from a talk to a meeting
-_TURNS = (12, 22)  # from a round of reports to a discussion
+_TURNS = (22, 34)  # from a round of reports to a discussion
 _STATEMENTS = (
     0.8,
     2.0,
@@ -20,7 +20,7 @@ _STATEMENTS = (
 _LEAST_TRUST = 0.15
 _LEAST_DISCUSSION = 600  # words
 _LEAST_ODDS = np.array([-2.2, -3.0, -1.6])  # by section, for a line with only a weak cue
-_SURE_ODDS = -1.0  # for a line with no cue either way
+_SURE_ODDS = -1.5  # for a line with no cue either way
 
 
 def item_scores(document: Document, cues: Cues, odds: Floats) -> Floats:
@@ -30,7 +30,7 @@ def item_scores(document: Document, cues: Cues, odds: Floats) -> Floats:
     proposals = (cues["proposal"] | cues["open choice"]).sum() - 2 * cues["broadcast"].sum()
     business = (proposals + cues["business"].sum() + 1.5) / thousands  # too short to tell counts as a meeting
     is_meeting = np.interp(business, _BUSINESS, (0, 1))
-    stated = (points >= EXPLICIT - is_meeting * (EXPLICIT - LIKELY)) & (
+    stated = (points >= np.interp(is_meeting, (0, 1), (EXPLICIT + 0.25, LIKELY))) & (
         sizes >= np.where(points >= EXPLICIT, 2, 4)
     )
 
@@ -42,9 +42,9 @@ def item_scores(document: Document, cues: Cues, odds: Floats) -> Floats:
     stated[:, 0] |= closes & (spells_out * is_meeting == 1)
 
     # The model knows discussions that leave their results implied. Elsewhere it has little say.
-    speakers = document.speaker[document.sizes >= 3]
+    speakers = document.speaker[document.sizes > 0]
     turns = (
-        np.count_nonzero(np.diff(speakers)) or 10 * proposals
+        np.count_nonzero(np.diff(speakers)) or 15 * proposals
     )  # without speakers, proposals show discussion
     trust = max(
         _LEAST_TRUST,

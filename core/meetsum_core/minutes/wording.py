@@ -13,7 +13,7 @@ from meetsum_core.text.names import speakers_by_word
 NAME = "NAME"
 
 _PASSED_OVER = FILLERS | word_set(
-    "just also actually really definitely basically certainly quickly simply obviously both already personally"
+    "just also actually really definitely basically certainly quickly simply obviously both already"
 )
 _IN_FULL = {
     "gonna": "going to",

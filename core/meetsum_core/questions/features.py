@@ -55,21 +55,19 @@ def term_weights(talk: Talk, matches: Matches, reliability: Floats) -> Floats:
 def question_features(
     talk: Talk, matches: Matches, weights: Floats, speakers: frozenset[str], expected: Floats
 ) -> dict[str, list[Floats]]:
-    """Columns by group. `expected` is the answer's likely meaning, then its share of each part of a meeting."""
+    """Columns by group. `expected` is the answer's likely meaning, then its share of each place."""
     document, near, sizes = talk.document, talk.near, talk.sizes
 
-    def fit(said: Floats, reach: tuple[int, int]) -> Floats:
-        mentions = near.total(said, *reach)
+    def fit(reach: tuple[int, int]) -> Floats:
+        mentions = near.total(matches.loose, *reach)
         return (mentions / (mentions + 1.5)) @ weights  # each further mention of a term adds less
 
-    loose = [fit(matches.loose, reach) for reach in _REACHES]
+    loose = [fit(reach) for reach in _REACHES]
     own = matches.loose @ weights
     named = np.array([utterance.speaker in speakers for utterance in document.utterances])
     sums, content = talk.meanings
     return {
         "its words": [*map(_relative, loose), loose[2], loose[3]],
-        "its exact words": [_relative(fit(matches.exact, reach)) for reach in _REACHES[:4]],
-        "words that go with them": _companions(talk, (_relative(loose[1]) * _relative(loose[3])) ** 2),
         "its meaning": [
             near.total(sums @ meaning, -reach, reach) / (near.total(content, -reach, reach) + 20)
             for meaning in (weights @ matches.vectors, expected[:-PLACES])
@@ -86,18 +84,6 @@ def question_features(
             divide(np.cumsum(own), own.sum()),
         ],
     }
-
-
-def _companions(talk: Talk, focus: Floats) -> list[Floats]:
-    """Relevance feedback: the density of the terms that gather where the question's own do."""
-    row, term, count = talk.document.term_counts
-    uses = sum_by(term, count, len(talk.document.terms))
-    affinity = (sum_by(term, count * focus[row], len(uses)) - uses * focus.mean()) / (uses + 4)
-    said = sum_by(row, affinity[term], len(talk.document))
-    return [
-        _relative(talk.near.total(said, *reach) / (talk.near.total(talk.sizes, *reach) + 10))
-        for reach in _REACHES[1:4]
-    ]
 
 
 def _relative(values: Floats) -> Floats:

@@ -36,7 +36,7 @@ class Matches:
         alike = np.maximum(same, ((cosines - _UNRELATED) / (_SYNONYM - _UNRELATED)).clip(0, 1))
         self.exact, self.loose = _by_utterance(document, same.astype(float)), _by_utterance(document, alike)
         for column, word in enumerate(self.words):
-            if not (document.is_english and same[:, column].any()):
+            if not (document.is_english and np.any(same[:, column])):
                 written = _written_otherwise(document, word)
                 self.exact[written, column] = self.loose[written, column] = 1
 
@@ -61,7 +61,8 @@ def _written_otherwise(document: Document, word: str) -> list[int]:
 
 def _by_utterance(document: Document, strengths: Floats) -> Floats:
     """From words to utterances: the strength of the best word that any hypothesis holds."""
-    row, word, count = document.word_counts.where(strengths.any(axis=1)[document.word_counts.column])
+    matching = np.flatnonzero(strengths.any(axis=1))
+    row, word, count = document.word_counts.where(np.isin(document.word_counts.column, matching))
     best = np.zeros((len(document), strengths.shape[1]))
     np.maximum.at(best, row, strengths[word] * (0.6 + 0.4 * count.clip(max=1))[:, None])
     return best

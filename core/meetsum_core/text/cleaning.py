@@ -65,7 +65,7 @@ def _piece(text: str) -> _Piece:
 
 
 def _is_english(words: list[str]) -> bool:
-    if 6 * sum(word in _ENGLISH for word in words) >= len(words):
+    if 8 * sum(word in _ENGLISH for word in words) >= len(words):
         return True
     parts = [part for word in words for part in re.findall(r"[^\W\d_]+", word)]
     return bool(8 * word_table(SHIPPED).vectors(parts).any(axis=1).sum() >= 7 * len(parts))

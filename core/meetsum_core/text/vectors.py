@@ -32,7 +32,7 @@ class WordTable:
     def _rows(self, words: Sequence[str]) -> Ints:
         places = self._keys.find(words)
         unknown = np.flatnonzero(places < 0)
-        places[unknown] = self._keys.find(stem_words([words[place] for place in unknown]))
+        places[unknown] = self._keys.find(stem_words([words[place] for place in unknown.tolist()]))
         rows: Ints = self._arrays["rows"][places]
         return rows
 

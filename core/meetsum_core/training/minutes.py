@@ -136,7 +136,7 @@ def _fit_phrases(
 
 
 def _fit_places(matrix: Floats, near: Bools, is_icsi: Bools) -> Floats:
-    """A weight for each column, then the intercept. The corpora's densities of links differ: AMI's is kept."""
+    """A weight for each column, then the intercept. That is AMI's, as ICSI has one of its own."""
     if not near.any():
         return np.append(np.zeros(matrix.shape[1]), _UNLEARNED)
     mean, spread = matrix.mean(axis=0), matrix.std(axis=0).clip(0.1)

@@ -1,0 +1,145 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from meetsum_core.analysis import Analysis
+from meetsum_core.settings import Settings
+from meetsum_core.sources import open_source
+from minutes.spoken import meeting_of
+
+
+def minutes_of(meeting, top=30):
+    return (
+        Analysis(meeting_of(meeting) if isinstance(meeting, str) else meeting).view(Settings(top=top)).minutes
+    )
+
+
+def test_a_stand_up():
+    minutes = minutes_of("""
+        Ana: Morning everyone, let's get started.
+        Ben: Yesterday I finished the login page.
+        Ben: Today I'll fix the payment tests.
+        Chloe: I'm blocked on the database migration because staging is down.
+        Ana: Dev, can you look into the staging server this afternoon?
+        Dev Rao: Sure, will do.
+        Ana: We decided to postpone the release until March 3rd.
+        Chloe: Sounds good to me.
+        Ana: Farid will update the customers by Friday.
+        Ben: Nice weather today, by the way.
+    """)
+    assert [item.line.index for item in minutes.decisions] == [6]
+    assert [item.line.index for item in minutes.problems] == [3]
+    assert {(item.line.index, item.owner, item.due) for item in minutes.actions} == {
+        (2, "Ben", "Today"),
+        (4, "Dev Rao", "this afternoon"),
+        (8, "Farid", "by Friday"),
+    }
+
+
+@pytest.mark.parametrize(
+    ("said", "owner", "due"),
+    [
+        ("I'll call the mill tomorrow and get the terms by next Monday.", "Lena", "by next Monday"),
+        ("I’m going to draft the lease by the end of the month.", "Lena", "by the end of the month"),
+        ("Omar, please send the rota before Thursday.", "Omar", "before Thursday"),
+        ("Could you book the hall by May 14th, Omar?", "Omar", "by May 14th"),
+        ("Action item for Omar: renew the permit within two weeks.", "Omar", "within two weeks"),
+        ("I'll ask Omar to check the second boiler.", "Lena", None),
+        ("We will send the survey on Tuesday.", None, "on Tuesday"),
+    ],
+)
+def test_owner_and_date(said, owner, due):
+    (item,) = minutes_of(f"Omar: Good morning.\nLena: {said}").actions
+    assert (item.owner, item.due) == (owner, due)
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "Lena: We haven't decided on the Saturday hours.",
+        "Lena: Should we go with the blue uniforms?",
+        "Lena: If we had more money I would hire a receptionist.",
+        "Lena: I won't be able to order the gloves.",
+        "Lena: I'll share my screen and we'll talk about the rota.",
+        "Lena: Could you book the room for Monday?\nPia: No, I'm away.",
+        "Lena: Wir haben beschlossen, die Pumpe zu mieten.",
+    ],
+)
+def test_neither_a_decision_nor_a_task(script):
+    minutes = minutes_of(script)
+    assert minutes.decisions == minutes.actions == ()
+
+
+def test_what_is_solved_is_no_problem():
+    assert minutes_of("Pia: The printer is broken again.").problems
+    assert not minutes_of("Pia: The printer is not a problem.\nOmar: The bug is fixed now.").problems
+
+
+def test_a_request_and_its_answer_are_one_item():
+    (item,) = minutes_of("Lena: Can you order the gloves by Friday?\nPia: Yes, I'll do that.").actions
+    assert ([line.index for line in item.quote], item.owner, item.due) == ([0, 1], "Pia", "by Friday")
+
+
+def test_a_repeat_is_listed_once_but_two_people_keep_their_tasks():
+    minutes = minutes_of("""
+        Lena: We decided to rent a second fridge.
+        Omar: I'll send my timesheet tomorrow.
+        Pia: I'll send my timesheet tomorrow.
+        Lena: So, again, we decided to rent a second fridge.
+    """)
+    assert len(minutes.decisions) == 1
+    assert {item.owner for item in minutes.actions} == {"Omar", "Pia"}
+
+
+def test_a_vote_quotes_its_motion():
+    (item,) = minutes_of("""
+        Ruiz: I move that the town buys the old ferry pier.
+        Holt: Second.
+        Chair: All in favor?
+        Holt: Aye.
+        Chair: The motion carries.
+    """).decisions
+    assert [line.index for line in item.quote] == [0, 4]
+
+
+@pytest.mark.parametrize(("name", "least"), [("orchard-planning", 0.8), ("museum-exhibit", 0.6)])
+@pytest.mark.parametrize("section", ["decisions", "actions"])
+def test_the_samples_items_are_in_their_minutes(name, least, section):
+    source = open_source(name)
+    written = [line for reference in source.annotations.references for line in reference.minutes]
+    linked = {link for line in written if line.section == section for link in line.links}
+    items = getattr(minutes_of(source.meeting, top=5), section)
+    assert sum(item.line.index in linked for item in items) >= least * 5
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        "google/ted-2022.json",
+        "otter/k-files-08.txt",
+        "otter/ladybug-65.md",
+        "plain/jsparty-103.md",
+        "sbv/knowledge-graph-video.sbv",
+        "srt/podcasting20-124.srt",
+        "srt/swift-podcast-17.srt",
+        "voice-vtt/engineering-goals.txt",
+        "youtube-vtt/kerbal.vtt",
+    ],
+)
+def test_talks_and_podcasts_decide_nothing(outside_data, file):
+    minutes = minutes_of(open_source(outside_data("exports") / file).meeting)
+    assert len(minutes.decisions) + len(minutes.actions) <= 2
+
+
+PHRASES = "we decided|I'll send|it|Ada will|by Friday|motion carries|the problem is|can you|um|?|.|,|pump|会"
+LINES = st.lists(st.sampled_from(PHRASES.split("|")), min_size=1, max_size=6).map(" ".join)
+
+
+@given(st.lists(st.tuples(st.sampled_from(["Ada", "Bo"]), LINES), min_size=1, max_size=8))
+def test_items_are_ordered_and_dates_are_quotes(said):
+    minutes = minutes_of("\n".join(map(": ".join, said)))
+    for items in (minutes.decisions, minutes.actions, minutes.problems):
+        scores = [item.line.score for item in items]
+        assert scores == sorted(scores, reverse=True)
+        assert all(0 <= score <= 1 for score in scores)
+        assert all(any(item.due in line.text for line in item.quote) for item in items if item.due)

@@ -1,0 +1,105 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from meetsum_core.analysis import Analysis
+from meetsum_core.errors import InputError
+from meetsum_core.meeting import Hypothesis, Recognition
+from meetsum_core.search import find, search, spans
+from minutes.spoken import meeting_of
+
+HARBOR = meeting_of(
+    """
+    Zoé: The Café lease ends in June.
+    Bram: We rent a spare pump for the dry dock.
+    Zoé: The crane [north] needs paint.
+    Bram: Okay.
+    """,
+    "harbor",
+)
+LISTS = [("the cafe lease",), ("we rent a spare bump", "we rent a spare pump"), ("the rain", "the train"), ()]
+FARM = meeting_of(
+    """
+    Ilse: The pumps are old.
+    Tomo: We have a spare tyre.
+    Ilse: The invoices were late.
+    Tomo: The auditor noticed.
+    """,
+    "farm",
+)
+
+
+def heard(*, derived=False):
+    lists = [tuple(map(Hypothesis, texts)) for texts in LISTS]
+    return replace(HARBOR, asr=Recognition(lists, 2, "invented", derived))
+
+
+def test_find_is_literal_and_ignores_case_and_accents():
+    assert [match.index for match in find(HARBOR, "CAFE  le")] == [0]
+    assert [match.index for match in find(HARBOR, "[north]")] == [2]
+    assert find(HARBOR, ".*") == find(HARBOR, " ") == []
+
+
+def test_find_tells_the_transcripts_apart():
+    def where(text):
+        return [(m.in_human, m.in_best, m.only_in_alternative, m.hypothesis) for m in find(heard(), text)]
+
+    assert where("lease") == [(True, True, False, 0)]
+    assert where("pump") == [(True, False, False, 1)]
+    assert where("bump") == [(False, True, False, 0)]
+    assert where("train") == [(False, False, True, 1)]
+    assert where("bump we") == []
+
+
+@pytest.mark.parametrize(
+    ("line", "text", "marked"),
+    [("Straße, STRASSE", "strasse", ["Straße", "STRASSE"]), ("cafe\u0301 Łódź", "é lo", ["e\u0301 Łó"])],
+)
+def test_spans_are_slices_of_the_line(line, text, marked):
+    assert [line[start:end] for start, end in spans(line, text)] == marked
+
+
+@given(st.text("abéÉß ’'", max_size=12), st.text("abes '", max_size=3))
+def test_what_is_found_can_be_highlighted(line, text):
+    meeting = replace(HARBOR, utterances=(replace(HARBOR.utterances[0], text=line),))
+    assert bool(find(meeting, text)) == bool(spans(line, text))
+
+
+def test_the_whole_phrase_beats_scattered_words():
+    hits = search("spare pump", map(Analysis, (FARM, HARBOR)), 5)
+    assert [(hit.meeting, [line.index for line in hit.lines]) for hit in hits] == [
+        ("harbor", [1]),
+        ("farm", [0, 1]),
+    ]
+    assert hits[0].score > hits[1].score
+    assert [hit.meeting for hit in search('"spare pump"', map(Analysis, (FARM, HARBOR)))] == ["harbor"]
+
+
+def test_words_match_by_stem_and_without_accents():
+    analyses = [Analysis(FARM), Analysis(HARBOR)]
+    assert [hit.line.text for hit in search("invoice", analyses)] == ["The invoices were late."]
+    assert [hit.source for hit in search("the cafes", analyses)] == [1]
+    assert search("volcano", analyses) == []
+    assert len(search("pump", analyses, 1)) == 1
+
+
+@pytest.mark.parametrize("derived", [False, True])
+def test_a_hit_in_an_alternative_says_so(derived):
+    (hit,) = search("train", [Analysis(heard(derived=derived))])
+    assert (hit.line.text, hit.in_alternative, hit.derived) == ("the train", True, derived)
+    (hit,) = search("pump", [Analysis(heard(derived=derived))])
+    assert (hit.recognized, hit.in_alternative, hit.derived) == (False, False, False)
+
+
+def test_many_meetings_leave_out_only_derived_lists():
+    def count(derived, **options):
+        return len(search("train", [Analysis(heard(derived=derived))] * 5, **options))
+
+    assert (count(False), count(True), count(True, transcript="asr")) == (5, 0, 5)
+
+
+def test_a_query_needs_a_word():
+    with pytest.raises(InputError, match="no word"):
+        search("?!", [Analysis(FARM)])
