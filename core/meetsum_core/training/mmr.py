@@ -12,7 +12,7 @@ from meetsum_core.summarize.selection import select
 from meetsum_core.training.data import Labelled, fitting_names, labelled
 
 _LAMBDAS = (0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
-_INPUT = Settings(transcript="asr")
+_INPUT = Settings(transcript="asr", nbest=5)
 
 
 def meetings() -> list[str]:

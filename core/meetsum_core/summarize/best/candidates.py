@@ -10,6 +10,8 @@ from meetsum_core.models import Models
 from meetsum_core.text.document import Counts, Document
 from meetsum_core.text.vectors import commonness
 
+_LEAST_SUPPORT = 0.3
+
 
 @dataclass(frozen=True)
 class Candidates:
@@ -26,16 +28,17 @@ class Candidates:
 
     @cached_property
     def indices(self) -> Ints:
-        return np.flatnonzero(np.bincount(self.document.term_counts.row, minlength=len(self.document)))
+        row, word, _ = self._likely_words
+        return np.flatnonzero(np.bincount(row[self.document.is_content[word]]))
 
     @cached_property
     def words(self) -> Counts:
-        return self.narrowed(self.document.word_counts)
+        return self.narrowed(self._likely_words)
 
     @cached_property
     def terms(self) -> Counts:
         """How sure it is that an utterance holds a term, however many times."""
-        counts = self.narrowed(self.document.term_counts)
+        counts = self.document.as_terms(self.words)
         return counts._replace(value=counts.value.clip(max=1))
 
     @cached_property
@@ -60,6 +63,12 @@ class Candidates:
         rarity = np.ones(len(self.document.terms))
         np.minimum.at(rarity, self.document.term_of, self.word_rarity)
         return rarity
+
+    @cached_property
+    def _likely_words(self) -> Counts:
+        """A word that few hypotheses hold is mostly a rare misreading, which would pass for news."""
+        counts = self.document.word_counts
+        return counts.where(counts.value >= _LEAST_SUPPORT * counts.value.max(initial=0).clip(max=1))
 
     def over_words(self, by_word: Floats) -> Floats:
         return sum_by(self.words.row, self.words.value * by_word[self.words.column], len(self))

@@ -13,7 +13,7 @@ _LOOKED_AT = 20  # earlier lines compared for each term, which keeps the time li
 
 def repeats(candidates: Candidates, order: Ints) -> list[int]:
     """The candidates whose terms are nearly those of one that comes earlier in `order`."""
-    row, term, _ = candidates.terms.where(candidates.terms.value > 0.25)
+    row, term, _ = candidates.terms
     rarest_first = term[np.lexsort((np.bincount(term)[term], row))].tolist()
     bounds = np.searchsorted(row, np.arange(len(candidates) + 1)).tolist()
     holding: defaultdict[int, list[set[int]]] = defaultdict(list)
