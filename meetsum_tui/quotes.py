@@ -62,6 +62,7 @@ class Cast:
         self.numbers = {label: number for number, label in enumerate(meeting.speakers)}
         self.duration = meeting.duration
         self.time_width = len(clock(self.duration))
+        self.name_width = lru_cache(maxsize=4)(self._name_width)
 
     def speaker(self, view: View, index: int) -> Span:
         label = view.meeting.utterances[index].speaker
@@ -69,7 +70,7 @@ class Cast:
             ("", "") if label is None else (view.speaker(index) or "", f"bold speaker{self.numbers[label]}")
         )
 
-    def name_width(self, view: View, room: int) -> int:
+    def _name_width(self, view: View, room: int) -> int:
         most = max(6, min(room // 6, 18))
         width = 0
         for label in self.numbers:

@@ -53,8 +53,9 @@ class Canvas(Widget):
             self._draw()
         ink = ink_of(self.app.current_theme)
         strips = [ink.strip(row).crop(crop.x, crop.right) for row in self.rows[crop.y : crop.bottom]]
+        background = self.background_colors[1]
         for line_filter in self.get_line_filters():
-            strips = [strip.apply_filter(line_filter, self.background_colors[1]) for strip in strips]
+            strips = [strip.apply_filter(line_filter, background) for strip in strips]
         return strips
 
     def on_focus(self) -> None:

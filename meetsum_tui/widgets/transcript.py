@@ -4,7 +4,7 @@ from bisect import bisect_right
 
 from meetsum_core.view import View
 from meetsum_tui.quotes import clock, count, side_name
-from meetsum_tui.spans import Row, fit, joined, width_of
+from meetsum_tui.spans import Row, fit, joined, spread, width_of
 from meetsum_tui.widgets.lines import Lines
 from meetsum_tui.widgets.pane import Block
 
@@ -32,6 +32,14 @@ class Transcript(Lines):
         return Block(heading + rows, len(heading))
 
     def title(self, width: int) -> Row:
+        # In a long turn, the speaker's name has scrolled out of the window.
+        speaker = self.cast.speaker(self.reading.frame.view, self.reading.cursor)
+        sides, corner = self._sides(width), self.label(speaker) if speaker[0] else ()
+        if width_of(sides) + width_of(corner) > width:
+            return sides
+        return spread(sides, corner, width, ("─", self.edge))
+
+    def _sides(self, width: int) -> Row:
         labels = [self.label(*self._side(view)) for view in self.reading.frame.views]
         if len(labels) == 1:
             return labels[0]

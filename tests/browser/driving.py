@@ -1,5 +1,6 @@
 """Drives the browser as a reader does: keys and clicks in, the text on screen out."""
 
+import asyncio
 import re
 from contextlib import asynccontextmanager
 
@@ -81,6 +82,11 @@ class Reader:
         self.app.post_message(events.Resize(size, size))
         await self.pilot.pause(0.03)
         await self.settle()
+
+    async def until(self, holds):
+        async with asyncio.timeout(60):
+            while not holds():
+                await self.pilot.pause(0.02)
 
     async def settle(self):
         calm = 0

@@ -26,11 +26,9 @@ async def test_help_and_the_palette_list_every_action(call):
             assert any(action.key_names in row and action.title in row for row in reader.rows)
             assert action.title in commands
         await reader.press("escape", "ctrl+p", *"next method")
-        while "Next method" not in reader.text or "Page down" in reader.text:
-            await reader.pilot.pause(0.05)
+        await reader.until(lambda: "Next method" in reader.text and "Page down" not in reader.text)
         await reader.press("enter")
-        await reader.pilot.pause(0.1)
-        assert reader.screen.choice.settings.method == "maxent"
+        await reader.until(lambda: "maxent" in reader.rows[1])
         await reader.press("q")
         assert reader.app.return_code == 0
 
@@ -38,10 +36,10 @@ async def test_help_and_the_palette_list_every_action(call):
 async def test_the_theme_is_remembered(call):
     async with browse(call) as reader:
         await reader.press("T", *"solarized-light")
-        while "nord" in reader.text or reader.text.count("solarized-light") < 2:
-            await reader.pilot.pause(0.05)
+        await reader.until(lambda: "nord" not in reader.text and reader.text.count("solarized-light") > 1)
         await reader.press("enter")
-        await reader.pilot.pause(0.1)
+        await reader.until(lambda: reader.app.screen is reader.screen and not reader.app.current_theme.dark)
+        await reader.settle()
         paper = next(iter(reader.screen.transcript.render_lines(reader.screen.size.region)[2])).style.bgcolor
         assert Color.from_rich_color(paper).brightness > 0.8
     assert Browser().theme == "solarized-light"

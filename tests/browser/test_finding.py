@@ -60,7 +60,7 @@ async def test_folding_and_unfolding_round_a_line():
         await reader.press("]", "z")
         assert tuple(transcript.items) == summary
         await reader.press("enter")
-        assert set(transcript.items) > {*summary, reader.cursor - 2, reader.cursor + 2} - {summary[0]}
+        assert set(transcript.items) >= {*summary, *range(reader.cursor - 3, reader.cursor + 4)}
         await reader.press("z")
         assert len(transcript.items) == len(reader.frame.view.texts)
 
@@ -69,7 +69,7 @@ async def test_the_speaker_filter_keeps_what_they_said_and_where_they_are_named(
     async with browse(call) as reader:
         await reader.press("@", "enter")
         shown = reader.pane("transcript")
-        assert "firing starts" in shown and "Friday? @ named" in shown.replace("◆ action ", "")
+        assert "firing starts" in shown and "copper glaze" in shown and shown.count("@ named") == 1
         assert "crates" not in shown and "harbor" not in shown
         await reader.press("escape")
         assert "harbor" in reader.pane("transcript")

@@ -59,12 +59,13 @@ async def test_a_download_shows_its_progress(monkeypatch):
     monkeypatch.setattr("meetsum_tui.state.session.open_source", download)
     async with running(Browser(), (80, 24)) as reader:
         reader.send(*"bmr013", "enter")
-        while "Downloading" not in reader.footer:
-            await reader.pilot.pause(0.02)
+        await reader.until(lambda: "Downloading" in reader.footer)
         assert reader.footer.count("█") == 10
         finished.set()
         await reader.settle()
-        assert "the server is gone" in reader.text and "Enter opens the sample orchard-planning" in reader.text
+        assert (
+            "the server is gone" in reader.text and "Enter opens the sample orchard-planning" in reader.text
+        )
 
 
 def test_bad_input_is_refused_before_the_app_starts():

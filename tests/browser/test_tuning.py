@@ -34,6 +34,7 @@ async def test_each_control_shows_what_the_library_gives_and_keeps_the_place():
 
 
 async def test_lines_that_enter_or_leave_are_marked_for_a_while(monkeypatch):
+    monkeypatch.setattr("meetsum_tui.screens.meeting.MARK_SECONDS", 60)
     async with browse(settings=Settings(size=Size(0.02))) as reader:
         before = set(reader.frame.summary)
         await reader.press("+")
@@ -41,8 +42,7 @@ async def test_lines_that_enter_or_leave_are_marked_for_a_while(monkeypatch):
         assert " ".join(reader.with_role("summary", "entered")) == " ".join(entered) != ""
         monkeypatch.setattr("meetsum_tui.screens.meeting.MARK_SECONDS", 0.3)
         await reader.press("-")
-        await reader.pilot.pause(0.4)
-        assert not reader.with_role("summary", "left")
+        await reader.until(lambda: not reader.with_role("summary", "left"))
         assert tuple(reader.screen.summary.items) == tuple(sorted(before))
 
 
@@ -109,8 +109,7 @@ async def test_slow_work_shows_a_sign_and_only_the_last_result(monkeypatch):
         monkeypatch.setattr(screen.session, "frame", lambda *args: may_go_on.wait(30) and frame(*args))
         monkeypatch.setattr(screen.reading, "take", lambda new: shown.append(new) or take(new))
         reader.send(*"+" * 10, "j")
-        while "working" not in reader.footer:
-            await reader.pilot.pause(0.05)
+        await reader.until(lambda: "working" in reader.footer)
         assert reader.cursor == 1
         assert "16%" in reader.rows[1]
         may_go_on.set()
@@ -120,12 +119,11 @@ async def test_slow_work_shows_a_sign_and_only_the_last_result(monkeypatch):
 
 
 async def test_the_next_keys_are_computed_while_the_reader_is_idle(monkeypatch):
-    async with browse("museum-exhibit") as reader:
-        while reader.screen.worker.has_chores:
-            await reader.pilot.pause(0.05)
+    async with browse("museum-exhibit", settings=Settings(nbest=5)) as reader:
+        await reader.until(lambda: not reader.screen.worker.has_chores)
         monkeypatch.setattr(Analysis, "_rank", None)
         await reader.press("v", "v", ">", ">")
-        assert reader.frame.view.depth == Settings().nbest + 2
+        assert reader.frame.view.depth == 7
 
 
 async def test_a_corpus_meeting_flags_training_and_derived_lists(corpora):
