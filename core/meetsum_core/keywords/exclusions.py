@@ -34,6 +34,7 @@ WEAK = word_set("""
     dollar dollars bucks number numbers people person meeting meetings discussion discussions discuss
     discussed conversation conversations question questions answer answers topic topics item items
     example examples idea ideas point points part parts place course work works working big real new use
+    ask asked asking
 """)
 _HONORIFICS = word_set("mr mrs ms miss mister dr madam councilmember councilman councilwoman")
 _ADDRESSES = _HONORIFICS | word_set(

@@ -32,7 +32,7 @@ def phrase_keywords(candidates: Candidates, top: int, models: Models) -> list[tu
     # The model learned from sure words only, so a recognizer's doubt is weighed here.
     scores *= np.sqrt(np.minimum(candidates.count / candidates.said, 1))
     order = np.argsort(-scores, kind="stable")
-    order = order[(candidates.total(candidates.wording.is_among(WEAK)) < candidates.said)[order]]
+    order = order[(2 * candidates.total(candidates.wording.is_among(WEAK)) < candidates.said)[order]]
     ranked = list(
         zip(order.tolist(), candidates.topic[order].tolist(), candidates.term[order].tolist(), strict=True)
     )
