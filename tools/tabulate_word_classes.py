@@ -15,9 +15,9 @@ from pathlib import Path
 
 import numpy as np
 
+from meetsum_core.keywords.word_classes import PART, guess_class
 from meetsum_core.models import SHIPPED, pack_words
 from meetsum_core.text.function_words import FUNCTION_WORDS
-from meetsum_core.keywords.word_classes import PART, guess_class
 
 WORDNET_CLASSES = ("noun", "verb", "adj", "adv")
 SENSE_TYPES = {"1": "noun", "2": "verb", "3": "adj", "4": "adv", "5": "adj"}

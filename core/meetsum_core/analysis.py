@@ -7,7 +7,7 @@ where they run, so that a command pays only for what it prints.
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from meetsum_core.errors import InputError
 from meetsum_core.meeting import Chapter, Hypothesis, Meeting
@@ -15,6 +15,7 @@ from meetsum_core.minutes.cues import Cues
 from meetsum_core.models import SHIPPED, Models
 from meetsum_core.results import Finding, Topic
 from meetsum_core.settings import LEVELS, NORMALIZED_METHODS, Curation, Settings
+from meetsum_core.stages import Stages
 from meetsum_core.summarize import best, maxent, mmr
 from meetsum_core.summarize.features import PaperFeatures, paper_features
 from meetsum_core.summarize.ranking import Ranking
@@ -41,37 +42,44 @@ class Analysis:
         self.models = models
         self._given_chapters = chapters
         self._stop_words = frozenset(word.lower() for word in stop_words)
-        self._stages: dict[Hashable, Any] = {}
+        self._stages = Stages(len(meeting.utterances))
+        self._layers: dict[str, Layers] = {}
+        self._found_cues: dict[str, Cues] = {}
 
     def view(self, settings: Settings = _DEFAULTS, curation: Curation | None = None) -> View:
         return View(self, self._applicable(settings), curation or Curation())
 
     def document(self, settings: Settings = _DEFAULTS) -> Document:
         side, depth = self._input(settings)
-        layers = self._cached(("layers", side), lambda: Layers(self._lists(side)))
+        if side not in self._layers:
+            self._layers[side] = Layers(self._lists(side))
+        layers = self._layers[side]
         return self._cached(
-            ("document", side, depth),
+            settings,
+            "document",
             lambda: Document(self.meeting.utterances, layers.down_to(depth), is_asr=side == "asr"),
         )
 
     def features(self, settings: Settings = _DEFAULTS) -> PaperFeatures:
         return self._cached(
-            ("features", self._input(settings)), lambda: paper_features(self.document(settings), self.lexicon)
+            settings, "features", lambda: paper_features(self.document(settings), self.lexicon)
         )
 
     def ranking(self, settings: Settings = _DEFAULTS) -> Ranking:
         """The method's ranking, whatever the question."""
         norm = settings.norm if settings.method in NORMALIZED_METHODS else LEVELS
-        key = ("ranking", self._input(settings), settings.method, norm)
-        return self._cached(key, lambda: self._rank(settings))
+        return self._cached(settings, ("ranking", settings.method, norm), lambda: self._rank(settings))
 
-    def answer(self, settings: Settings, question: str) -> Ranking:
-        """A ranking of only what was said about a question."""
+    def answer(self, settings: Settings, question: str, names: dict[str, str]) -> Ranking:
+        """A ranking of only what was said about a question, which may call the speakers by `names`."""
         from meetsum_core.questions import rank_about
 
         return self._cached(
-            ("answer", self._input(settings), settings.method, settings.norm, question),
-            lambda: rank_about(self.document(settings), question, self.ranking(settings).scores, self.models),
+            settings,
+            ("answer", settings.method, settings.norm, question, *names.items()),
+            lambda: rank_about(
+                self.document(settings), question, self.ranking(settings).scores, self.models, names
+            ),
         )
 
     @cached_property
@@ -85,7 +93,8 @@ class Analysis:
         from meetsum_core.keywords import describe_topics
 
         return self._cached(
-            ("topics", self._input(settings), settings.keywords, settings.top),
+            settings,
+            ("topics", settings.keywords, settings.top),
             lambda: describe_topics(
                 self.document(settings),
                 self.chapters,
@@ -101,7 +110,9 @@ class Analysis:
         from meetsum_core.minutes import find_items
 
         return self._cached(
-            ("findings", self._input(settings)), lambda: find_items(self.document(settings), self.models)
+            settings,
+            "findings",
+            lambda: find_items(self.document(settings), self._cues(settings), self.models),
         )
 
     @cached_property
@@ -121,14 +132,24 @@ class Analysis:
     def _rank(self, settings: Settings) -> Ranking:
         document = self.document(settings)
         if settings.method == "best":
-            key = ("judgement", self._input(settings))
+            points = self._cues(settings).points.max(axis=1)
             judgement = self._cached(
-                key, lambda: best.Judgement(document, Cues(document).points.max(axis=1), self.models)
+                settings, "judgement", lambda: best.Judgement(document, points, self.models)
             )
-            return judgement.rank(self.ranking(replace(settings, method="maxent")), settings.norm)
+            asked, full = (
+                self.ranking(replace(settings, method="maxent", norm=n)) for n in (settings.norm, LEVELS)
+            )
+            return judgement.rank(asked.scores, full.scores, settings.norm)
         if settings.method == "maxent":
             return maxent.rank(document, self.features(settings), settings.norm, self.models)
         return mmr.rank(document, self.lexicon, settings.method, self.models)
+
+    def _cues(self, settings: Settings) -> Cues:
+        """They are read off the 1-best, so all depths share them."""
+        side, _ = self._input(settings)
+        if side not in self._found_cues:
+            self._found_cues[side] = Cues(self.document(settings))
+        return self._found_cues[side]
 
     def _applicable(self, settings: Settings) -> Settings:
         if not self.meeting.has_human:
@@ -148,8 +169,5 @@ class Analysis:
             return self.meeting.asr.lists
         return [(Hypothesis(utterance.text),) for utterance in self.meeting.utterances]
 
-    def _cached(self, key: Hashable, compute: Callable[[], Result]) -> Result:
-        if key not in self._stages:
-            self._stages[key] = compute()
-        result: Result = self._stages[key]
-        return result
+    def _cached(self, settings: Settings, stage: Hashable, compute: Callable[[], Result]) -> Result:
+        return self._stages.get(self._input(settings), stage, compute)

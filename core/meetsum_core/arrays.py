@@ -35,3 +35,8 @@ def window_sum(values: Floats, first: int, last: int) -> Floats:
     upper, lower = (np.minimum(np.maximum(rows + shift, 0), len(rows)) for shift in (last + 1, first))
     sums: Floats = totals[upper] - totals[lower]
     return sums
+
+
+def logistic(log_odds: Floats) -> Floats:
+    probability: Floats = 1 / (1 + np.exp(-log_odds.clip(-50, 50)))
+    return probability

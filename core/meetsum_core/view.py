@@ -108,12 +108,14 @@ class View:
         )
 
     def best_line(self, topic: Topic) -> Line | None:
-        """The topic's highest-ranked line, even where the summary has none of it."""
+        """A line to stand for a topic: highly ranked and rich in its keywords; from the summary if it can."""
         inside = range(topic.first, topic.last + 1)
-        best = next((index for index in self.chosen if index in inside), None)
-        if best is None:
-            open_lines = (i for i in inside if self.document.sizes[i] and i not in self.curation.dropped)
-            best = max(open_lines, key=self._ranking.scores.__getitem__, default=None)
+        lines = [index for index in inside if index in self.chosen] or [
+            index for index in inside if self.document.sizes[index] and index not in self.curation.dropped
+        ]
+        keywords = Counter(index for keyword in topic.keywords for index in set(keyword.mentions))
+        scores, pinned = self._ranking.scores, self.curation.pinned
+        best = max(lines, key=lambda i: (i in pinned, scores[i] * (1 + keywords[i]) ** 0.5), default=None)
         return None if best is None else self.line(best)
 
     def explain(self, index: int) -> Explanation:
@@ -137,7 +139,7 @@ class View:
     def _ranking(self) -> Ranking:
         question = self.settings.about
         return (
-            self.analysis.answer(self.settings, question)
+            self.analysis.answer(self.settings, question, self.curation.names)
             if question
             else self.analysis.ranking(self.settings)
         )

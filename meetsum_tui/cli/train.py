@@ -21,6 +21,7 @@ def train(
         typer.Option("--output", "-o", metavar="FOLDER", help="Write here, and leave the installed models."),
     ] = None,
     nxt: o.Nxt = None,
+    lists: o.Lists = None,
     force: o.Force = False,
     format: o.TextOrJson = "text",
 ) -> None:
@@ -42,7 +43,7 @@ def train(
     for name in parts if output else ():
         export.check_target(Models(output or SHIPPED.folder).path(name), force=force, protect=())
     with console.progress() as progress:
-        models = training.train(output or SHIPPED.folder, parts, progress, nxt)
+        models = training.train(output or SHIPPED.folder, parts, progress, nxt, lists)
     written = [
         {
             "part": name,

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from meetsum_core.arrays import Floats
+from meetsum_core.arrays import Floats, logistic
 from meetsum_core.keywords.candidates import Candidates
 from meetsum_core.keywords.evidence import Evidence, gather_evidence
 from meetsum_core.keywords.habits import Habits
 from meetsum_core.models import Arrays, Models
-from meetsum_core.summarize.trees import Trees, logistic
+from meetsum_core.models.trees import Trees
 from meetsum_core.text.function_words import word_set
 
 PART = "keywords"

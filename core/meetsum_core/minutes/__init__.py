@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from meetsum_core.arrays import Floats
+from meetsum_core.arrays import Floats, logistic
 from meetsum_core.minutes.assignment import Assignments
 from meetsum_core.minutes.context import context_of
 from meetsum_core.minutes.cues import LIKELY, Cues
@@ -17,7 +17,6 @@ from meetsum_core.minutes.model import PART, MinutesModel
 from meetsum_core.minutes.scoring import item_scores
 from meetsum_core.models import Models
 from meetsum_core.results import Finding
-from meetsum_core.summarize.trees import logistic
 from meetsum_core.text.document import Document
 from meetsum_core.text.function_words import FUNCTION_WORDS
 from meetsum_core.text.layers import stem_words
@@ -32,9 +31,8 @@ _SAME_MOMENT = 15  # seconds
 _SAME_WORDS = 0.7
 
 
-def find_items(document: Document, models: Models) -> dict[str, Sequence[Finding]]:
+def find_items(document: Document, cues: Cues, models: Models) -> dict[str, Sequence[Finding]]:
     """Each section's items, best first."""
-    cues = Cues(document)
     scores = item_scores(document, cues, models.load(PART, MinutesModel).log_odds(document, cues, models))
     items: dict[str, Sequence[Finding]] = {
         section: list(_distinct(document, cues, scores[:, column], cues.points[:, column]))
@@ -42,7 +40,18 @@ def find_items(document: Document, models: Models) -> dict[str, Sequence[Finding
     }
     assignments = Assignments(document, models)
     items["actions"] = _assigned(items["actions"], assignments)
-    return items
+    return _listed_once(items)
+
+
+def _listed_once(items: dict[str, Sequence[Finding]]) -> dict[str, Sequence[Finding]]:
+    """A line that fits several sections stays in the one where it stands highest."""
+    claims = sorted(
+        (place, -item.score, section, item.index)
+        for section, found in items.items()
+        for place, item in enumerate(found)
+    )
+    home = {index: section for *_, section, index in reversed(claims)}
+    return {name: [item for item in found if home[item.index] == name] for name, found in items.items()}
 
 
 def _distinct(document: Document, cues: Cues, scores: Floats, points: Floats) -> Iterator[Finding]:

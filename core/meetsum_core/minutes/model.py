@@ -2,11 +2,10 @@
 
 import numpy as np
 
-from meetsum_core.arrays import Bools, Floats
+from meetsum_core.arrays import Bools, Floats, logistic
 from meetsum_core.minutes.cues import Cues
 from meetsum_core.minutes.features import phrase_features, plain_features
 from meetsum_core.models import Arrays, Models, WordIndex
-from meetsum_core.summarize.trees import logistic
 from meetsum_core.text.document import Counts, Document
 from meetsum_core.text.ngrams import BUCKETS, damped, linear_scores, ngram_counts
 

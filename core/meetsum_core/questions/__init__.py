@@ -1,10 +1,10 @@
 """Ranks what was said about a question."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from meetsum_core.arrays import Bools, Floats
+from meetsum_core.arrays import Bools, Floats, logistic
 from meetsum_core.models import Models
 from meetsum_core.questions.features import Talk
 from meetsum_core.questions.matching import Matches
@@ -12,7 +12,6 @@ from meetsum_core.questions.model import PART, QuestionModel
 from meetsum_core.questions.parsing import Question, parse
 from meetsum_core.results import Reason
 from meetsum_core.summarize.ranking import Ranking, best_first
-from meetsum_core.summarize.trees import logistic
 from meetsum_core.text.document import Document
 
 _NAMES_IT = 0.3  # the share of the subject that a line must hold to be about it wherever it stands
@@ -23,9 +22,11 @@ _PARAGRAPH = 220  # words of an answer that need not be within the margin
 _OWN_WORDS, _IMPORTANCE, _CUES, _SPEAKER = 1.0, 0.5, 0.5, 1.0  # log odds
 
 
-def rank_about(document: Document, question: str, importance: Floats, models: Models) -> Ranking:
+def rank_about(
+    document: Document, question: str, importance: Floats, models: Models, names: Mapping[str, str]
+) -> Ranking:
     """The order holds only utterances on the subject, and none if nothing was said about it."""
-    asked = parse(question, document)
+    asked = parse(question, document, names)
     if asked.is_general:
         return _without_subject(document, asked, importance, models)
     matches = Matches(document, asked.subject, models)
@@ -83,9 +84,10 @@ def _without_subject(document: Document, asked: Question, importance: Floats, mo
     if asked.section is None:
         return Ranking(importance, best_first(importance, np.flatnonzero(wanted & _has_content(document))))
     from meetsum_core.minutes import find_items
+    from meetsum_core.minutes.cues import Cues
 
     scores, order = np.zeros(len(document)), []
-    for item in find_items(document, models)[asked.section]:
+    for item in find_items(document, Cues(document), models)[asked.section]:
         if wanted[item.index] or item.owner in asked.speakers:
             scores[[item.index, *item.context]] = item.score
             order += [(index, 0) for index in (item.index, *item.context)]

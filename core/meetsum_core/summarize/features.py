@@ -56,7 +56,7 @@ def paper_features(document: Document, lexicon: Lexicon) -> PaperFeatures:
         "words": document.expected_sizes[candidates],
     }
     similarity = _similarity_to_meeting(counts, lexicon.utterance_idf(document), len(document))[candidates]
-    values = {}
+    values: dict[tuple[str, str], Floats] = {}
     for level in LEVELS:
         group = groups(level, document.speaker[candidates])  # so turns are formed after filtering
         raw = {"seconds": amounts["seconds"], "words": amounts["words"], "similarity": similarity}

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from meetsum_core.arrays import Floats
+from meetsum_core.arrays import Floats, logistic
 from meetsum_core.models import Arrays, Models
 from meetsum_core.results import Reason
 from meetsum_core.summarize.features import FAMILIES, PaperFeatures, columns_of, mix_of
-from meetsum_core.summarize.ranking import Ranking, best_first
+from meetsum_core.summarize.ranking import Ranking, best_first, last_resort
 from meetsum_core.text.document import Document
 
 PART = "maxent"
@@ -39,7 +39,7 @@ def rank(document: Document, features: PaperFeatures, norm: tuple[str, ...], mod
 
 
 def posteriors(document: Document, features: PaperFeatures, log_odds: Floats) -> Floats:
-    """A score for every utterance. Those filtered out come last, longest first, to fill a large budget."""
-    scores = document.sizes * 1e-9
-    scores[features.candidates] = 1 / (1 + np.exp(-log_odds))
+    """A score for every utterance."""
+    scores = last_resort(document)
+    scores[features.candidates] = logistic(log_odds)
     return scores

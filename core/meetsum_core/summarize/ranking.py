@@ -3,8 +3,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from meetsum_core.arrays import Floats, Ints
+from meetsum_core.arrays import Floats, Ints, divide
 from meetsum_core.results import Reason
+from meetsum_core.text.document import Document
 
 
 @dataclass(frozen=True)
@@ -21,3 +22,8 @@ def best_first(scores: Floats, among: Ints | None = None) -> list[tuple[int, int
     """An order of 1-best hypotheses by score. Ties go to the earlier utterance."""
     among = np.arange(len(scores)) if among is None else among
     return [(index, 0) for index in among[np.argsort(-scores[among], kind="stable")].tolist()]
+
+
+def last_resort(document: Document) -> Floats:
+    """Scores for the utterances that a ranker filters out: under all others, and the longest first."""
+    return divide(document.sizes, 1e12)

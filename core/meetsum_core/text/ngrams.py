@@ -4,7 +4,7 @@ from zlib import crc32
 
 import numpy as np
 
-from meetsum_core.arrays import Bools, Floats, divide, sum_by
+from meetsum_core.arrays import Bools, Floats, Ints, divide, sum_by
 from meetsum_core.text.document import Counts, Document
 
 BUCKETS = 1 << 17
@@ -41,5 +41,5 @@ def linear_scores(counts: Counts, weights: Floats, rows: int) -> Floats:
     return sum_by(counts.row, counts.value * weights[counts.column], rows)
 
 
-def _pair(first: np.ndarray, second: np.ndarray | int) -> np.ndarray:
+def _pair(first: Ints, second: Ints | int) -> Ints:
     return (first * 1_000_003 + second * 8191) >> 5

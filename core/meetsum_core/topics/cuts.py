@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from meetsum_core.arrays import Floats, Ints, ranges
-from meetsum_core.summarize.trees import logistic
+from meetsum_core.arrays import Floats, Ints, logistic, ranges
 from meetsum_core.topics.features import Gaps
 
 # Lengths are in words.

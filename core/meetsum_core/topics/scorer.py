@@ -4,29 +4,12 @@ import numpy as np
 
 from meetsum_core.arrays import Floats
 from meetsum_core.models import Arrays
-from meetsum_core.summarize.trees import Trees
+from meetsum_core.models.network import Network
+from meetsum_core.models.trees import Trees
 from meetsum_core.text.ngrams import BUCKETS, linear_scores
 from meetsum_core.topics.features import CUES, Gaps
 
 PART = "topics"
-
-
-class Network:
-    """One hidden layer. Its errors differ from those of trees, so their mean beats either."""
-
-    def __init__(self, arrays: Arrays) -> None:
-        self._arrays = {name.removeprefix("network_"): values for name, values in arrays.items()}
-
-    def predict(self, matrix: Floats) -> Floats:
-        weights = self._arrays
-        inputs = standardized(matrix, weights["mean"], weights["spread"])
-        hidden = np.maximum(inputs @ weights["hidden"] + weights["hidden_bias"], 0)
-        odds: Floats = hidden @ weights["output"] + weights["output_bias"]
-        return odds
-
-
-def standardized(matrix: Floats, mean: Floats, spread: Floats) -> Floats:
-    return ((matrix - mean) / spread).clip(-3, 4)
 
 
 class GapScorer:

@@ -24,14 +24,21 @@ def trainer(part: str) -> ModuleType:
     return import_module(f"{__name__}.{part}")
 
 
-def fit_part(part: str, names: Sequence[str], models: Models, path: Path, nxt: Path | None = None) -> None:
+def fit_part(
+    part: str,
+    names: Sequence[str],
+    models: Models,
+    path: Path,
+    nxt: Path | None = None,
+    lists: Path | None = None,
+) -> None:
     from threadpoolctl import threadpool_limits
 
     from meetsum_core.files import write_atomically
 
     module = trainer(part)
     with threadpool_limits(1):  # sums must run in one order for the weights to come out the same
-        arrays = module.fit(names, models, *_labels(part, nxt))
+        arrays = module.fit(names, models, *((lists,) if part == "mmr" else _labels(part, nxt)))
     buffer = BytesIO()
     np.savez_compressed(buffer, fitted_on=pack_words(names), **arrays)
     write_atomically(path, buffer.getvalue())
@@ -42,8 +49,12 @@ def train(
     parts: Sequence[str] = PARTS,
     progress: Progress | None = None,
     nxt: Path | None = None,
+    lists: Path | None = None,
 ) -> Models:
-    """Writes the parts into a folder, the same on every run. Without `nxt`, NXT_PARTS are left out."""
+    """Writes the parts into a folder, the same on every run. Without `nxt`, NXT_PARTS are left out.
+
+    With `lists`, a folder of M.nbest files, MMR is tuned on those in place of the corpus ASR.
+    """
     from meetsum_core.corpus.download import ensure_meetings
 
     possible = (part for part in PARTS if part in parts and (nxt or part not in NXT_PARTS))
@@ -54,7 +65,7 @@ def train(
     for done, (part, names) in enumerate(wanted.items()):
         if progress:
             progress(f"Fitting {part}", done, len(wanted))
-        fit_part(part, names, models, folder / f"{part}.npz", nxt)
+        fit_part(part, names, models, folder / f"{part}.npz", nxt, lists)
     return models
 
 

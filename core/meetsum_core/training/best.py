@@ -1,25 +1,24 @@
 """Fits `best`: ridge regression on cue phrases, then a few small networks stacked on its held-out scores."""
 
-import warnings
 from collections.abc import Collection, Sequence
 
 import numpy as np
 from scipy.sparse import vstack
-from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import Ridge
 from sklearn.neural_network import MLPRegressor
 
 from meetsum_core.arrays import Floats
 from meetsum_core.models import Arrays, Models
-from meetsum_core.summarize.best.model import WORDING, standardized, wording
+from meetsum_core.summarize.best.model import WORDING, wording
 from meetsum_core.training.best_examples import Example, examples
 from meetsum_core.training.data import fitting_names
 from meetsum_core.training.held_out import fold_of
+from meetsum_core.training.networks import fit_networks
 
 _FOLDS = 5
 _NETWORKS = 4
-_ROWS_SEEN = 650_000  # a few passes only: the labels are noisy, and more would learn the noise
-_TARGET_SCALE = 3
+_ROWS_SEEN = 650_000
+_TARGET_SCALE = 3  # to about the size of the networks' first outputs
 
 
 def meetings() -> list[str]:
@@ -43,22 +42,16 @@ def fit_examples(data: Sequence[Example], without: Collection[str] = ()) -> Arra
     ]
     matrix = np.vstack([np.hstack(list(groups.values()), dtype=np.float32) for groups in signals])
     left_out = np.concatenate([[name in without] * group.shape[1] for name, group in signals[0].items()])
-    mean = matrix.mean(axis=0, dtype=float).astype(np.float32)
-    spread = np.where(left_out, np.inf, matrix.std(axis=0, dtype=float) + 1e-6).astype(np.float32)
     target = np.concatenate([example.worth for example in data], dtype=np.float32) * _TARGET_SCALE
     weights = np.concatenate([example.weights for example in data], dtype=np.float32)
-    inputs = standardized(matrix, mean, spread)
-    networks = [_fit_network(inputs, target, weights, seed) for seed in range(_NETWORKS)]
-    # Side by side, the networks are one wide network whose output is their mean.
-    return {
-        "phrases": _fit_phrases(data).round(4).astype(np.float16),
-        "mean": mean,
-        "spread": spread,
-        "hidden": np.hstack([network.coefs_[0] for network in networks]).round(6),
-        "hidden_bias": np.concatenate([network.intercepts_[0] for network in networks]).round(6),
-        "output": np.concatenate([n.coefs_[1][:, 0] for n in networks]).round(6)
-        / (_NETWORKS * _TARGET_SCALE),
-    }
+    passes = min(max(round(_ROWS_SEEN / len(matrix)), 2), 8)
+    networks = [
+        MLPRegressor(hidden_layer_sizes=(64,), alpha=3, batch_size=512, max_iter=passes, random_state=seed)
+        for seed in range(_NETWORKS)
+    ]
+    arrays = fit_networks(networks, matrix, target, weights, left_out)
+    rescaled = {name: arrays[name] / _TARGET_SCALE for name in ("network_output", "network_output_bias")}
+    return arrays | rescaled | {"phrases": _fit_phrases(data).round(4).astype(np.float16)}
 
 
 def _fit_phrases(data: Sequence[Example]) -> Floats:
@@ -69,12 +62,3 @@ def _fit_phrases(data: Sequence[Example]) -> Floats:
     )
     weights: Floats = model.coef_
     return weights
-
-
-def _fit_network(inputs: Floats, target: Floats, weights: Floats, seed: int) -> MLPRegressor:
-    passes = min(max(round(_ROWS_SEEN / len(inputs)), 2), 8)
-    network = MLPRegressor(
-        hidden_layer_sizes=(64,), alpha=6, batch_size=512, max_iter=passes, random_state=seed
-    )
-    with warnings.catch_warnings(category=ConvergenceWarning, action="ignore"):
-        return network.fit(inputs, target, weights)

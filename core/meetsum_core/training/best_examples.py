@@ -20,7 +20,7 @@ from meetsum_core.text.ngrams import BUCKETS
 from meetsum_core.training.data import Labelled, labelled
 
 _EXTRACTED_SHARE = 0.4  # annotators extracted more DAs than they linked; those count for part of a link
-_AMI_WEIGHT = 0.45  # AMI has twice the meetings, all about one product
+_AMI_WEIGHT = 0.55  # AMI has twice the meetings, all about one product
 _LABEL_COLUMN = 6
 
 

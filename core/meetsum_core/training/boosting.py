@@ -1,9 +1,9 @@
-"""Fits boosted trees and stores them in the form that summarize.trees reads."""
+"""Fits boosted trees and stores them in the form that models.trees reads."""
 
 from typing import Any
 
 import numpy as np
-from sklearn.ensemble import HistGradientBoostingClassifier, HistGradientBoostingRegressor
+from sklearn.ensemble import HistGradientBoostingClassifier
 
 from meetsum_core.arrays import Bools, Floats
 from meetsum_core.models import Arrays
@@ -11,17 +11,14 @@ from meetsum_core.models import Arrays
 
 def fit_trees(
     matrix: Floats,
-    target: Bools | Floats,
-    weights: Floats | None = None,
+    target: Bools,
     *,
-    name: str = "trees",
     depth: int = 5,
     **options: Any,
 ) -> Arrays:
-    """A classifier for a boolean target, else a regressor. `options` go to scikit-learn. No NaN in `matrix`."""
-    kind = HistGradientBoostingClassifier if target.dtype == bool else HistGradientBoostingRegressor
-    model = kind(max_depth=depth, early_stopping=False, random_state=0, **options)
-    model.fit(matrix.astype(np.float32), target, sample_weight=weights)
+    """A classifier. `options` go to scikit-learn. `matrix` may hold no NaN."""
+    model = HistGradientBoostingClassifier(max_depth=depth, early_stopping=False, random_state=0, **options)
+    model.fit(matrix.astype(np.float32), target)
     # scikit-learn has no public way to read these trees; a test compares the two predictions.
     trees = [predictors[0].nodes for predictors in model._predictors]
     leaves = 2**depth
@@ -39,10 +36,10 @@ def fit_trees(
             level = np.where(level["is_leaf"][:, None] == 1, level[:, None], children).ravel()
         leaf[number] = level["value"]
     return {
-        f"{name}_feature": feature,
-        f"{name}_threshold": threshold,
-        f"{name}_leaf": leaf,
-        f"{name}_base": np.array(model._baseline_prediction.item()),
+        "trees_feature": feature,
+        "trees_threshold": threshold,
+        "trees_leaf": leaf,
+        "trees_base": np.array(model._baseline_prediction.item()),
     }
 
 

@@ -28,8 +28,8 @@ def fit(names: Sequence[str], models: Models) -> Arrays:
     for name in names:
         for said, heard in _pairs(name):
             readings = [[word] for word in heard]
-            for edit in reversed(Levenshtein.editops(heard, said).as_list()):
-                tag, place, said_place = edit
+            for edit in reversed(list(Levenshtein.editops(heard, said))):
+                tag, place, said_place = edit.tag, edit.src_pos, edit.dest_pos
                 if tag != "insert":
                     readings[place][0] = said[said_place] if tag == "replace" else ""
                 elif place:  # a missed word is restored after the one before it

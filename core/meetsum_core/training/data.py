@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 
@@ -37,7 +38,7 @@ def fitting_names(corpus: str | None, *splits: str) -> list[str]:
     return [name for name in catalog.names(corpus, *splits) if name != catalog.SHOWCASE]
 
 
-def labelled(names: Sequence[str], models: Models) -> Iterator[Labelled]:
+def labelled(names: Sequence[str], models: Models, lists: Path | None = None) -> Iterator[Labelled]:
     for name in names:
-        source = open_source(name, models=models)
+        source = open_source(name, asr=lists and lists / f"{name}.nbest", models=models)
         yield Labelled(Analysis(source.meeting, models=models), source.annotations or Annotations("nobody"))

@@ -19,7 +19,7 @@ def models_for(name: str, nxt: Path | None = None) -> Models:
     entry = catalog.find(name)
     if entry is None and nxt and name in _outside_catalog():
         return models_without(_outside_catalog(), nxt)
-    if entry is None or entry.split not in ("train", "dev"):
+    if entry is None or entry.split not in ("train", "dev") or entry.name == catalog.SHOWCASE:
         return SHIPPED
     if entry.split == "dev":
         return models_without(frozenset(catalog.names(None, "dev")), nxt)

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from sklearn.linear_model import Ridge
 
-from meetsum_core.arrays import Bools, Floats, Ints, divide, sum_by
+from meetsum_core.arrays import Bools, Floats, Ints, divide, logistic, sum_by
 from meetsum_core.evaluation.keywords import chapterings, segments
 from meetsum_core.keywords import find_candidates
 from meetsum_core.keywords.evidence import gather_evidence
 from meetsum_core.keywords.habits import profile_weights
 from meetsum_core.models import Arrays, Models, pack_words
-from meetsum_core.summarize.trees import Trees, logistic
+from meetsum_core.models.trees import Trees
 from meetsum_core.training.boosting import fit_trees
 from meetsum_core.training.data import fitting_names, labelled
 

@@ -1,9 +1,11 @@
 """MMR's lambda, chosen as in the n-best paper: by ROUGE-2 at 18% on the dev meetings."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 
+from meetsum_core.errors import InputError
 from meetsum_core.evaluation.rouge import rouge_n
 from meetsum_core.models import Arrays, Models
 from meetsum_core.settings import Settings, Size
@@ -19,8 +21,12 @@ def meetings() -> list[str]:
     return fitting_names("icsi", "dev")
 
 
-def fit(names: Sequence[str], models: Models) -> Arrays:
-    recognized = [meeting for meeting in labelled(names, models) if meeting.analysis.meeting.asr]
+def fit(names: Sequence[str], models: Models, lists: Path | None) -> Arrays:
+    if lists:
+        names = [name for name in names if (lists / f"{name}.nbest").is_file()]
+        if not names:
+            raise InputError(f"{lists} holds no M.nbest file of an ICSI dev meeting, such as Bed008.nbest")
+    recognized = [meeting for meeting in labelled(names, models, lists) if meeting.analysis.meeting.asr]
     return {
         method: np.array(max(_LAMBDAS, key=lambda weight: sum(_score(m, method, weight) for m in recognized)))
         for method in ("mmr", "mmr-pooled")

@@ -13,9 +13,9 @@ from meetsum_core.corpus import catalog, nxt
 from meetsum_core.errors import InputError
 from meetsum_core.models import Arrays, Models
 from meetsum_core.text.ngrams import BUCKETS
-from meetsum_core.topics.scorer import standardized
 from meetsum_core.training.boosting import fit_trees
 from meetsum_core.training.data import fitting_names
+from meetsum_core.training.networks import fit_networks
 from meetsum_core.training.topic_examples import FOLDS, Example, examples
 
 _LEAST_UTTERANCES = 12  # that hold a cue, for it to get a weight
@@ -90,20 +90,8 @@ def _fit_gaps(matrix: Floats, offset: Ints) -> Arrays:
         max_bins=63,
         max_features=0.2,
     )
-    mean, spread = matrix.mean(axis=0), matrix.std(axis=0) + 1e-6
-    inputs = standardized(matrix, mean, spread)
     network = MLPClassifier(
-        (32,), alpha=0.3, batch_size=256, learning_rate_init=0.002, random_state=np.random.RandomState(0)
+        (32,), alpha=0.3, batch_size=256, learning_rate_init=0.002, max_iter=_EPOCHS, random_state=0
     )
-    for _ in range(_EPOCHS):
-        network.partial_fit(inputs, target, classes=[False, True])
-    weights = {
-        "mean": mean,
-        "spread": spread,
-        "hidden": network.coefs_[0],
-        "hidden_bias": network.intercepts_[0],
-        "output": network.coefs_[1][:, 0],
-        "output_bias": network.intercepts_[1] - unsampled,
-    }
-    trees["trees_base"] -= unsampled
-    return trees | {f"network_{name}": values.astype(np.float32) for name, values in weights.items()}
+    arrays = trees | fit_networks([network], matrix, target)
+    return arrays | {bias: arrays[bias] - unsampled for bias in ("trees_base", "network_output_bias")}

@@ -2,19 +2,20 @@
 
 import numpy as np
 
-from meetsum_core.arrays import Floats
+from meetsum_core.arrays import Floats, Ints, logistic, sum_by
 from meetsum_core.models import Models
 from meetsum_core.results import Reason
+from meetsum_core.settings import LEVELS, PAPER_NORM
 from meetsum_core.summarize.best.candidates import Candidates
-from meetsum_core.summarize.best.model import PART, Network
+from meetsum_core.summarize.best.model import PART, Model
 from meetsum_core.summarize.best.series import window_mean
 from meetsum_core.summarize.best.variety import repeats
-from meetsum_core.summarize.ranking import Ranking, best_first
-from meetsum_core.summarize.trees import logistic
+from meetsum_core.summarize.normalization import groups
+from meetsum_core.summarize.ranking import Ranking, best_first, last_resort
 from meetsum_core.text.document import Document
 
 # All in units of the network's output, where a line needs about 0.1 to enter a summary of 16%.
-_MAXENT_SHARE = 0.2
+_MAXENT_SHARE = 0.15
 _FOR_A_CUE_POINT, _FREE_CUE_POINTS = 0.1, 1.25
 _FRAGMENT_COST = 0.5
 _REPEAT_COST = 1.0
@@ -29,9 +30,9 @@ class Judgement:
         self._candidates = candidates = Candidates(document, models)
         if not len(candidates):
             return
-        self._network = models.load(PART, Network)
-        self._signals = self._network.signals(candidates)
-        self._worth = self._network.predict(self._signals)
+        self._model = models.load(PART, Model)
+        self._signals = self._model.signals(candidates)
+        self._worth = self._model.predict(self._signals)
         # A conclusion brings no new words, and the corpora rarely state one, so the network underrates it.
         stated = _FOR_A_CUE_POINT * (cue_points[candidates.indices] - _FREE_CUE_POINTS).clip(0, 2)
         content = candidates.over_words(document.is_content.astype(float))
@@ -45,12 +46,13 @@ class Judgement:
             "repeats a better line": repeated,
         }
 
-    def rank(self, maxent: Ranking, norm: tuple[str, ...]) -> Ranking:
+    def rank(self, maxent: Floats, maxent_at_all_levels: Floats, norm: tuple[str, ...]) -> Ranking:
         candidates = self._candidates
-        scores = candidates.document.sizes * 1e-12  # the rest come last, longest first
+        scores = last_resort(candidates.document)
         if not len(candidates):
             return Ranking(scores, best_first(scores))
-        opinion = _MAXENT_SHARE * maxent.scores[candidates.indices]
+        # What leaving out a level does to the paper's model, it does here in full.
+        opinion = (maxent - (1 - _MAXENT_SHARE) * maxent_at_all_levels)[candidates.indices]
         # New words crowd into a meeting's start, and the summary would too.
         reach = max(len(candidates) // 8, 20)
         trend = window_mean(self._worth + opinion, -reach, reach)
@@ -73,7 +75,7 @@ class Judgement:
     def _reasons_of_network(self, place: int) -> list[Reason]:
         """What the score would lose if one group of signals had the meeting's usual values."""
         own = {name: columns[[place]] for name, columns in self._signals.items()}
-        predict = self._network.predict
+        predict = self._model.predict
         return [
             Reason(name, (predict(own) - predict(own | {name: columns.mean(axis=0, keepdims=True)})).item())
             for name, columns in self._signals.items()

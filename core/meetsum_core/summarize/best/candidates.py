@@ -56,7 +56,8 @@ class Candidates:
     @cached_property
     def word_rarity(self) -> Floats:
         """From near 0 for the commonest words of English to 1 for rare and unknown ones."""
-        return (commonness(self.document, self.models) / 10 - 0.4).clip(0.05) / 0.6
+        rarity: Floats = (commonness(self.document, self.models) / 10 - 0.4).clip(0.05) / 0.6
+        return rarity
 
     @cached_property
     def term_rarity(self) -> Floats:

@@ -4,6 +4,7 @@ import numpy as np
 
 from meetsum_core.arrays import Floats
 from meetsum_core.models import Arrays
+from meetsum_core.models.network import Network
 from meetsum_core.summarize.best import content, delivery
 from meetsum_core.summarize.best.candidates import Candidates
 from meetsum_core.summarize.best.series import shifted, window_mean
@@ -23,7 +24,6 @@ _MEASURED = {
     "closeness to the subject": content.meaning,
 }
 GROUPS = (*_MEASURED, WORDING)
-_WIDEST = 4  # standard deviations: a meeting unlike any in training is not extrapolated to
 
 Signals = dict[str, Floats]  # a group's name -> candidates by its columns
 
@@ -44,23 +44,16 @@ def wording(scores: Floats) -> Floats:
     return np.column_stack([scores, scores - mean, shifted(scores, -1), shifted(scores, 1), near, far - mean])
 
 
-def standardized(matrix: Floats, mean: Floats, spread: Floats) -> Floats:
-    return ((matrix - mean) / spread).clip(-_WIDEST, _WIDEST)
-
-
-class Network:
+class Model:
     def __init__(self, arrays: Arrays) -> None:
-        self._arrays = arrays
+        self._phrases, self._network = arrays["phrases"], Network(arrays)
 
     def signals(self, candidates: Candidates) -> Signals:
         scores = np.zeros(len(candidates))
         if candidates.document.is_english:
-            scores = linear_scores(phrases(candidates), self._arrays["phrases"], len(candidates))
+            scores = linear_scores(phrases(candidates), self._phrases, len(candidates))
         return measure(candidates) | {WORDING: wording(scores)}
 
     def predict(self, signals: Signals) -> Floats:
         """How much more each candidate is worth, word for word, than its meeting's usual one."""
-        arrays = self._arrays
-        inputs = standardized(np.hstack(list(signals.values())), arrays["mean"], arrays["spread"])
-        worth: Floats = (inputs @ arrays["hidden"] + arrays["hidden_bias"]).clip(0) @ arrays["output"]
-        return worth
+        return self._network.predict(np.hstack(list(signals.values())))

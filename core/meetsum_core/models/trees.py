@@ -11,16 +11,16 @@ _ROWS_AT_ONCE = 256  # keeps the working arrays in the processor's cache
 class Trees:
     """Complete binary trees of one depth, stored level by level: node n has children 2n and 2n + 1."""
 
-    def __init__(self, arrays: Arrays, name: str = "trees") -> None:
-        count, self._leaves = arrays[f"{name}_leaf"].shape
-        self._feature = arrays[f"{name}_feature"].astype(np.intp).ravel()
-        self._threshold = arrays[f"{name}_threshold"].ravel()
-        self._leaf = arrays[f"{name}_leaf"].ravel()
-        self._base = float(arrays[f"{name}_base"])
+    def __init__(self, arrays: Arrays) -> None:
+        count, self._leaves = arrays["trees_leaf"].shape
+        self._feature = arrays["trees_feature"].astype(np.intp).ravel()
+        self._threshold = arrays["trees_threshold"].ravel()
+        self._leaf = arrays["trees_leaf"].ravel()
+        self._base = float(arrays["trees_base"])
         self._roots = np.arange(count)[:, None] * self._leaves
 
     def predict(self, matrix: Floats) -> Floats:
-        """The sum of the trees for each row: the log odds, for a classifier."""
+        """The sum of the trees for each row: its log odds."""
         sums = np.full(len(matrix), self._base)
         for first in range(0, len(matrix), _ROWS_AT_ONCE):
             rows = np.ascontiguousarray(matrix[first : first + _ROWS_AT_ONCE], dtype=np.float32)
@@ -33,8 +33,3 @@ class Trees:
                 axis=0
             )
         return sums
-
-
-def logistic(log_odds: Floats) -> Floats:
-    probability: Floats = 1 / (1 + np.exp(-log_odds.clip(-50, 50)))
-    return probability
