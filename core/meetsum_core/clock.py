@@ -28,8 +28,8 @@ def parse_time(text: str) -> float | None:
     text = _tidy(text).removeprefix("0 days ")
     if match := _SECONDS.fullmatch(text):
         return seconds if (seconds := _number(match[1])) < LONGEST else None
-    if re.fullmatch(r"\d\d?\.\d\d\.\d\d(?:,\d+)?", text):
-        text = text.replace(".", ":")
+    if re.fullmatch(r"\d\d?\.\d\d\.\d\d(?:,\d+)?|\d\d(?:;\d\d){3}", text):
+        text = re.sub("[.;]", ":", text)
     if match := re.fullmatch(_CLOCK, text):
         hours, minutes, seconds = map(_number, match.groups()[:3])
         if seconds > 60 or (match[1] and minutes >= 60):

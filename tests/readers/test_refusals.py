@@ -64,7 +64,7 @@ def assert_meeting_or_input_error(content):
         (b"%PDF-1.7\n", "PDF"),
         (b"{\\rtf1 Ilse: Yes.}", "RTF"),
         (bytes(range(256)) * 4, "UTF-8"),
-        ("Иван: Смету утвердили вчера, всё готово.".encode("cp1251"), "UTF-8"),
+        ("田中：会議は金曜日です。".encode("shift_jis"), "UTF-8"),
         ("<!DOCTYPE html><p>Sign in</p>", "web page"),
         ("SPEAKER kiln 1 1.04 3.8 <NA> <NA> 0 <NA> <NA>\n", "RTTM"),
         ("10:02:11 From Ilse to Everyone:\n\tSee the link.\n", "chat log"),

@@ -12,6 +12,7 @@ from meetsum_core.readers.segments import Segment, Word
 from meetsum_core.readers.sentences import ends_sentence, find_cuts, is_punctuated, is_unfinished, pause
 
 _LONGEST_INTERJECTION = 4  # words
+_FEWEST_COPIED_WORDS = 8
 _RESTART = 120.0  # seconds by which a clock must fall back to have started again
 _LONGEST_WAIT = 2.0  # seconds that an interrupted speaker takes to go on
 
@@ -28,6 +29,10 @@ def assemble(segments: Iterable[Segment], name: str, *, recognized: bool = False
         limits.check(count := count + len(segment.words), limits.MAX_WORDS, "words")
         if segment.words:
             spoken.append(segment)
+    spoken = _without_copied_channel(spoken)
+    if len(spoken) > 20 and count < 1.5 * len(spoken):
+        for segment in spoken:
+            segment.wrapped = True  # a word at a time
     _number_recordings(spoken)
     punctuated = is_punctuated(spoken)
     recordings: dict[str | None, dict[str | None, list[int]]] = {}
@@ -84,6 +89,20 @@ def with_unique_ids(utterances: Sequence[Utterance]) -> tuple[Utterance, ...]:
     return tuple(unique)
 
 
+def _without_copied_channel(segments: list[Segment]) -> list[Segment]:
+    """Both channels of a stereo recording may hold the same sound, and each is then transcribed."""
+    heard: dict[str | None, set[tuple[str | None, str, int]]] = {}
+    for segment in segments:
+        if segment.channel is not None:
+            words = ((segment.recording, word.text, round(word.start or 0)) for word in segment.words)
+            heard.setdefault(segment.channel, set()).update(words)
+    if len(heard) != 2:
+        return segments
+    (channel, left), (_, right) = heard.items()
+    is_copy = len(left & right) >= max(0.8 * len(right), _FEWEST_COPIED_WORDS)
+    return [segment for segment in segments if not is_copy or segment.channel in (channel, None)]
+
+
 def _number_recordings(segments: Sequence[Segment]) -> None:
     """Where transcripts were pasted together, the clock starts again."""
     if any(segment.recording or segment.channel for segment in segments):
@@ -127,12 +146,10 @@ def _runs(segments: Sequence[Segment], positions: Sequence[int], punctuated: boo
 
 def _resumes(before: Word, after: Word, words_between: int) -> bool:
     gap = pause(before, after)
-    if (
-        gap is None
-        or ends_sentence(before.text)
-        or not (after.text[0].islower() or is_unfinished(before.text))
-    ):
+    if ends_sentence(before.text) or not (after.text[0].islower() or is_unfinished(before.text)):
         return False
+    if gap is None:
+        return after.text[0].islower() and words_between <= _LONGEST_INTERJECTION
     return gap <= (_LONGEST_WAIT if words_between <= _LONGEST_INTERJECTION else _LONGEST_WAIT / 4)
 
 

@@ -2,9 +2,10 @@
 
 import html
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, pairwise
 
 from meetsum_core.clock import parse_time
 from meetsum_core.meeting import Meeting
@@ -13,6 +14,7 @@ from meetsum_core.readers.assembly import assemble
 from meetsum_core.readers.decoding import one_line
 from meetsum_core.readers.segments import Segment, damaged, words_of
 from meetsum_core.readers.sentences import ends_sentence
+from meetsum_core.readers.stamps import DAY, EARLIEST_MEETING
 
 _STAMP = r"\d[\d:.,;]{0,20}"
 _TIMING = re.compile(rf"({_STAMP}) ?(?:--?>|[–—]>|→|--&gt;) ?({_STAMP})(?: [\w-]+:\S+)*")
@@ -21,16 +23,18 @@ _BROKEN_TIMING = re.compile(
     r"\d\S{0,20}[:.]\S{0,20} ?-+>|\S{0,20} ?--> ?\d+[:.]\d|\S{1,9}:\S{1,20} --> \S*$"
     r"|\d+:\d\d:\d\d[.,]\d+(?:,| -| \d+:|$)"
 )
+_BEFORE_ZERO = re.compile(r"(?<!\S)(?:-\d+:|[\d:]{1,9}:-|[\d:]{3,9}\.-)[-\d:.,]{1,20}")
 _TEAMS_IDENTIFIER = re.compile(r"[0-9a-f-]{8,}/\d+-\d+")
 _UNPADDED = re.compile(r"\d+:\d:[\d.]+ --> [\d:]+\.\d{3}$")
 _NOT_A_CUE = re.compile(r"WEBVTT|NOTE( |$)|(STYLE|REGION)$")
-_WEBEX_HEADING = re.compile(r'\d+ "(.+)"(?: \(\d+\))?')
+_WEBEX_HEADING = re.compile(r'\d+ "(.*)"(?: \(\d+\))?')
+_MEET_NAME = re.compile(r"^\((.{0,100})\)$")
 _VOICE = re.compile(r"<v(?:\.[^ <>]*)?(?: ([^<>]*))?>", re.IGNORECASE)
 _TAG = re.compile(
     r"</?(?:[biusv]|c|ruby|rt)(?:\.[^ <>]*)?>|</?(?:font|lang|span)\b[^<>]*>|<\d[\d:.]+>|\{\\[^{}]*\}",
     re.IGNORECASE,
 )
-_NEW_SPEAKER = re.compile(r"(?:^| )>>+(?: |$)|^>>+|^[-–] |(?= \[[^\[\]:]{1,60}:\])")
+_NEW_SPEAKER = re.compile(r"(?:^| )>>+(?: |$)|^>>+|^[-–](?: |(?=[^\W\d]))|(?= \[[^\[\]:]{1,60}:\])")
 _EARLY = 200  # lines in which captions must show themselves
 
 
@@ -45,7 +49,7 @@ class _Cue:
 @dataclass(slots=True)
 class _Line:
     text: str
-    speaker: str | None
+    speaker: str | None  # empty where the file says that it does not know
     new_turn: bool
     opens: bool  # its cue or its turn
 
@@ -62,11 +66,30 @@ def matches(lines: Sequence[str]) -> bool:
 
 
 def read(lines: Sequence[str], name: str) -> Meeting:
+    # Teams gives negative times to what was said just before the transcription began.
+    lines = [_BEFORE_ZERO.sub("00:00:00.000", line) if "-->" in line else line for line in lines]
     is_teams = any(_UNPADDED.match(line) for line in lines)
     cues = list(_cues(lines, is_teams))
+    _check_ending(lines)
+    if cues and (first := cues[0].start) >= EARLIEST_MEETING:  # times of day
+        for cue in cues:
+            cue.start, cue.end = (cue.start - first) % DAY, (cue.end - first) % DAY
     _take_name_lines(cues, is_teams)
     _drop_rolled_lines(cues)
-    return assemble(_segments(cues), name)
+    return assemble(_segments(_without_redrawn(cues)), name)
+
+
+def _check_ending(lines: Sequence[str]) -> None:
+    """A download that broke off ends without a line end, in a time, in a tag or in an open voice."""
+    last, timing = lines[-1], _timing(lines[-1])
+    text = "\n".join(lines[-40:])
+    if (
+        (timing and len(timing[2]) < len(timing[1]))
+        or (len(lines) > 2 and not lines[-2].strip("0123456789") and re.fullmatch(r"\d+:[\d:]*", last))
+        or re.search(r"<(?:/|/?v\b[^<>]*)?$", last[-200:])
+        or (last and text.count("</v>") > 1 and text.rfind("<v ") > text.rfind("</v>"))
+    ):
+        raise damaged(len(lines), "is cut off", last)
 
 
 def _timing(line: str) -> re.Match[str] | None:
@@ -118,7 +141,7 @@ def _is_identifier(line: str, heads_block: bool, cue: _Cue | None, last_number: 
         return True
     if _TEAMS_IDENTIFIER.fullmatch(line):
         return True
-    return heads_block and (cue is None or bool(cue.lines) or " " not in line)
+    return heads_block and (cue is None or bool(cue.lines) or bool(re.fullmatch(r"\S*[\w}]", line)))
 
 
 def _seconds(stamp: str, unpadded: bool) -> float | None:
@@ -142,6 +165,21 @@ def _drop_rolled_lines(cues: Sequence[_Cue]) -> None:
             del cue.lines[:size]
 
 
+def _without_redrawn(cues: Sequence[_Cue]) -> Sequence[_Cue]:
+    """Some captions show a line again with each word that is added to it or highlighted in it."""
+    shown = [_plain(" ".join(cue.lines)) + " " for cue in cues]
+    redrawn = [
+        now.startswith(before) and before != " " and abs(after.start - cue.end) < 0.5
+        for (before, cue), (now, after) in pairwise(zip(shown, cues, strict=True))
+    ]
+    changed = sum(again and a.lines != b.lines for (a, b), again in zip(pairwise(cues), redrawn, strict=True))
+    if changed < max(len(cues) * 0.4, 2):
+        return cues
+    for (cue, after), again in zip(pairwise(cues), redrawn, strict=True):
+        after.start = cue.start if again else after.start
+    return [cue for cue, again in zip(cues, [*redrawn, False], strict=True) if not again]
+
+
 def _voice(cue: _Cue) -> str | None:
     found = _VOICE.match(cue.lines[0]) if cue.lines else None
     return found[1] if found else cue.speaker
@@ -149,7 +187,11 @@ def _voice(cue: _Cue) -> str | None:
 
 def _take_name_lines(cues: Sequence[_Cue], is_teams: bool) -> None:
     """The older Teams document, and some captions, give the speaker a line of her own in every cue."""
-    headed = [cue for cue in cues if len(cue.lines) > 1 and _is_name_line(cue.lines[0])]
+    if sum(len(cue.lines) > 1 and bool(_MEET_NAME.match(cue.lines[0])) for cue in cues) > 0.7 * len(cues):
+        for cue in cues:  # Google Meet's, where a dash parts the speakers in a cue
+            cue.lines = [_MEET_NAME.sub(r"<v \1>", line) for line in cue.lines if line != "-"]
+        return
+    headed = [cue for cue in cues if len(cue.lines) > 1 and _is_name_line(cue.lines[0], strict=not is_teams)]
     recur = len({cue.lines[0] for cue in headed}) <= 0.7 * len(headed)
     stand_apart = len(cues) < 10 and all(
         cue.lines[1][0].isupper() and not cue.lines[1].isupper() for cue in headed
@@ -159,6 +201,8 @@ def _take_name_lines(cues: Sequence[_Cue], is_teams: bool) -> None:
             if len(cue.lines) > 1 and _is_name_line(cue.lines[0], strict=False):
                 name = cue.lines.pop(0)
                 cue.speaker = name[1:-1] if name[0] + name[-1] in ("()", "[]") else name
+            elif is_teams:
+                cue.speaker = ""
 
 
 def _is_name_line(line: str, *, strict: bool = True) -> bool:
@@ -180,7 +224,7 @@ def _lines(cue: _Cue) -> Iterator[_Line]:
     for line in cue.lines:
         for at, part in enumerate(_VOICE.split(line)):
             if at % 2:
-                speaker, opens = _plain(part or "") or None, True
+                speaker, opens = _plain(part or ""), True
                 continue
             text = _plain(part)
             for turn, said in enumerate([text] if speaker else _NEW_SPEAKER.split(text)):
@@ -205,20 +249,29 @@ def _segments(cues: Sequence[_Cue]) -> Iterator[Segment]:
     if not voiced:
         marked = {label for label, line in labels if label and line.text.startswith(f"[{label}:]")}
         speakers |= marked | {
-            label for label, _ in labels if speakers and label and names.looks_like_name(label)
+            label
+            for (_, before), (label, line) in pairwise(labels)
+            if speakers
+            and label
+            and (line.opens or ends_sentence(before.text))
+            and names.looks_like_name(label)
         }
-    # Where nearly every cue is named, as Zoom's are, a cue without a name is nobody's.
-    named = [label in speakers or line.speaker is not None for label, line in labels if line.opens]
-    name_holds = sum(named) < 0.9 * len(named)
+        opening = [label for label, line in labels if line.opens]
+        if len(opening) > 5 and sum(label in speakers for label in opening) >= 0.8 * len(opening):
+            speakers |= {label for label, count in Counter(opening).items() if label and count > 1}
+    # Where every cue repeats its speaker's name, as Zoom's do, a cue without a name is nobody's.
+    named = [label if label in speakers else line.speaker for label, line in labels if line.opens]
+    repeated = sum(bool(name) and name == after for name, after in pairwise(named))
+    name_holds = named.count(None) > 0.1 * len(named) and repeated <= 0.3 * len(named)
     speaker = None
     for cue, lines in zip(cues, parted, strict=True):
         said = []
         for line in lines:
             label, rest = names.split_label(line.text)
-            if label in speakers:
+            if label in speakers or (label and label == line.speaker):
                 speaker, line.text = label, rest
-            elif line.speaker or line.new_turn or (line.opens and not name_holds):
-                speaker = line.speaker
+            elif line.speaker is not None or line.new_turn or (line.opens and not name_holds):
+                speaker = line.speaker or None
             said.append((line, speaker))
         pace = max(cue.end - cue.start, 0) / max(sum(len(line.text) for line in lines), 1)
         start = cue.start

@@ -16,7 +16,7 @@ FIELDS = {
     "speaker": """speakername speakerdisplayname speaker speakerlabel speakerid speakertag spk spkr
         participant participantname name who person talker author user username character participantrole
         role sprecher locuteur orador hablante""",
-    "start": """offsetinticks start starttime starttimestamp starttimecode begin begintime startoffset
+    "start": """offsetinticks start starttime starttimestamp starttimecode begin beginn begintime startoffset
         beginoffset onset from ts timestamp time timecode offset minute tstart startat in zeit""",
     "end": """end endtime endtimestamp endtimecode endts endoffset stop stoptime finish to tend endat out
         ende fin""",

@@ -7,9 +7,9 @@ from pathlib import Path
 from meetsum_core.errors import InputError
 from meetsum_core.readers import limits
 
-# Controls, byte order marks, and the direction overrides that can disguise a line.
+# Controls, byte order marks, and the direction marks that can disguise a line or hide its full stop.
 _UNPRINTABLE = re.compile(
-    "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
+    "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u200e\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
 )
 _COLOUR = re.compile(r"\x1b\[[\d;]{0,40}m")
 _LINE_END = re.compile("\r\r?\n|[\r\x0b\x0c\x85\u2028\u2029]")
@@ -49,7 +49,9 @@ def decode(data: bytes) -> str:
     for signature, message in _NOT_TEXT.items():
         if re.match(signature, data, re.DOTALL):
             raise InputError(message)
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], preemptive_behaviour=False).best()
+    # With no sample to score, the first encoding that fits wins. Scores misjudge short or symbol-rich text.
+    encodings = ["utf_8", "utf_16", "cp1252"]
+    match = from_bytes(data, steps=1, chunk_size=0, cp_isolation=encodings, preemptive_behaviour=False).best()
     if match is None or str(match).count("\0") > len(data) / 10:
         raise InputError("is not text in a known encoding. Save it as UTF-8.")
     return printable(str(match))

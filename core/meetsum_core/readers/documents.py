@@ -9,6 +9,7 @@ from meetsum_core.clock import parse_time
 from meetsum_core.meeting import Meeting
 from meetsum_core.readers import names
 from meetsum_core.readers.assembly import assemble
+from meetsum_core.readers.copied import tidied
 from meetsum_core.readers.layouts import Line, parse_line
 from meetsum_core.readers.preamble import after_transcript_heading, without_header_blocks, without_preamble
 from meetsum_core.readers.segments import Segment, words_of
@@ -16,23 +17,28 @@ from meetsum_core.readers.sentences import ends_sentence, is_punctuated
 from meetsum_core.readers.stamps import elapsed
 
 _NOTICE = re.compile(
-    r"[^:.?!]{1,80} (?:started|stopped) transcription|transcribed by \S*otter\.ai\S*|[-=_* ]{3,}"
-    r"|this editable transcript was computer.generated.*|\[BLANK_AUDIO\]",
+    r"[^:?!]{1,80}:? (?:started|stopped) transcription|transcribed by \S*otter\.ai\S*|[-=_* ]{3,}"
+    r"|this editable transcript was computer.generated.*",
     re.IGNORECASE,
 )
 _ENDED = re.compile(r"(?:meeting|transcription|session) ended after (\d[\d:]+)\W*", re.IGNORECASE)
+_ENDED_IN_ANY_LANGUAGE = re.compile(r"(?:[^\s:]+ ){2,8}[^\sA-Z:]+ (\d\d:\d\d:\d\d)(?: \w+| \W+)?")
+_INNER_TIME = re.compile(r"\[(\d\d:\d\d:\d\d)\]")
+_CAPTION_WIDTH = 100  # characters
 _HEADINGS = ("zoom", "heading", "time and name")
 
 
 def read(raw: Sequence[str], name: str) -> Meeting:
-    lines, ended = _lines(raw)
+    lines, ended = _lines(tidied(raw))
     lines = without_header_blocks(after_transcript_heading(lines))
     _join_stacked_headings(lines)
     _settle(lines)
-    segments = list(_segments(without_preamble(lines)))
-    if not is_punctuated(segments):  # then a line's end is the only sign of where a thought ends
+    lines = without_preamble(_without_events(lines))
+    segments = list(_segments(lines))
+    # Without punctuation, a line's end is the only sign of where a thought ends.
+    if (are_captions := _are_captions(lines)) or not is_punctuated(segments):
         for segment in segments:
-            segment.wrapped = False
+            segment.wrapped = are_captions
     if segments and ended is not None:
         segments[-1].words[-1] = segments[-1].words[-1]._replace(end=ended)
     return assemble(segments, name)
@@ -41,13 +47,17 @@ def read(raw: Sequence[str], name: str) -> Meeting:
 def _lines(raw: Sequence[str]) -> tuple[list[Line], float | None]:
     """Also the meeting's length, where Google Meet states it."""
     markdown = any(line.startswith(("**", "# ", "## ", "### ", "- **")) for line in raw)
-    lines, ended, after_blank = [], None, True
-    for text in raw:
-        line = parse_line(re.sub(r"[^\S\t ]", " ", text.strip()), markdown=markdown) if text.strip() else None
-        bare = " ".join(line.whole[:300].strip("*_").split()) if line else ""
-        if found := _ENDED.fullmatch(bare):
+    is_meet = any(re.fullmatch(r"[#* ]*\d\d:\d\d:\d\d\**", line) for line in raw)
+    closing = min([at for at, line in enumerate(raw) if line][-3:], default=0) if is_meet else len(raw)
+    lines, ended, after_blank, is_over = [], None, True, False
+    for at, text in enumerate(raw):
+        line = parse_line(text, markdown=markdown) if text else None
+        bare = " ".join(line.whole[:300].replace("*", "").strip("_").split()) if line else ""
+        found = _ENDED.fullmatch(bare) or (_ENDED_IN_ANY_LANGUAGE.fullmatch(bare) if at >= closing else None)
+        if found:
             ended = parse_time(found[1])
-        if line is None or not bare or found or _NOTICE.fullmatch(bare):
+        is_over = bool(found) or (is_over and (line is None or line.form == "plain"))  # a disclaimer follows
+        if line is None or not bare or is_over or _NOTICE.fullmatch(bare):
             after_blank = True
         else:
             line.after_blank, after_blank = after_blank, False
@@ -128,6 +138,27 @@ def _settle(lines: Sequence[Line]) -> None:
             line.form, line.text, line.start, line.end = "plain", line.whole, None, None
 
 
+def _without_events(lines: Sequence[Line]) -> list[Line]:
+    """Between turns, Teams notes in the user's language that someone joined, left or stopped it."""
+    speakers = {line.name for line in lines if line.form == "heading" and " " in (line.name or "")}
+
+    def is_event(before: Line, line: Line) -> bool:
+        words = line.text.split(" ", 12)
+        starts = (" ".join(words[:size]) for size in range(max(len(words) - 5, 1), len(words)))
+        is_apart = line.form == "plain" and line.after_blank and ends_sentence(before.text)
+        return is_apart and not ends_sentence(line.text) and any(start in speakers for start in starts)
+
+    return [*lines[:1], *(line for before, line in pairwise(lines) if not is_event(before, line))]
+
+
+def _are_captions(lines: Sequence[Line]) -> bool:
+    """Saved or copied captions: short lines that each have a start, and end where the screen did."""
+    spoken = [line for line in lines if line.text]
+    starts = sum(line.start is not None and line.end is None for line in lines)
+    is_short = sum(len(line.text) for line in spoken) < _CAPTION_WIDTH * len(spoken)
+    return starts >= 0.8 * len(spoken) and is_short and all(x.form == "zoom" or not x.name for x in lines)
+
+
 def _segments(lines: Sequence[Line]) -> Iterator[Segment]:
     of_day = any(line.form == "zoom" for line in lines)
     times = elapsed([stamp for line in lines for stamp in (line.start, line.end)], of_day=of_day)
@@ -137,13 +168,18 @@ def _segments(lines: Sequence[Line]) -> Iterator[Segment]:
     for at, line in enumerate(lines):
         if times[2 * at] is not None:
             start, end = times[2 * at], times[2 * at + 1]
-        speaker = " ".join(line.name.split()) if line.name else speaker
+        new_turn = line.whole.startswith(">> ")
+        speaker = " ".join(line.name.split()) if line.name else None if new_turn else speaker
         if line.is_title and not line.name:
             continue
         after = lines[at + 1] if at + 1 < len(lines) else None
         wrapped = (
             after is not None and after.form == "plain" and not after.after_blank and len(line.whole) > 30
         )
-        if words := words_of(line.text, speaker, start, end):
-            yield Segment(words, wrapped=wrapped)
+        first, *later = [line.text] if end is not None or of_day else _INNER_TIME.split(line.text)
+        words = words_of(first, speaker, start, end)
+        for stamp, text in zip(later[::2], later[1::2], strict=True):
+            words += words_of(text, speaker, start := parse_time(stamp))
+        if words:
+            yield Segment(words, wrapped=wrapped, new_turn=new_turn)
             start, end = start if end is None else end, None

@@ -17,6 +17,7 @@ _NOT_TRANSCRIPTS = {
     r"(SPEAKER|SPKR-INFO)\s+\S+\s+\S+\s+([\d.]+|<NA>)\s+([\d.]+|<NA>)\s+<NA>": "is an RTTM file, which says "
     "who spoke when but holds no words. Open the transcript (STM, CTM or JSON) that goes with it.",
     r"[-\d/ ]*\d:\d\d(:\d\d)?( [AP]M)?\s+(?i:from)\s.*(\s(?i:to)\s.*| ):|from .* to .*:\s+\d+:\d\d": _CHAT,
+    r"[-\d/ ]*\d:\d\d:\d\d\s+(Von|De|Da|Van) .* (an|à|a|para|aan) .*:\s*$": _CHAT,
     r"\d\d:\d\d:\d\d\t[^\t]+:\t": _CHAT,
     r"\W?\[?\d\d?[/.]\d\d?[/.]\d{2,4},? \d\d?:\d\d(:\d\d)?(\s[APap][Mm])?(\]| -) ": _CHAT,
 }
@@ -40,6 +41,8 @@ def parse(data: bytes, name: str) -> Meeting:
 def _parse_text(text: str, name: str) -> Meeting:
     if "```" in text:
         text = _FENCE.sub("", text)
+    for mark in ("[BLANK_AUDIO]", "[SPEAKER_TURN]"):  # whisper.cpp's
+        text = text.replace(mark, " ")
     if json_files.matches(text):
         return json_files.read(text, name)
     if _MARKUP.match(text):
@@ -77,7 +80,7 @@ def _parse_text(text: str, name: str) -> Meeting:
 
 
 def _refuse_other_text(raw: Sequence[str]) -> None:
-    early = [line[:200] for line in islice((line for line in raw if line.strip()), 30)]
+    early = [line[:200] for line in islice((line for line in raw if line.strip() and line[0] != "\t"), 30)]
     for pattern, message in _NOT_TRANSCRIPTS.items():
         if sum(bool(re.match(pattern, line)) for line in early) > len(early) / 4:
             raise InputError(message)

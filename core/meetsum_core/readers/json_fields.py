@@ -20,7 +20,6 @@ Node = dict[str, Any]
 TICK = 1e-7
 
 _WORD_LISTS = ("displaywords", "words", "items", "elements", "result", "tokens")
-_NOT_SPEECH = ("[BLANK_AUDIO]", "[SPEAKER_TURN]")  # whisper.cpp's
 
 
 class Fields:
@@ -145,13 +144,11 @@ def read_phrase(phrase: Fields) -> Segment:
         is_empty = any(type(value) is list and not value for value in phrase.node.values())
         if not is_empty and "text" not in phrase.node:
             raise InputError("has times but no text")
-    for mark in _NOT_SPEECH:
-        text = text and text.replace(mark, "")
     speaker = phrase.speaker or best.speaker
     words = words_of(text or "", speaker, start, end)
-    if not words or any("punctuated_word" in w for w in best.objects("words")[:1]):
+    if not text or any("punctuated_word" in w for w in best.objects("words")[:1]):
         words = [word._replace(speaker=speaker) for word in timed] if speaker else timed
-    elif timed:
+    elif words and timed:
         # Word times that stray from their phrase's were never measured.
         strays = any(word.start is not None and word.start < (start or 0) - 1 for word in timed)
         is_sound = start is None or (not strays and any(word.start != word.end for word in timed))

@@ -57,7 +57,7 @@ def _ranked_lists(rows: Sequence[tuple[int, str, str]]) -> list[tuple[str, tuple
         else:
             ranks[match[1]][int(match[2])] = text
     lists = {label: [texts[rank] for rank in sorted(texts)[:MAX_DEPTH]] for label, texts in ranks.items()}
-    rivals = list(islice(((texts[0], texts[1]) for texts in lists.values() if len(texts) > 1), 200))
+    rivals = list(islice(((texts[0], texts[1]) for texts in lists.values() if texts[1:] and texts[1]), 200))
     if len(faults) > len(rows) / 3 or sum(min(texts) <= 1 for texts in ranks.values()) <= len(ranks) / 2:
         return None
     if not (_are_alike(rivals) if rivals else len(ranks) > 1 and not faults):

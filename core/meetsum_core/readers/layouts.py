@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from meetsum_core.readers import names
 
 _TIME = r"\d{1,3}:\d\d?(?::\d\d?)?(?:[.,:]\d{1,3})?(?: ?[AaPp]\.?[Mm]\b\.?)?"
-_SPAN = rf"(?P<start>(?:\d{{4}}-\d\d-\d\d[ T])?{_TIME})(?: ?(?:--?>|[-–—→]) ?(?P<end>{_TIME}))?"
+_DAY = r"\d{4}-\d\d-\d\d[ T]|\d\d?/\d\d?/\d{4},? "
+_SPAN = rf"(?P<start>(?:{_DAY})?{_TIME})(?: ?(?:--?>|[-–—→]) ?(?P<end>{_TIME}))?"
 _BRACKETED = rf"[\[(] ?{_SPAN} ?[\])]"
 _LEADING = re.compile(
-    rf"(?:(?P<bracket>[\[(]) ?)?{_SPAN}(?(bracket) ?[\])]|(?![^\s:]))(?:\s*[-–—|:](?!\S))?\s*"
+    rf"(?:(?P<bracket>[\[(]) ?|@)?{_SPAN}(?(bracket) ?[\])]|(?![^\s:]))(?:\s*[-–—|:](?!\S))?\s*"
 )
 _NAME = r"(?P<name>[^\s:][^:]{0,99}?)"
 _NAME_AND_TIME = [
@@ -64,9 +65,9 @@ def parse_line(line: str, *, markdown: bool) -> Line:
         bare = f"{bold[1]}{label}{':' if needs_colon else ''}{rest}"
     found = _parse(bare)
     found.is_title = is_title
-    found.whole = bare if bold and found.name else line
+    found.whole = bare if bold and found.name and found.text else line
     if found.form == "plain":
-        found.text = line
+        found.text = bare if line.startswith(">> ") else line
     return found
 
 
@@ -86,9 +87,19 @@ def _parse(line: str) -> Line:
         found.start, found.end, found.untimed = lead["start"], lead["end"], rest
         return found
     for form, pattern in _NAME_AND_TIME if re.search(r"\d:\d", line[:140]) else ():
-        if (match := pattern.match(line)) and not _DATE.search(name := " ".join(match["name"].split())):
-            is_set_apart = form == "zoom" or len((match.groupdict().get("gap") or "").replace("\t", "  ")) > 1
-            if form == "zoom" or names.looks_like_name(name) or (is_set_apart and names.could_be_name(name)):
+        if match := pattern.match(line):
+            name, gap = " ".join(match["name"].split()), match.groupdict().get("gap") or ""
+            # Zoom's brackets and the three spaces of Teams mark a name, however odd it is.
+            is_marked = form == "zoom" or (
+                gap == "   " and form == "heading" and match["start"][-1].isdigit()
+            )
+            if _DATE.search(name) and not is_marked:
+                continue
+            if (
+                is_marked
+                or names.looks_like_name(name)
+                or (gap not in ("", " ") and names.could_be_name(name))
+            ):
                 return Line(line, line[match.end() :], form, name, match["start"], match["end"])
             if form == "heading" or line[match.end() - 2 : match.end()] == ": ":
                 return Line(line, line[match.end() :], "doubtful heading", name, match["start"], match["end"])

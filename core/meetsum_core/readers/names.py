@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 _LABEL = re.compile(
-    r"\[([^\[\]:]{1,60}):\] ?|\[([^\[\]:]{1,60})\]: ?|([^:：]{1,80}?) ?(?::(?: |$|(?=[^\W\d_]))|：)"
+    r"\[([^\[\]:]{1,60}):\] ?|\[([^\[\]:]{1,60})\]: ?|\((speaker [\d?]+)\) ?"
+    r"|([^:：]{1,80}?) ?(?::(?: |$|(?=[^\W\d_]))|：)"
 )
 _IN_BRACKETS = re.compile(r"\[([^\[\]]{1,60})\] +")
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
@@ -17,6 +18,7 @@ _SPEECH = frozenset(
     here here's is are was were be have has had said says say what why how so but if like let's not one
     thing to""".split()
 )
+_ROLES = frozenset("question answer comment motion conclusion".split())  # speakers only in some documents
 HEADER_FIELDS = frozenset(
     re.split(
         r",\s+",
@@ -51,7 +53,7 @@ def split_label(line: str) -> tuple[str | None, str]:
     match = _LABEL.match(line)
     if match is None:
         return None, line
-    return (match[1] or match[2] or match[3]).strip(), line[match.end() :]
+    return match[match.lastindex or 0].strip(), line[match.end() :]
 
 
 def could_be_name(label: str) -> bool:
@@ -59,7 +61,7 @@ def could_be_name(label: str) -> bool:
     words = _ASIDE.sub(" ", label).lower().replace("’", "'").split() or label.split()
     if not 0 < len(words) <= 10 or label.endswith(("?", "!", ",")) or not re.search(r"\w", label):
         return False
-    if re.search(r"\d:\d|->", label):
+    if re.search(r"\d:\d|->|[。，！？]", label):
         return False
     if " ".join(words).rstrip("0123456789# ") in _LEAD_INS:
         return False
@@ -67,6 +69,9 @@ def could_be_name(label: str) -> bool:
 
 
 def looks_like_name(label: str) -> bool:
+    words = _ASIDE.sub(" ", label).split()
+    if label.lower() == label.upper() and (len(words) > 3 or re.search(r"[\u3040-\u9fff]{9}", label)):
+        return False  # in a script without capitals, only its length tells a name from a clause
     return could_be_name(label) and _is_capitalized(label) and len(label.split()) <= 6
 
 
@@ -80,6 +85,7 @@ def speakers_among(labels: Sequence[str | None]) -> set[str]:
         return (
             likely | recurring | {label for label in possible if len(label.split()) <= 4 or len(labels) > 50}
         )
+    likely = {label for label in likely if label.lower() not in _ROLES or counts[label] * 5 > len(labels) > 9}
     opens_file = any(label in likely for label in labels[:1])
     if opens_file or likely & recurring or len(likely) * 5 >= max(len(labels), 6):
         return likely | {label for label in recurring if len(label.split()) <= 3}

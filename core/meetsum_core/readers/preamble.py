@@ -9,10 +9,15 @@ from meetsum_core.readers import names
 from meetsum_core.readers.layouts import Line
 from meetsum_core.readers.sentences import ends_sentence
 
-_TRANSCRIPT = re.compile(r"\W*(?:(?:full|meeting|raw) )?transcript(?:ion)?[^\w.?!]*", re.IGNORECASE)
+_TRANSCRIPT = re.compile(
+    r"(?:\W*(?:(?:full|meeting|raw) )?|.+ [-–] (?-i:(?![a-z])))"
+    r"(?:trans[ck]ript(?:ion|ie)?|transcripción|transcrição|trascrizione|文字起こし|文字记录)[^\w.?!]*",
+    re.IGNORECASE,
+)
 _OCCASION = re.compile(
     r"\b(?:meeting|sync|call|stand-?up|minutes|transcript|episode|session|review)\b", re.IGNORECASE
 )
+_DURATION = re.compile(r"(?:\d+ ?[^\W\d]{1,4}\.? ?){2,3}")
 _CREDIT = re.compile(
     r"(?:exported|generated|created|transcribed|downloaded|recorded|transcript) (?:from|by|on|with|of) ",
     re.IGNORECASE,
@@ -21,7 +26,7 @@ _CREDIT = re.compile(
 
 def after_transcript_heading(lines: list[Line]) -> list[Line]:
     """An agenda and notes may come first. A heading that follows turns is only a heading."""
-    headings = [at for at, line in enumerate(lines) if _TRANSCRIPT.fullmatch(line.whole[:60])]
+    headings = [at for at, line in enumerate(lines) if _TRANSCRIPT.fullmatch(line.whole[:200])]
     if not headings:
         return lines
     first = next((at for at in headings if lines[at].is_title), headings[0])
@@ -60,7 +65,7 @@ def without_preamble(lines: Sequence[Line]) -> list[Line]:
             return [*kept, *lines[at:]]
         label = (names.split_label(line.text.replace("*", ""))[0] or line.text).lower().strip("*_: ")
         is_field = label in names.HEADER_FIELDS and not (is_prose and (kept or ends_sentence(line.text)))
-        if not is_prose and _CREDIT.match(line.text):
+        if not is_prose and (_CREDIT.match(line.text) or _DURATION.fullmatch(line.text)):
             continue
         goes_on = at + 1 < len(lines) and not lines[at + 1].after_blank and lines[at + 1].text[:1].islower()
         is_speech = (

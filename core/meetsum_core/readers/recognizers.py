@@ -14,8 +14,8 @@ from meetsum_core.readers.json_fields import TICK, Fields, overlay, read_phrase,
 from meetsum_core.readers.segments import Segment
 
 # Where phrases are kept, the fullest first.
-_PHRASE_LISTS = """recognizedphrases phrases monologues segments utterances transcription chunks results
-    sentences transcript transcripts entries turns""".split()
+_PHRASE_LISTS = """recognizedphrases phrases monologues segments utterances transcription speakers chunks
+    results meetingtranscripts sentences transcript transcripts entries turns""".split()
 _WRAPPERS = ("response", "results", "result", "output", "data", "transcript", "transcription", "inlineresult")
 _OWN_SPEECH = ("text", "transcript", "displaytext")
 
@@ -50,8 +50,6 @@ def read(documents: Sequence[Any], name: str) -> Meeting:
         segments = [rescaled(segment, 0.001) for segment in segments]
     if any(segment.recording for segment in segments):
         segments = by_time(segments)
-    if len(segments) > 20 and sum(len(segment.words) for segment in segments) < 1.5 * len(segments):
-        segments = [replace(segment, wrapped=True) for segment in segments]  # a word at a time
     return assemble(segments, name, recognized=recognized)
 
 
@@ -63,7 +61,7 @@ def _phrases(node: dict[str, Any], depth: int = 0) -> list[Segment] | None:
     if depth and (items := fields.objects("items")) and "alternatives" in items[0]:
         return _aws(fields)
     if channels := fields.objects("channels"):
-        return [replace(segment, channel=str(at)) for at, segment in enumerate(_read_list(channels))]
+        return _deepgram(_read_list(channels))
     for key in _PHRASE_LISTS:
         if (nodes := fields.objects(key)) and _are_phrases(nodes):
             return _google(nodes) if key == "results" else _read_list(nodes)
@@ -137,6 +135,18 @@ def _aws(results: Fields) -> list[Segment]:
             for word in segment.words
         ]
     return segments
+
+
+def _deepgram(channels: Sequence[Segment]) -> list[Segment]:
+    """Each channel counts its speakers from zero."""
+    for at, segment in enumerate(channels):
+        segment.channel = str(at)
+        if len(channels) > 1:
+            segment.words = [
+                word._replace(speaker=word.speaker and f"{word.speaker}, channel {at}")
+                for word in segment.words
+            ]
+    return list(channels)
 
 
 def _google(results: Sequence[Any]) -> list[Segment]:

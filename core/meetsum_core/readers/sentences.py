@@ -29,6 +29,9 @@ _WHOLE_WORDS = frozenset("no ok am so i me may".split())
 _UNPAIRED = str.maketrans(
     dict.fromkeys('"“”„«»()[]{}<>‘「」『』（）《》*_`\n', " ") | {"'": "x", "’": "x", "…": "."}
 )
+_GERMAN_DATE = re.compile(
+    r"\d\d?\. (?:Januar|Februar|März|April|Mai|Ju[nl]i|August|(?:Septem|Okto|Novem|Dezem)ber)\b"
+)
 _WINDOW = 400  # words given to the splitter at a time, which keeps it linear
 
 
@@ -96,7 +99,7 @@ def _is_boundary(before: str, after: str, found: bool, cased: bool) -> bool:
     word = before.rstrip(_CLOSERS)
     if word.endswith(("…", "..")):
         return after[0].isupper() and not is_unfinished(word)
-    if word.endswith(".") and cased and after.islower():
+    if word.endswith(".") and ((cased and after.islower()) or _GERMAN_DATE.match(f"{word} {after}")):
         return False
     return found or (word[:-1].lower() in _WHOLE_WORDS and after[0].isupper())
 
@@ -108,7 +111,8 @@ def is_unfinished(text: str) -> bool:
 def _starts_afresh(before: Word, after: Word, wrapped: bool) -> bool:
     """A sentence whose full stop is missing: a capital follows, after a pause or on a line of its own."""
     gap = pause(before, after)
-    stopped = before.text.endswith("]\n") or (not wrapped if gap is None else gap >= PAUSE)
+    ends_line = not wrapped and not re.match(r"I[ '’]", after.text)  # which is a capital anywhere
+    stopped = before.text.endswith("]\n") or (ends_line if gap is None else gap >= PAUSE)
     return stopped and not after.text[0].islower() and not is_unfinished(before.text)
 
 

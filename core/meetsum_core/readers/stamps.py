@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from meetsum_core.clock import is_time_of_day, parse_time
 
-_DAY = 24 * 3600
+DAY = 24 * 3600
 _FIRST_UNIX_TIME = 10**9
-_EARLIEST_MEETING = 6 * 3600  # no transcript starts this far into its recording
+EARLIEST_MEETING = 6 * 3600  # no transcript starts this far into its recording
 
 
 def elapsed(stamps: Sequence[str | None], *, of_day: bool = False) -> list[float | None]:
@@ -17,12 +17,12 @@ def elapsed(stamps: Sequence[str | None], *, of_day: bool = False) -> list[float
     )
     if first > _FIRST_UNIX_TIME:
         return [None if time is None else round(max(time - first, 0), 3) for time in times]
-    if not (of_day or is_time_of_day(stamp) or (stamp.count(":") == 2 and first >= _EARLIEST_MEETING)):
+    if not (of_day or is_time_of_day(stamp) or (stamp.count(":") == 2 and first >= EARLIEST_MEETING)):
         return times
     latest = first
     for at, time in enumerate(times):
         if time is not None:
             # Past midnight, or past noon on a twelve-hour clock, the time seems to jump back.
-            latest = time + _DAY / 2 * max(round((latest - time) / (_DAY / 2)), 0)
+            latest = time + DAY / 2 * max(round((latest - time) / (DAY / 2)), 0)
             times[at] = round(max(latest - first, 0), 3)
     return times

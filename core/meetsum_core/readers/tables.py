@@ -9,7 +9,7 @@ from typing import NamedTuple
 from meetsum_core.clock import parse_time
 from meetsum_core.errors import InputError
 from meetsum_core.meeting import Hypothesis, Meeting, Utterance
-from meetsum_core.readers import limits, names
+from meetsum_core.readers import limits, names, pieces
 from meetsum_core.readers.assembly import assemble, with_unique_ids
 from meetsum_core.readers.columns import find_columns, guess_columns, in_milliseconds, unit_of
 from meetsum_core.readers.decoding import one_line
@@ -46,7 +46,12 @@ def find_layout(lines: Sequence[str]) -> Layout | None:
             is_lone = at == early[0][0] and line.strip('" ').lower() == "text"
             if "text" in columns and (len(columns) > 1 or is_lone):
                 return Layout(delimiter, at + 1, header, columns)
-            if {"speaker", "start"} <= columns.keys() and at == early[0][0]:
+            if at == early[0][0] and not re.search(r"\d", line):  # a header in other words
+                rows = [_cells(line[:5000], delimiter) for _, line in early[1:]]
+                guessed = guess_columns([row for row in rows if any(row)])
+                if guessed and len(header) == len(rows[0]) and any(map(_has_speech, rows)):
+                    return Layout(delimiter, at + 1, header, guessed)
+            if "start" in columns and columns.keys() & {"speaker", "end"} and at == early[0][0]:
                 raise InputError(_NO_SPEECH)
     for delimiter in _DELIMITERS:
         rows = [_cells(line[:5000], delimiter) for _, line in early]
@@ -75,7 +80,8 @@ def read(lines: Sequence[str], layout: Layout, name: str) -> Meeting:
     speakers, recordings = ([_given(row, field) for row in rows] for field in ("speaker", "recording"))
     scores = [_confidence(row) for row in rows]
     recognized = any(score is not None for score in scores)
-    if not any(row.cells.get("id") for row in rows):
+    ids = [row.cells.get("id") for row in rows]
+    if not any(ids) or ids == list(map(str, range(len(rows)))):  # which only number a recognizer's segments
         segments = (
             Segment(words_of(*said), recording=recording, score=score)
             for *said, recording, score in zip(texts, speakers, starts, ends, recordings, scores, strict=True)
@@ -107,12 +113,17 @@ def _cells(line: str, delimiter: str) -> list[str]:
     return [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
 
 
+def _has_speech(row: Sequence[str]) -> bool:
+    return len(pieces.split(row[-1])) > 1
+
+
 def _records(lines: Sequence[str], layout: Layout) -> Iterator[tuple[int, list[str]]]:
     body = lines[layout.first_line :]
     bare = layout.delimiter in "\t|" and _quotes_are_speech(body, layout)
+    escapes = not bare and any(re.search(r'\\"[^\W\d]', line) for line in body)  # as whisper.cpp does
     csv.field_size_limit(limits.MAX_BYTES)
     reader = csv.reader(
-        (line.rstrip(" ") + "\n" for line in body),
+        ((line.replace('\\"', '""') if escapes else line).rstrip(" ") + "\n" for line in body),
         delimiter=layout.delimiter,
         skipinitialspace=True,
         strict=True,
@@ -175,16 +186,19 @@ def _given(row: _Row, field: str) -> str | None:
 
 def _times(rows: Sequence[_Row], layout: Layout) -> tuple[list[float | None], list[float | None]]:
     stamps = [_given(row, field) for row in rows for field in ("start", "end")]
+    for at in range(0, len(stamps), 2):
+        if span := re.fullmatch(r"([\d.]*:[\d:.,]+) ?(?:--?>|[-–]) ?([\d:.,]+)", (stamps[at] or "")[:60]):
+            stamps[at : at + 2] = span.groups()
     times = elapsed(stamps)
     for at, (stamp, time) in enumerate(zip(stamps, times, strict=True)):
         if stamp and time is None:
             raise damaged(rows[at // 2].line, "has a time that cannot be read", stamp)
     starts, ends = times[::2], times[1::2]
-    if "end" not in layout.columns:
+    if "duration" in layout.columns and "end" not in layout.columns:
         lengths = [parse_time(row.cells.get("duration", "")) for row in rows]
         ends = [None if s is None or n is None else s + n for s, n in zip(starts, lengths, strict=True)]
     unit = 1.0
-    if "start" in layout.columns and not any(re.search("[:a-zA-Z]", stamp) for stamp in stamps if stamp):
+    if "start" in layout.columns and not any(re.search("(?i)[:a-df-z]", stamp) for stamp in stamps if stamp):
         guessed = in_milliseconds([*zip(starts, ends, (len(row.cells["text"]) for row in rows), strict=True)])
         unit = unit_of(layout.header[layout.columns["start"]]) or (0.001 if guessed else 1.0)
     starts, ends = ([None if t is None else round(t * unit, 6) for t in column] for column in (starts, ends))
