@@ -203,3 +203,43 @@ def test_milliseconds_with_exponents():
 
 def test_times_alone_are_no_speech():
     assert "no column of speech" in refusal("start\tend\n0\t2000\n2000\t4000")
+
+
+@pytest.mark.parametrize(
+    "closing",
+    ["Transkription nach 00:02:00 beendet\nOhne Gewähr.", "00:02:00 より後に文字起こしが終了しました"],
+)
+def test_the_closing_lines_of_meet_in_other_languages(closing):
+    assert timed(f"00:00:00\nIlse: Ja.\nTomo: Nein.\n{closing}") == [
+        ("Ilse", 0, None, "Ja."),
+        ("Tomo", 0, 120, "Nein."),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("file", "speech"),
+    [
+        (
+            "Ilse   0:03\nSend it.\n\nTomo   0:09\nTranscript\n\nIlse   0:13\nAt 10:30",
+            "Send it. Transcript At 10:30",
+        ),
+        (
+            "Ilse: Hi.\nTomo: See Kiln - Transcript\nIlse: OK.\nTomo: Bye.",
+            "Hi. See Kiln - Transcript OK. Bye.",
+        ),
+        (
+            "00:00:00\nIlse: We stop\nand meet again at 10:30:00\nor so.",
+            "We stop and meet again at 10:30:00 or so.",
+        ),
+        ("0:00\n大家好\n0:03\n今天讨论\n0:05\n预算\n0:07\n谢谢", "大家好今天讨论预算谢谢"),
+        (cues("大家好\nHello all", "谢谢\nThanks"), "大家好 Hello all 谢谢 Thanks"),
+    ],
+)
+def test_speech_that_resembles_a_heading_is_kept(file, speech):
+    assert " ".join(texts(file)) == speech
+
+
+@pytest.mark.parametrize(("file", "unit"), [("泵" * 11, "words"), ([{}] * 11, "entries")])
+def test_limits_on_what_has_no_spaces(monkeypatch, file, unit):
+    monkeypatch.setattr("meetsum_core.readers.limits.MAX_WORDS", 10)
+    assert f"limit of 10 {unit}" in refusal(file)

@@ -86,8 +86,13 @@ def _check_ending(lines: Sequence[str]) -> None:
     if (
         (timing and len(timing[2]) < len(timing[1]))
         or (len(lines) > 2 and not lines[-2].strip("0123456789") and re.fullmatch(r"\d+:[\d:]*", last))
-        or re.search(r"<(?:/|/?v\b[^<>]*)?$", last[-200:])
-        or (last and text.count("</v>") > 1 and text.rfind("<v ") > text.rfind("</v>"))
+        or re.search(r"</?v\b[^<>]*$|</$", last[-200:])
+        or (
+            last
+            and not ends_sentence(last)
+            and text.count("</v>") > 1
+            and text.rfind("<v ") > text.rfind("</v>")
+        )
     ):
         raise damaged(len(lines), "is cut off", last)
 
@@ -194,7 +199,8 @@ def _take_name_lines(cues: Sequence[_Cue], is_teams: bool) -> None:
     headed = [cue for cue in cues if len(cue.lines) > 1 and _is_name_line(cue.lines[0], strict=not is_teams)]
     recur = len({cue.lines[0] for cue in headed}) <= 0.7 * len(headed)
     stand_apart = len(cues) < 10 and all(
-        cue.lines[1][0].isupper() and not cue.lines[1].isupper() for cue in headed
+        cue.lines[0].lower() != cue.lines[0] and cue.lines[1][0].isupper() and not cue.lines[1].isupper()
+        for cue in headed
     )
     if len(headed) >= 0.7 * len(cues) and (recur or stand_apart or is_teams):
         for cue in cues:

@@ -22,7 +22,7 @@ _NOTICE = re.compile(
     re.IGNORECASE,
 )
 _ENDED = re.compile(r"(?:meeting|transcription|session) ended after (\d[\d:]+)\W*", re.IGNORECASE)
-_ENDED_IN_ANY_LANGUAGE = re.compile(r"(?:[^\s:]+ ){2,8}[^\sA-Z:]+ (\d\d:\d\d:\d\d)(?: \w+| \W+)?")
+_ENDED_IN_ANY_LANGUAGE = re.compile(r"(?![a-z])(?=.{20})[^:\[(]*?(\d\d:\d\d:\d\d)[^:.?!。]*")
 _INNER_TIME = re.compile(r"\[(\d\d:\d\d:\d\d)\]")
 _CAPTION_WIDTH = 100  # characters
 _HEADINGS = ("zoom", "heading", "time and name")
@@ -47,22 +47,31 @@ def read(raw: Sequence[str], name: str) -> Meeting:
 def _lines(raw: Sequence[str]) -> tuple[list[Line], float | None]:
     """Also the meeting's length, where Google Meet states it."""
     markdown = any(line.startswith(("**", "# ", "## ", "### ", "- **")) for line in raw)
-    is_meet = any(re.fullmatch(r"[#* ]*\d\d:\d\d:\d\d\**", line) for line in raw)
-    closing = min([at for at, line in enumerate(raw) if line][-3:], default=0) if is_meet else len(raw)
-    lines, ended, after_blank, is_over = [], None, True, False
+    closing = _closing_lines(raw)
+    lines, ended, after_blank = [], None, True
     for at, text in enumerate(raw):
         line = parse_line(text, markdown=markdown) if text else None
         bare = " ".join(line.whole[:300].replace("*", "").strip("_").split()) if line else ""
-        found = _ENDED.fullmatch(bare) or (_ENDED_IN_ANY_LANGUAGE.fullmatch(bare) if at >= closing else None)
-        if found:
+        if found := (_ENDED_IN_ANY_LANGUAGE if at == closing else _ENDED).fullmatch(bare):
             ended = parse_time(found[1])
-        is_over = bool(found) or (is_over and (line is None or line.form == "plain"))  # a disclaimer follows
-        if line is None or not bare or is_over or _NOTICE.fullmatch(bare):
+        if line is None or not bare or found or at > closing or _NOTICE.fullmatch(bare):
             after_blank = True
         else:
             line.after_blank, after_blank = after_blank, False
             lines.append(line)
     return lines, ended
+
+
+def _closing_lines(raw: Sequence[str]) -> int:
+    """Where Google Meet, after the last named turn, states the length and adds its disclaimer."""
+    bare = [line.strip("#* ") for line in raw]
+    if any(re.fullmatch(r"\d\d:\d\d:\d\d", line) for line in bare):
+        for at in reversed([at for at, line in enumerate(bare) if line][-3:]):
+            if _ENDED_IN_ANY_LANGUAGE.fullmatch(bare[at][:200]):
+                return len(raw) if names.looks_like_name(bare[at].strip("0123456789: ")) else at
+            if ":" in bare[at]:
+                break
+    return len(raw)
 
 
 def _join_stacked_headings(lines: Sequence[Line]) -> None:
@@ -77,7 +86,8 @@ def _join_stacked_headings(lines: Sequence[Line]) -> None:
         )
 
     times = [at for at, line in enumerate(lines) if line.form == "time" and not line.text]
-    for step in (-1, 1):
+    is_spacious = sum(after - at > 2 for at, after in pairwise(times)) >= (len(times) - 1) / 2  # for names
+    for step in (-1, 1) if is_spacious else ():
         beside = [
             lines[at + step] for at in times if 0 <= at + step < len(lines) - 1 and is_name(lines[at + step])
         ]

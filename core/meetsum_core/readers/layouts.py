@@ -89,17 +89,11 @@ def _parse(line: str) -> Line:
     for form, pattern in _NAME_AND_TIME if re.search(r"\d:\d", line[:140]) else ():
         if match := pattern.match(line):
             name, gap = " ".join(match["name"].split()), match.groupdict().get("gap") or ""
-            # Zoom's brackets and the three spaces of Teams mark a name, however odd it is.
-            is_marked = form == "zoom" or (
-                gap == "   " and form == "heading" and match["start"][-1].isdigit()
-            )
-            if _DATE.search(name) and not is_marked:
+            is_teams = gap == "   " and form == "heading" and match["start"][-1].isdigit()
+            if _DATE.search(name) and not is_teams and form != "zoom":
                 continue
-            if (
-                is_marked
-                or names.looks_like_name(name)
-                or (gap not in ("", " ") and names.could_be_name(name))
-            ):
+            is_set_apart = gap not in ("", " ")
+            if form == "zoom" or names.looks_like_name(name) or (is_set_apart and names.could_be_name(name)):
                 return Line(line, line[match.end() :], form, name, match["start"], match["end"])
             if form == "heading" or line[match.end() - 2 : match.end()] == ": ":
                 return Line(line, line[match.end() :], "doubtful heading", name, match["start"], match["end"])

@@ -37,7 +37,7 @@ _LEAD_INS = HEADER_FIELDS | frozenset(
         todo, to do, update, reminder, remember, warning, important, example, for example, problem, issue,
         result, status, deadline, goal, reason, step, item, option, part, point, phase, plan, number,
         chapter, first, second, third, finally, also, again, okay, ok, yes, no, well, look, listen, two,
-        three, break, http, https, mailto, edit, tip, total, budget, error""",
+        three, break, http, https, mailto, edit, tip, total, budget, error, at, by, until, around""",
     )
 )
 
@@ -70,7 +70,7 @@ def could_be_name(label: str) -> bool:
 
 def looks_like_name(label: str) -> bool:
     words = _ASIDE.sub(" ", label).split()
-    if label.lower() == label.upper() and (len(words) > 3 or re.search(r"[\u3040-\u9fff]{9}", label)):
+    if label.lower() == label.upper() and (len(words) > 5 or re.search(r"[\u3040-\u9fff]{9}", label)):
         return False  # in a script without capitals, only its length tells a name from a clause
     return could_be_name(label) and _is_capitalized(label) and len(label.split()) <= 6
 

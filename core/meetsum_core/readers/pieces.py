@@ -18,6 +18,8 @@ _UNSPACED_JOINT = rf"(?<=[{_UNSPACED}])\n(?=[{_UNSPACED}])"
 
 def split(text: str) -> list[str]:
     limits.check(text.count(" "), limits.MAX_WORDS, "words")
+    if len(text) > limits.MAX_WORDS:
+        limits.check(len(re.sub(f"[^{_UNSPACED}]+", "", text)), limits.MAX_WORDS, "words")
     text = one_line(text)
     if not text:
         return []

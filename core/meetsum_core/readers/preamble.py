@@ -26,7 +26,15 @@ _CREDIT = re.compile(
 
 def after_transcript_heading(lines: list[Line]) -> list[Line]:
     """An agenda and notes may come first. A heading that follows turns is only a heading."""
-    headings = [at for at, line in enumerate(lines) if _TRANSCRIPT.fullmatch(line.whole[:200])]
+    counts = Counter(line.name for line in lines if line.name)
+    spoken = {at + 1 for at, x in enumerate(lines) if x.start and not x.text and x.form != "doubtful heading"}
+    headings = [
+        at
+        for at, line in enumerate(lines)
+        if _TRANSCRIPT.fullmatch(line.whole[:200])
+        and (line.is_title or at not in spoken)
+        and counts[line.name or ""] < 2
+    ]
     if not headings:
         return lines
     first = next((at for at in headings if lines[at].is_title), headings[0])

@@ -8,6 +8,7 @@ from typing import Any
 
 from meetsum_core.errors import InputError
 from meetsum_core.meeting import Meeting
+from meetsum_core.readers import limits
 from meetsum_core.readers.assembly import assemble, by_time
 from meetsum_core.readers.columns import in_milliseconds
 from meetsum_core.readers.json_fields import TICK, Fields, overlay, read_phrase, read_words, rescaled
@@ -22,6 +23,7 @@ _OWN_SPEECH = ("text", "transcript", "displaytext")
 
 def read(documents: Sequence[Any], name: str) -> Meeting:
     nodes = [node for document in documents for node in (document if type(document) is list else [document])]
+    limits.check(len(nodes), limits.MAX_WORDS, "entries")
     found = [_phrases(node) if type(node) is dict else None for node in nodes]
     if nodes and all(phrases is None for phrases in found) and not _are_phrases(nodes):
         raise _unknown_shape(nodes[0])
