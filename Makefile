@@ -13,6 +13,10 @@ test: .venv/installed
 	$(BIN)/lint-imports
 	$(BIN)/pytest -q -n 2
 
+bench: .venv/installed
+	$(BIN)/pip install --quiet --editable ".[bench]"
+	$(BIN)/python -m benchmarks $(ONLY)
+
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable ".[dev]"

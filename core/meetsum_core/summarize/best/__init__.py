@@ -2,15 +2,13 @@
 
 import numpy as np
 
-from meetsum_core.arrays import Floats, Ints, logistic, sum_by
+from meetsum_core.arrays import Floats, logistic
 from meetsum_core.models import Models
 from meetsum_core.results import Reason
-from meetsum_core.settings import LEVELS, PAPER_NORM
 from meetsum_core.summarize.best.candidates import Candidates
 from meetsum_core.summarize.best.model import PART, Model
 from meetsum_core.summarize.best.series import window_mean
 from meetsum_core.summarize.best.variety import repeats
-from meetsum_core.summarize.normalization import groups
 from meetsum_core.summarize.ranking import Ranking, best_first, last_resort
 from meetsum_core.text.document import Document
 
