@@ -143,3 +143,29 @@ def test_items_are_ordered_and_dates_are_quotes(said):
         assert scores == sorted(scores, reverse=True)
         assert all(0 <= score <= 1 for score in scores)
         assert all(any(item.due in line.text for line in item.quote) for item in items if item.due)
+
+
+def test_a_line_that_fits_two_sections_is_listed_once():
+    minutes = minutes_of("""
+        Ana: We decided to postpone the release because we are blocked on the licence.
+        Ben: I'll email the lawyers by Friday, since the signing server keeps breaking.
+    """)
+    assert sorted(item.line.index for item in (*minutes.decisions, *minutes.actions, *minutes.problems)) == [
+        0,
+        1,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("said", "needs_context"),
+    [
+        ("We agreed that Dev will write the report by Monday.", False),
+        ("I'm worried that the IT system can't handle the bookings.", False),
+        ("This afternoon I'll email the signed contract.", False),
+        ("I'll send that to the board by Monday.", True),
+    ],
+)
+def test_only_a_line_that_points_back_gets_the_line_before(said, needs_context):
+    minutes = minutes_of(f"Dev: Parking fees rise next spring.\nAna: {said}")
+    (item,) = (*minutes.decisions, *minutes.actions, *minutes.problems)
+    assert len(item.quote) == 1 + needs_context

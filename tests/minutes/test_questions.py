@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from meetsum_core.analysis import Analysis
-from meetsum_core.settings import Settings, Size
+from meetsum_core.settings import Curation, Settings, Size
 from meetsum_core.sources import open_source
 from minutes.spoken import meeting_of
 
@@ -98,3 +98,36 @@ SENTENCES = st.lists(WORDS, min_size=1, max_size=7).map(" ".join)
 def test_any_question_of_any_meeting_gets_probabilities(said, question):
     lines = answer(Analysis(meeting_of("\n".join(f"Ada: {text}" for text in said))), question)
     assert all(0 <= line.score <= 1 for line in lines)
+
+
+CLINIC = """
+    Ana: The IT budget is frozen until the audit.
+    Ben: It rains a lot, and it is cold in the waiting room.
+    Ana: We decided to open the flu clinic on Saturdays.
+    Ben: Right, nothing else from me.
+    Chloe: I'll send the rota to the nurses by Monday.
+"""
+
+
+@pytest.mark.parametrize(
+    ("question", "index"), [("IT", 0), ("What about IT?", 0), ("Saturday", 2), ("the next steps", 4)]
+)
+def test_short_subjects_mean_what_they_say(question, index):
+    assert [line.index for line in answer(Analysis(meeting_of(CLINIC)), question)] == [index]
+
+
+@pytest.mark.parametrize("question", ["Christmas party plans for staff", "the school bus driver shortage"])
+def test_words_of_a_subject_that_are_scattered_over_the_meeting_are_no_answer(analysis, question):
+    assert answer(analysis, question) == []
+
+
+def test_a_speaker_can_be_asked_for_by_a_new_name():
+    analysis = Analysis(meeting_of(CLINIC.replace("Chloe", "SPEAKER_02")))
+    asked = Settings(about="What did Zora say?")
+    assert analysis.view(asked).summary == ()
+    renamed = analysis.view(asked, Curation(names={"SPEAKER_02": "Zora Quist"}))
+    assert [line.index for line in renamed.summary] == [4]
+
+
+def test_the_side_of_a_subject_that_is_asked_for_need_not_be_named(analysis):
+    assert "compressor" in answer(analysis, "the merits and drawbacks of the compressor")[0].text

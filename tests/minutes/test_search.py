@@ -103,3 +103,21 @@ def test_many_meetings_leave_out_only_derived_lists():
 def test_a_query_needs_a_word():
     with pytest.raises(InputError, match="no word"):
         search("?!", [Analysis(FARM)])
+
+
+OFFICE = meeting_of("""
+    Ana: It rains, and it is cold.
+    Ana: The flu vaccine is late.
+    Ben: We open the flu clinic on Saturdays.
+    Ben: The IT desk closes on Saturday.
+""")
+
+
+@pytest.mark.parametrize(("query", "indices"), [("IT", [3]), ('"flu clinic" Saturday', [2])])
+def test_an_acronym_and_a_quoted_part_are_taken_as_typed(query, indices):
+    assert [hit.line.index for hit in search(query, [Analysis(OFFICE)])] == indices
+
+
+def test_no_line_is_shown_in_two_passages():
+    shown = [line.index for hit in search("flu clinic Saturday", [Analysis(OFFICE)]) for line in hit.lines]
+    assert sorted(shown) == [1, 2, 3]

@@ -20,6 +20,12 @@ _PROCEDURE = word_set("""
     carries carried passes passed opposed favor favour aye ayes unanimously vote entertain make consider mr
     ms mrs
 """)
+# Here "that", "this", "there" and "IT" point at nothing: "we agreed that Dev will", "this week", "there is".
+_NO_POINTER = re.compile(
+    r"\b(?:(?<=ed )|(?<=think )|(?<=agree )|(?<=is ))that(?= (?:the|an?|we|I|you|our|my|no|[A-Z]\w+)\b)"
+    r"|\b[Tt]his(?= (?:morning|afternoon|evening|week|weekend|month|quarter|year)\b)"
+    r"|\b[Tt]here(?= (?:is|are|will be)\b)|\bIT\b"
+)
 _FINISHED = re.compile(r"[.?!…。？！][\"”')]*$")
 
 
@@ -79,7 +85,7 @@ def _runs_on(text: str, following: str) -> bool:
 
 def _stands_alone(text: str) -> bool:
     """Whether it names its subject, and does so before any word that points back."""
-    words = tokenize(text)
+    words = tokenize(_NO_POINTER.sub("", text))
     pointing = next((place for place, word in enumerate(words) if word in _POINTING), None)
     named = sum(word not in FUNCTION_WORDS and word not in _LIGHT for word in words[:pointing])
     return len(_content(text)) >= (2 if pointing is None else 3 if named >= 2 else 6)

@@ -65,8 +65,8 @@ FAULTY = any_of("""
     too_(?:expensive|slow|high|low|big|small|late|tight|costly|complicated|hard)
 """)
 
-_WEEKDAY = any_of("monday tuesday wednesday thursday friday saturday sunday")
-_MONTH = any_of("january february march april may june july august september october november december")
+WEEKDAY = any_of("monday tuesday wednesday thursday friday saturday sunday")
+MONTH = any_of("january february march april may june july august september october november december")
 _DAY = r"(?:(?:twenty|thirty)\W)?" + any_of(r"""
     \d\d?(?:st|nd|rd|th) first second third (?:four|fif|six|seven|eigh|nin|ten|eleven|twelf)th \w+teenth
     twentieth thirtieth
@@ -75,19 +75,19 @@ _PERIOD = any_of("week month quarter year sprint weekend meeting call session re
 _PART_OF_DAY = any_of("morning afternoon evening night")
 _COUNT = any_of(r"\d+ an? one two three four five six seven ten thirty a_couple(?:_of)? a_few")
 _DATE = any_of(rf"""
-    (?:(?:next|this)_)?{_WEEKDAY}(?:_{_PART_OF_DAY})? tomorrow(?:_{_PART_OF_DAY})? tonight
+    (?:(?:next|this)_)?{WEEKDAY}(?:_{_PART_OF_DAY})? tomorrow(?:_{_PART_OF_DAY})? tonight
     (?:later_)?today this_(?:{_PART_OF_DAY}|week|month|weekend|sprint) (?:early_|later_|the_)?next_{_PERIOD}
-    {_MONTH}_(?:the_)?(?:{_DAY}|\d\d?) the_{_DAY}_of_{_MONTH}
-    \d\d?(?:st|nd|rd|th)?_(?!may){_MONTH}
-    (?:the_)?end_of_(?:the_|this_|next_)?(?:day|play|business|{_PERIOD}|{_MONTH})(?<!at_the_end_of_the_day)
+    {MONTH}_(?:the_)?(?:{_DAY}|\d\d?) the_{_DAY}_of_{MONTH}
+    \d\d?(?:st|nd|rd|th)?_(?!may){MONTH}
+    (?:the_)?end_of_(?:the_|this_|next_)?(?:day|play|business|{_PERIOD}|{MONTH})(?<!at_the_end_of_the_day)
 """)
 _DEADLINE = any_of(rf"""
-    {_MONTH} noon midday lunch(?:time)? eod eow cob christmas q[1-4] \d\d?(?:[:_]\d\d)?_?[ap]\.?_?m
+    {MONTH} noon midday lunch(?:time)? eod eow cob christmas q[1-4] \d\d?(?:[:_]\d\d)?_?[ap]\.?_?m
     the_weekend the_{_DAY}(?!_(?!of_|at_|and_|so_|if_|or_|i_|we_)\w)
     (?:our_)?next_(?:time|{_PERIOD})
 """)
 DATE = (
-    f"(?:(?:(?:by|before|until|on|for) )?{_DATE}|(?:by|before) {_DEADLINE}|in {_MONTH}"
+    f"(?:(?:(?:by|before|until|on|for) )?{_DATE}|(?:by|before) {_DEADLINE}|in {MONTH}"
     "|after (?:lunch|th(?:is|e) (?:call|meeting))"
     f"|(?:in|within) (?:the next )?{_COUNT} (?:hour|day|week|month)s?)"
 )

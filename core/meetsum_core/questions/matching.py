@@ -6,24 +6,37 @@ from itertools import pairwise
 import numpy as np
 
 from meetsum_core.arrays import Floats, divide
+from meetsum_core.minutes.vocabulary import MONTH, WEEKDAY
 from meetsum_core.models import Models
 from meetsum_core.questions.parsing import is_unspaced
+from meetsum_core.text.claims import is_number
 from meetsum_core.text.document import Document
 from meetsum_core.text.folding import fold
-from meetsum_core.text.terms import distinct_terms, same_terms
+from meetsum_core.text.function_words import FUNCTION_WORDS, word_set
+from meetsum_core.text.stretches import Stretches
+from meetsum_core.text.terms import acronyms, distinct_terms, same_terms
 from meetsum_core.text.vectors import word_table, word_vectors
 
 _UNRELATED, _SYNONYM = 0.62, 0.9  # cosines
-_LEAST_COVERAGE = 0.25
-_LEAST_OF_FEW = 0.5  # "the price of submarines" is not answered by any price
+# By the subject's number of words: any price does not answer "the price of submarines", but a long question
+# has many words that nobody said.
+_SUBJECT_LENGTHS, _LEAST_COVERAGE = (2, 3, 5, 6), (0.5, 0.4, 0.4, 0.3)
+_LEAST_ABROAD = 0.25  # in other languages, words that only ask stay in the subject
+_TOGETHER = 100  # words
 _LEAST_PARAPHRASE = 0.7  # where the meeting has none of the very words: apples are no answer about bananas
 _LEAST_PART = 5  # letters, for a word to be looked for inside others
+# People discuss these sides of a subject without naming them.
+_ASPECTS = word_set("""
+    advantage advantages disadvantage disadvantages merits demerits pros cons benefits drawbacks options
+    alternatives reason reasons details aspects characteristics doubts progress solution solutions
+""")
 
 
 class Matches:
     """Arrays with a column or an entry for each term of the subject."""
 
     def __init__(self, document: Document, subject: dict[str, float], models: Models) -> None:
+        self._document = document
         self.words, table = distinct_terms(list(subject)), word_table(models)
         self.asked = np.array([subject[word] for word in self.words])
         self.log_ranks = table.log_ranks(self.words)
@@ -33,20 +46,35 @@ class Matches:
         same, joined = np.hsplit(compounds, [len(self.words)])
         same[:, 1:] |= joined  # "bunk house" for "bunkhouse"
         same[:, :-1] |= joined
+        cosines[:, list(map(_is_one_of_a_series, self.words))] = 0
         alike = np.maximum(same, ((cosines - _UNRELATED) / (_SYNONYM - _UNRELATED)).clip(0, 1))
         self.exact, self.loose = _by_utterance(document, same.astype(float)), _by_utterance(document, alike)
         for column, word in enumerate(self.words):
-            if not (document.is_english and np.any(same[:, column])):
+            if document.is_english and word in FUNCTION_WORDS:
+                said = [word in acronyms(text) for text in document.texts]
+                self.exact[:, column] = self.loose[:, column] = said
+            elif not (document.is_english and np.any(same[:, column])):
                 written = _written_otherwise(document, word)
                 self.exact[written, column] = self.loose[written, column] = 1
 
     @property
     def was_said(self) -> bool:
-        """Whether the meeting holds enough of the subject. Rare words weigh most."""
+        """Whether the meeting holds enough of the subject in one place. Rare words weigh most."""
         weights = self.asked * (self.log_ranks - 4).clip(1) ** 2
-        coverage = divide(self.loose.max(axis=0) @ weights, weights.sum())
-        least = _LEAST_OF_FEW if len(self.words) <= 2 else _LEAST_COVERAGE
+        if not _ASPECTS.issuperset(self.words):
+            weights *= [word not in _ASPECTS for word in self.words]
+        # A word that recurs counts no more than its best match.
+        near = Stretches(self._document).total(self.loose, -_TOGETHER, _TOGETHER)
+        coverage = divide(np.minimum(near, self.loose.max(axis=0)) @ weights, weights.sum()).max()
+        least = float(np.interp(len(self.words), _SUBJECT_LENGTHS, _LEAST_COVERAGE))
+        if len(self.words) > 2 and not self._document.is_english:
+            least = _LEAST_ABROAD
         return bool(coverage >= (least if self.exact.any() else _LEAST_PARAPHRASE))
+
+
+def _is_one_of_a_series(word: str) -> bool:
+    """Monday lies next to Saturday in meaning, and is no answer about it."""
+    return is_number(word) or bool(re.fullmatch(f"(?:{WEEKDAY}|{MONTH})s?", word))
 
 
 def _written_otherwise(document: Document, word: str) -> list[int]:

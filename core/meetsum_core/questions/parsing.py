@@ -1,6 +1,7 @@
 """Takes a question apart: what it is about, whose words it wants, and what kind of answer."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -8,6 +9,7 @@ from meetsum_core.text.document import Document
 from meetsum_core.text.folding import fold
 from meetsum_core.text.function_words import FUNCTION_WORDS, word_set
 from meetsum_core.text.names import speakers_by_word
+from meetsum_core.text.terms import acronyms
 from meetsum_core.text.words import tokenize
 
 _SECTION_WORDS = {
@@ -34,6 +36,7 @@ _ASKING_ABROAD = word_set("""
     gesagt sagte besprochen beschlossen entschieden dit propos sujet decide discute dijo hablo decidio acerca
     dito decidido detto deciso gezegd besloten сказали говорили решили
 """)
+_QUALIFIERS = word_set("next open outstanding remaining big biggest final")  # "the next steps"
 _ABOUT = word_set("about regarding concerning")
 _OPENERS = (["what"], ["what's"], ["summarize"], ["summarise"], ["summary"])
 _MOST_WORDS = 60
@@ -50,16 +53,21 @@ class Question:
     is_general: bool  # it asks, but names no subject
 
 
-def parse(text: str, document: Document) -> Question:
+def parse(text: str, document: Document, names: Mapping[str, str] | None = None) -> Question:
+    """`names` holds what a reader has renamed the speakers to, by label."""
     typed = tokenize(text)[:_MOST_WORDS]
     words = [word if word in FUNCTION_WORDS else word.removesuffix("'s") for word in typed]
-    named = _named_speakers(text, words, document)
+    named, capitals = _named_speakers(text, words, document, names or {}), acronyms(text)
     plain = [
         word
         for word in words
-        if word not in named and (is_unspaced(word) or not document.language.is_function_word(word))
+        if word not in named
+        and (is_unspaced(word) or word in capitals or not document.language.is_function_word(word))
     ]
-    subject = [word for word in plain if not _only_asks(word, document)]
+    qualifiers = _QUALIFIERS & {
+        word for word, after in pairwise(words) if any(after in cues for cues in _SECTION_WORDS.values())
+    }
+    subject = [word for word in plain if not (word in qualifiers or _only_asks(word, document))]
     section = next((name for name, cues in _SECTION_WORDS.items() if not cues.isdisjoint(words)), None)
     if not (subject or section):  # "the presentation" and "what about the proposal?" do have one
         about = next((place for place, word in enumerate(words) if word in _ABOUT), len(words))
@@ -81,8 +89,11 @@ def _only_asks(word: str, document: Document) -> bool:
     return abroad or word in _ASKING or (len(word) == 1 and word.isascii() and word.isalpha())
 
 
-def _named_speakers(text: str, words: list[str], document: Document) -> dict[str, list[str]]:
-    by_word = {fold(word): labels for word, labels in speakers_by_word(document).items()}
+def _named_speakers(
+    text: str, words: list[str], document: Document, names: Mapping[str, str]
+) -> dict[str, list[str]]:
+    known = speakers_by_word(document) | speakers_by_word(document, names)
+    by_word = {fold(word): labels for word, labels in known.items()}
     named = {
         word: by_word[fold(word)]
         for before, word in pairwise(["", *words])

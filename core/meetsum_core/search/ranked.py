@@ -1,5 +1,6 @@
 """The best passages for a query, across many meetings."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, islice
@@ -15,7 +16,7 @@ from meetsum_core.settings import Settings
 from meetsum_core.text.folding import fold
 from meetsum_core.text.function_words import FUNCTION_WORDS
 from meetsum_core.text.layers import Layer
-from meetsum_core.text.terms import distinct_terms, same_terms
+from meetsum_core.text.terms import acronyms, distinct_terms, same_terms
 from meetsum_core.text.words import tokenize
 
 _FEW_MEETINGS = 3
@@ -41,6 +42,15 @@ class Hit:
         return self.line.hypothesis > 0
 
 
+@dataclass(frozen=True)
+class _Query:
+    terms: Sequence[str]
+    phrase: str  # all of it, in order
+    required: Sequence[str]  # phrases
+    capitals: dict[int, str]  # the terms, by place, that count only as acronyms
+    depth: int
+
+
 @dataclass(frozen=True, slots=True)
 class _Candidate:
     hit: Hit  # not yet scored
@@ -48,19 +58,15 @@ class _Candidate:
     boost: float
 
 
-def search(query: str, analyses: Iterable[Analysis], top: int = 10, transcript: str = "human") -> list[Hit]:
-    """Best first. Words match by stem and the rarer count for more; a query in quotes matches as a phrase.
+def search(
+    query: str, analyses: Iterable[Analysis], top: int = 10, transcript: str = "human", depth: int = MAX_DEPTH
+) -> list[Hit]:
+    """Best first. Words match by stem and the rarer count for more; words in quotes must occur as a phrase.
 
     A recognizer's lists are searched beside the human text. Derived lists are slow to make, so they are
     searched only in a few meetings at a time, or in place of the human text with `transcript="asr"`.
     """
-    words = tokenize(query)
-    if not words:
-        raise InputError("the query holds no word to search for")
-    content = [word for word in words if word not in FUNCTION_WORDS]
-    terms = distinct_terms(content or words)
-    quoted = fold(query).strip().startswith('"') and fold(query).strip().endswith('"')
-
+    asked = _parse(query, depth)
     rest = iter(analyses)
     first = list(islice(rest, _FEW_MEETINGS + 1))
     candidates: dict[tuple[int, int], _Candidate] = {}
@@ -68,10 +74,26 @@ def search(query: str, analyses: Iterable[Analysis], top: int = 10, transcript: 
     for source, analysis in enumerate(chain(first, rest)):
         utterances += len(analysis.meeting.utterances)
         sides = _sides(analysis, transcript, with_derived=len(first) <= _FEW_MEETINGS)
-        for found in _candidates(analysis, source, sides, terms, _phrase(query), quoted or not content):
+        for found in _candidates(analysis, source, sides, asked):
             candidates[source, found.hit.line.index] = found
-    holding = sum((found.holds > 0 for found in candidates.values()), np.zeros(len(terms)))
+    holding = sum((found.holds > 0 for found in candidates.values()), np.zeros(len(asked.terms)))
     return _best(candidates, np.log1p(utterances / np.maximum(holding, 1)), top)
+
+
+def _parse(query: str, depth: int) -> _Query:
+    words, capitals = tokenize(query), acronyms(query)
+    if not words:
+        raise InputError("the query holds no word to search for")
+    content = [word for word in words if word in capitals or word not in FUNCTION_WORDS]
+    terms = distinct_terms(content or words)
+    required = re.findall('"([^"]+)"', fold(query)) if content else [query]
+    return _Query(
+        terms=terms,
+        phrase=_phrase(query),
+        required=[_phrase(text) for text in required if tokenize(text)],
+        capitals={place: term for place, term in enumerate(terms) if term in capitals},
+        depth=depth,
+    )
 
 
 def _sides(analysis: Analysis, transcript: str, *, with_derived: bool) -> list[str]:
@@ -81,20 +103,22 @@ def _sides(analysis: Analysis, transcript: str, *, with_derived: bool) -> list[s
     return ["human", "asr"] if asr and (with_derived or not asr.derived) else ["human"]
 
 
-def _candidates(
-    analysis: Analysis, source: int, sides: list[str], terms: Sequence[str], phrase: str, only_phrase: bool
-) -> Iterator[_Candidate]:
+def _candidates(analysis: Analysis, source: int, sides: list[str], query: _Query) -> Iterator[_Candidate]:
     """Each utterance that holds a term, in its wording that holds the most; the likelier wins a tie."""
-    meeting = analysis.meeting
+    meeting, terms = analysis.meeting, query.terms
     best: dict[int, tuple[tuple[bool, int], Layer, int, bool, set[int]]] = {}
     for side in sides:
-        document = analysis.document(Settings(transcript=side, nbest=MAX_DEPTH))
+        document = analysis.document(Settings(transcript=side, nbest=query.depth))
         same = same_terms(document, terms)
         for rank, layer in enumerate(document.layers):
             for index, held in _terms_held(layer, same).items():
-                whole = len(held) == len(terms) and phrase in _phrase(layer.texts[index])
-                merit = whole, len(held)
-                if (whole or not only_phrase) and (index not in best or merit > best[index][0]):
+                text = layer.texts[index]
+                held.difference_update(
+                    at for at, term in query.capitals.items() if term not in acronyms(text)
+                )
+                merit = len(held) == len(terms) and query.phrase in _phrase(text), len(held)
+                counts = held and all(phrase in _phrase(text) for phrase in query.required)
+                if counts and (index not in best or merit > best[index][0]):
                     best[index] = merit, layer, rank, document.is_asr, held
     for index, ((whole, _), layer, rank, recognized, held) in sorted(best.items()):
         said = meeting.utterances[index]
@@ -131,8 +155,9 @@ def _best(candidates: dict[tuple[int, int], _Candidate], weights: Floats, top: i
     shown: set[tuple[int, int]] = set()
     for score, hit, lines in sorted(scored, key=lambda entry: -entry[0]):
         if len(hits) < top and (hit.source, hit.line.index) not in shown:
-            shown.update((hit.source, line.index) for line in lines)
-            key, *others = (replace(line, score=score) for line in lines)
+            fresh = [line for line in lines if (hit.source, line.index) not in shown]
+            shown.update((hit.source, line.index) for line in fresh)
+            key, *others = (replace(line, score=score) for line in fresh)
             in_order = tuple(sorted((key, *others), key=lambda line: line.index))
             hits.append(replace(hit, line=key, lines=in_order, score=score))
     return hits
