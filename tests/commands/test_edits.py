@@ -271,3 +271,11 @@ VERSION_1 = """{
 def test_a_version_1_file_opens(lines, tmp_path):
     (tmp_path / VERSION_1_NAME).write_text(VERSION_1)
     assert Edits(meeting(lines), tmp_path).curation == EDITED
+
+
+def test_a_name_stays_with_the_voice_when_labels_are_swapped_but_not_with_one_corrected_line():
+    Edits(meeting()).rename("Ilse", "Ilse Roth")
+    swapped = [{"Ilse": "Bram", "Bram": "Ilse"}.get(line[:4], line[:4]) + line[4:] for line in LINES]
+    assert Edits(meeting(swapped)).curation.names == {"Bram": "Ilse Roth"}
+    corrected = changed(6, LINES[6].replace("Ilse", "Bram"))
+    assert Edits(meeting(corrected)).curation.names == {"Ilse": "Ilse Roth"}

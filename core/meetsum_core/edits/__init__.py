@@ -102,14 +102,16 @@ class Edits:
         try:
             with store.locked(self._folder):
                 record = self._read()
-                edits = (self._tie(subject, value) for subject, value in self._state.items() if value)
+                edits = (edit for change in self._state.items() for edit in self._tie(*change))
                 store.write(replace(record, edits=(*edits, *record.edits)), self._meeting.name)
         except OSError as error:
             cause = error.strerror or "another program holds the lock"
             raise InputError(f"The edit is shown but not saved in {self._folder}: {cause}.") from None
         self._saved, self._unsaved = self._state, {}
 
-    def _tie(self, subject: _Subject, value: str) -> store.Edit:
+    def _tie(self, subject: _Subject, value: str | None) -> list[store.Edit]:
+        if not value:
+            return []
         if isinstance(subject, str):
             return self._anchors.tie_name(subject, value)
-        return self._anchors.tie(value, subject)
+        return [self._anchors.tie(value, subject)]

@@ -3,11 +3,14 @@
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from dataclasses import replace
+from heapq import nlargest
 from itertools import accumulate
 
 from meetsum_core.edits import identity
 from meetsum_core.edits.store import Edit, Record
 from meetsum_core.meeting import Meeting
+
+_LINES_A_NAME = 3  # so that one line given to another speaker does not take the name along
 
 
 class Anchors:
@@ -25,9 +28,9 @@ class Anchors:
         line = self._lines[index]
         return Edit(action, line.text, line.start, line.speaker, line.id, self._offsets[index], name)
 
-    def tie_name(self, label: str, name: str) -> Edit:
+    def tie_name(self, label: str, name: str) -> list[Edit]:
         own = (index for index, line in enumerate(self._lines) if line.speaker == label)
-        return self.tie("rename", max(own, key=self._length), name)
+        return [self.tie("rename", index, name) for index in nlargest(_LINES_A_NAME, own, key=self._length)]
 
     def resolve(self, record: Record) -> tuple[dict[int, str], dict[str, str], list[Edit]]:
         """Each marked line's action, each renamed speaker's name, and the edits that fit nothing here."""
@@ -36,21 +39,29 @@ class Anchors:
         unchanged = record.trace == self.trace
         marks: dict[int, str] = {}
         names: dict[str, str] = {}
+        renames: defaultdict[tuple[str | None, str], list[tuple[Edit, list[int]]]] = defaultdict(list)
         orphans = []
         for edit in record.edits:
             lines = self._same_line(edit, unchanged) or self._same_words(edit, places)
-            if edit.action != "rename" and lines:
+            if edit.action == "rename" and edit.name:
+                renames[edit.speaker, edit.name].append((edit, lines))
+            elif lines:
                 marks.update(dict.fromkeys(lines, edit.action))
-            elif edit.name and (label := self._label(edit, lines)):
-                names.setdefault(label, edit.name)
             else:
-                orphans.append(replace(edit, word=None))
-        return marks, names, orphans
+                orphans.append(edit)
+        for (old, name), tied in renames.items():
+            label = self._label(old, [lines[0] for _, lines in tied if lines])
+            if not label or names.setdefault(label, name) != name:
+                orphans.append(tied[0][0])
+        return marks, names, [replace(edit, word=None) for edit in orphans]
 
-    def _label(self, edit: Edit, lines: list[int]) -> str | None:
-        if edit.speaker in self._speakers:
-            return edit.speaker
-        return self._lines[lines[0]].speaker if lines else None
+    def _label(self, old: str | None, lines: list[int]) -> str | None:
+        """Whoever says most of the lines now, since a second diarization deals the same labels anew."""
+        votes: Counter[str | None] = Counter(
+            [old] if old in self._speakers else []
+        )  # it counts for half a line
+        votes.update(2 * [self._lines[index].speaker for index in lines])
+        return max(votes, key=votes.__getitem__, default=None)
 
     def _same_line(self, edit: Edit, unchanged: bool) -> list[int]:
         def agreement(index: int) -> tuple[bool, bool, bool]:
