@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from rouge_score.rouge_scorer import RougeScorer
 
 from meetsum_core.annotations import Annotations, MinuteSentence, Passage, Reference
-from meetsum_core.evaluation.baselines import fill
+from meetsum_core.evaluation.baselines import fill, shuffles
 from meetsum_core.evaluation.keywords import (
     Segment,
     chapterings,
@@ -188,3 +188,9 @@ def test_the_bootstrap_interval_is_near_the_normal_one():
     margin = 1.96 * values.std() / len(values) ** 0.5
     expected = values.mean() - margin, values.mean() + margin
     assert bootstrap_interval(values.tolist(), [1] * 200) == pytest.approx(expected, abs=0.01)
+
+
+def test_the_oracle_draws_an_utterance_once_and_as_early_as_its_votes_say():
+    orders = [order.tolist() for order in shuffles(np.array([1, 0, 3]), 2000)]
+    assert {tuple(order) for order in orders} == {(0, 2), (2, 0)}
+    assert orders.count([2, 0]) / len(orders) == pytest.approx(0.75, abs=0.03)

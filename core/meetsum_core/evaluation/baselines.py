@@ -21,7 +21,12 @@ def longest_first(sizes: Ints) -> Ints:
     return np.argsort(-sizes, kind="stable")
 
 
-def shuffles(pool: Ints, draws: int) -> Iterator[Ints]:
-    """Seeded, so the same on every run. Shuffling the references' utterances gives the paper's oracle."""
-    generator = np.random.default_rng(0)
-    return (generator.permutation(pool) for _ in range(draws))
+def shuffles(tickets: Ints, draws: int) -> Iterator[Ints]:
+    """Seeded orders of the utterances that have tickets, each placed where its first ticket is drawn.
+
+    A ticket for each reference that holds an utterance gives the paper's oracle.
+    """
+    generator, pool = np.random.default_rng(0), np.repeat(np.arange(len(tickets)), tickets)
+    for _ in range(draws):
+        drawn = generator.permutation(pool)
+        yield drawn[np.sort(np.unique(drawn, return_index=True)[1])]

@@ -48,9 +48,10 @@ def run(study: Study) -> Iterator[Table]:
         plain, normalized = scores[:, 1], scores[:, 2]
         wins = int(np.sum(normalized.mean(axis=0) > plain.mean(axis=0)))
         notes = [
-            f"Fitted on {fitted} meetings in place of 48. The oracle averages {DRAWS:,} seeded draws. "
-            "The paper's references probably had other lengths: compare ROUGE-1 and the oracle by their "
-            "distance from the other rows, not by level.",
+            f"Fitted on {fitted} meetings in place of 48. The oracle averages {DRAWS:,} seeded draws from a "
+            "pool that holds a DA once for each annotator who chose it, a point that the paper leaves open. "
+            "The paper's references probably had other lengths: compare ROUGE-1 and the oracle's DA-F by "
+            "their distance from the other rows, not by level.",
             *(notes_on_sides(cases, sides) if side == list(sides)[-1] else ()),
             # In the paper itself, it loses one column on ASR.
             verdict(
@@ -107,7 +108,7 @@ def _scores(case: Case, side: Settings) -> Floats:
         view = case.analysis.view(replace(side, method="maxent", norm=norm, size=Size(percent / 100)))
         return score(metric, np.array(list(view.chosen), dtype=np.intp))
 
-    draws = np.array([oracle(order) for order in shuffles(np.flatnonzero(scorer.votes), DRAWS)])
+    draws = np.array([oracle(order) for order in shuffles(scorer.votes, DRAWS)])
     return np.array(
         [draws.mean(axis=0), *([system(n, *column) for column in _COLUMNS] for n in _NORMS.values())]
     )

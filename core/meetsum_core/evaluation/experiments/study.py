@@ -42,7 +42,7 @@ class Study:
     def nxt(self) -> Path:
         path = self._conditions.nxt
         if not (path and catalog.SHOWCASE in nxt.meeting_names(path)):
-            raise MissingDataError(f"it needs the ICSI speaker data: {nxt.WHERE_TO_GET}.")
+            raise MissingDataError(f"the ICSI speaker data is missing: {nxt.WHERE_TO_GET}.")
         return path
 
     def split(self, *splits: str) -> list[Case]:

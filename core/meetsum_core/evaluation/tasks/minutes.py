@@ -37,7 +37,7 @@ TASK = Task(
     "Decisions, action items and open problems",
     measure,
     needs="written minutes with decisions, actions or problems: a corpus meeting's or a sample's",
-    note="P@3, on the meetings whose minutes have that kind.",
+    note="P@3, on the meetings whose minutes have that kind. The reference figures are AMI's (--corpus ami).",
     row_of=lambda settings: "minutes" + input_name(settings),
 )
 FALSE_ALARMS = Task(

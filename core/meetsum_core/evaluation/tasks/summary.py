@@ -73,10 +73,10 @@ def measure_texts(name: str, request: Request) -> Iterator[Measure]:
 def _baselines(case: Case, settings: Settings, judge: _Judge) -> Iterator[Measure]:
     texts = case.analysis.view(replace(settings, nbest=1)).texts
     sizes = word_sizes(texts)
-    orders = {"Random": shuffles(np.arange(len(sizes)), _DRAWS), "Longest first": [longest_first(sizes)]}
+    orders = {"Random": shuffles(np.ones_like(sizes), _DRAWS), "Longest first": [longest_first(sizes)]}
     if judge.extractive:
-        pool = [place for place in range(len(sizes)) if judge.extractive.votes[case.original([place])].any()]
-        orders["Oracle"] = shuffles(np.array(pool, dtype=np.intp), _DRAWS)
+        votes = [judge.extractive.votes[case.original([place])].max() for place in range(len(sizes))]
+        orders["Oracle"] = shuffles(np.array(votes, dtype=np.intp), _DRAWS)
     for row, draws in orders.items():
         selections = (sorted(fill(order, sizes, settings.size).tolist()) for order in draws)
         yield from _mean(row, [judge.scores(_said(case, {i: texts[i] for i in s})) for s in selections])
@@ -134,7 +134,7 @@ TASK = Task(
     "Summaries",
     measure,
     needs="reference summaries: a corpus meeting's, a sample's, or your own with --reference",
-    note="In percent. Oracle draws at random from the references' utterances; "
+    note="In percent. Oracle draws at random from the pooled references; "
     f"it and Random average {_DRAWS} draws.",
     digits=1,
 )
