@@ -3,7 +3,8 @@
 import os
 import signal
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
@@ -47,7 +48,7 @@ def each(
         outcomes = _in_processes(work, sources)
     else:
         outcomes = (_attempt(work, source) for source in sources)
-    with console.progress() as progress, warnings.catch_warnings():
+    with console.progress() as progress, warnings.catch_warnings(), closing(outcomes):
         warnings.filterwarnings("ignore", module="joblib")  # it remarks on the work that Ctrl-C cancels
         for done, (source, outcome) in enumerate(zip(sources, outcomes, strict=True), 1):
             if isinstance(outcome, Failure):
@@ -87,7 +88,9 @@ def _attempt(work: Callable[[str], Result], source: str) -> Result | Failure:
         return Failure(f"{source}: {console.describe_crash(crash)}")
 
 
-def _in_processes(work: Callable[[str], Result], sources: Sequence[str]) -> Iterator[Result | Failure]:
+def _in_processes(
+    work: Callable[[str], Result], sources: Sequence[str]
+) -> Generator[Result | Failure, None, None]:
     from joblib import Parallel, delayed
 
     # Workers inherit a deaf ear for Ctrl-C, so that only this process answers it, and stops them.

@@ -13,6 +13,7 @@ from meetsum_core.errors import InputError
 from meetsum_core.readers.decoding import one_line
 from meetsum_tui import export
 from meetsum_tui.cli import batch, console, options
+from meetsum_tui.cli.destination import Destination, inputs
 from meetsum_tui.cli.job import Job
 
 
@@ -22,14 +23,18 @@ def deliver(kind: str, values: Mapping[str, Any]) -> None:
     names: list[str] = values.get("sources") or [values["source"]]
     several = len(names) > 1 or batch.is_collection(names[0])
     output, force = options.output_from(values), values["force"]
-    into_folder = output is not None and (
-        several or output.is_dir() or values["output"].endswith(("/", "\\"))
-    )
-    format = values["format"] or (output and not into_folder and export.format_of(output)) or "text"
+    folder = output if output and _is_folder(output, values["output"], several=several) else None
+    file = None if folder else output
+    format = options.format_from(values, file)
     if several and values["asr"]:
         raise typer.BadParameter("--asr belongs to one meeting, so give one source")
-    if several and not output and format in ("html", "vtt"):
+    if several and not folder and format in ("html", "vtt"):
         raise typer.BadParameter(f"{format} holds one meeting a file, so give --output FOLDER")
+    sources = batch.expand(names)
+    topics, stop_words = values.get("topics", "auto"), values.get("stop_words") or ()
+    read = inputs([*sources, values["asr"], values["nxt"], topics, *stop_words])
+    destination = Destination(file, format, force=force, protect=read)
+    targets = _targets(sources, folder, f".{kind}{export.SUFFIXES[format]}") if folder else {}
     job = Job(
         kind=kind,
         format=format,
@@ -37,20 +42,12 @@ def deliver(kind: str, values: Mapping[str, Any]) -> None:
         given=frozenset(name for name, value in values.items() if value),
         asr=values["asr"],
         nxt=values["nxt"],
-        topics=values.get("topics", "auto"),
-        stop_words=options.stop_words_from(values.get("stop_words")),
+        topics=topics,
+        stop_words=options.stop_words_from(stop_words),
         clean=values.get("clean", False),
-        terminal=None if output else console.terminal(),
+        terminal=None if folder else destination.terminal,
         alone=not several,
     )
-    sources = batch.expand(names)
-    read = inputs([*sources, job.asr, job.nxt, job.topics, *(values.get("stop_words") or ())])
-    targets = {}
-    if output and into_folder:
-        targets = _targets(sources, output, f".{kind}{export.SUFFIXES[format]}")
-    elif output:
-        export.check_target(output, force=force, protect=read)
-        targets = {sources[0]: output}
 
     documents: dict[str, str] = {}
     for source, outcome in batch.each(job, sources, "Done"):
@@ -59,24 +56,24 @@ def deliver(kind: str, values: Mapping[str, Any]) -> None:
         for notice in outcome.notices:
             console.notice(f"{outcome.name}: {notice}")
         try:
-            if targets:
+            if folder:
                 export.save(outcome.text, targets[source], force=force, protect=read)
             documents[source] = outcome.text
         except InputError as error:
             console.error(str(error))
-    if documents and not output:
-        console.emit(_combined(documents, format) if several else documents[sources[0]], format)
+    if documents and not folder:
+        destination.send(_combined(documents, format) if several else documents[sources[0]])
     elif documents:
-        console.notice(
-            f"Wrote {len(documents)} files to {output}" if several else f"Wrote {targets[sources[0]]}"
+        saved = (
+            f"{len(documents)} files to {folder}" if len(documents) > 1 else targets[next(iter(documents))]
         )
+        console.notice(f"Wrote {saved}")
     batch.finish(len(documents), len(sources))
 
 
-def inputs(names: Sequence[str | Path | None]) -> list[Path]:
-    """The files behind some arguments, which no output may replace."""
-    paths = [Path("/dev/stdin" if name == "-" else name) for name in names if name]
-    return paths + [path.with_suffix(".da-asr") for path in paths if path.suffix == ".da"]
+def _is_folder(output: Path, typed: str, *, several: bool) -> bool:
+    """Several sources share one file only if its name says that it is one, as all.md does."""
+    return typed.endswith(("/", "\\")) or output.is_dir() or (several and not export.format_of(output))
 
 
 def _targets(sources: Sequence[str], folder: Path, ending: str) -> dict[str, Path]:

@@ -89,7 +89,7 @@ def evaluate(
     nxt: o.Nxt = None,
     lists: o.Lists = None,
     format: score_output.Format = None,
-    output: score_output.Output = None,
+    output: o.OutputFile = None,
     force: o.Force = False,
 ) -> None:
     """Score a method on a split, or your own summaries against references."""
@@ -113,7 +113,7 @@ def evaluate(
     from meetsum_core.evaluation.cases import Conditions
     from meetsum_core.evaluation.tasks import Request
     from meetsum_tui.cli import batch
-    from meetsum_tui.cli.delivery import inputs
+    from meetsum_tui.cli.destination import inputs
 
     request = Request(settings, summary, second, tuple(reference or ()), tuple(keyword_reference or ()))
     conditions = Conditions(nxt, lists, fitted_on, captions)

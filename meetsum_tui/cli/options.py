@@ -16,6 +16,7 @@ from meetsum_core.settings import Settings, Size
 from meetsum_tui import export
 
 DEFAULTS = Settings()
+_FOREIGN_SUFFIXES = (".doc", ".docx", ".odt", ".ods", ".pdf", ".rtf", ".srt", ".tsv", ".xls", ".xlsx", ".xml")
 
 
 def choice(flag: str, values: Sequence[str], help: str) -> Any:
@@ -117,6 +118,9 @@ Output = Annotated[
     str | None,  # a Path would lose the slash that marks a new folder
     typer.Option("--output", "-o", metavar="PATH", help="A file, or a folder for several sources."),
 ]
+OutputFile = Annotated[
+    str | None, typer.Option("--output", "-o", metavar="FILE", help="Save the result here.")
+]
 Force = Annotated[bool, typer.Option("--force", help="Replace an existing file.")]
 
 
@@ -141,7 +145,21 @@ def settings_from(values: Mapping[str, Any]) -> Settings:
 
 def output_from(values: Mapping[str, Any]) -> Path | None:
     """None stands for standard output."""
-    return None if values["output"] in (None, "-") else Path(values["output"]).expanduser()
+    if values["output"] == "":
+        raise typer.BadParameter("--output needs a name")
+    # Unlike Path's, this leaves the name of an unknown user as it is.
+    return None if values["output"] in (None, "-") else Path(os.path.expanduser(values["output"]))  # noqa: PTH111
+
+
+def format_from(values: Mapping[str, Any], file: Path | None, allowed: Sequence[str] = export.FORMATS) -> str:
+    """As given, else as the name of the output `file` asks. Text is not saved as a .pdf or the like."""
+    format: str | None = values["format"]
+    if file and not format:
+        format = export.format_of(file)
+        if file.suffix.lower() in _FOREIGN_SUFFIXES or format not in (None, *allowed):
+            endings = ", ".join(export.SUFFIXES[name] for name in allowed)
+            raise typer.BadParameter(f"--output cannot be a {file.suffix} file; use one of {endings}")
+    return format or "text"
 
 
 def stop_words_from(values: Sequence[str] | None) -> tuple[str, ...]:

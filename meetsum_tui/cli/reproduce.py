@@ -27,7 +27,7 @@ def reproduce(
     nxt: o.Nxt = None,
     lists: o.Lists = None,
     format: score_output.Format = None,
-    output: score_output.Output = None,
+    output: o.OutputFile = None,
     force: o.Force = False,
 ) -> None:
     """Rerun both papers' tables and figures beside the published values."""

@@ -17,6 +17,10 @@ __all__ = ["FORMATS", "KINDS", "SUFFIXES", "ExistsError", "check_target", "forma
 KINDS = ("summary", "minutes", "keywords", "transcript")
 SUFFIXES = {"text": ".txt", "markdown": ".md", "json": ".json", "html": ".html", "csv": ".csv", "vtt": ".vtt"}
 FORMATS = tuple(SUFFIXES)
+_BY_SUFFIX = {suffix: format for format, suffix in SUFFIXES.items()} | {
+    ".htm": "html",
+    ".markdown": "markdown",
+}
 
 
 def render(view: View, kind: str, format: str, clean: bool = False, terminal: Terminal | None = None) -> str:
@@ -40,4 +44,4 @@ def render(view: View, kind: str, format: str, clean: bool = False, terminal: Te
 
 def format_of(path: Path) -> str | None:
     """The format that a file's name asks for."""
-    return next((format for format, suffix in SUFFIXES.items() if suffix == path.suffix.lower()), None)
+    return _BY_SUFFIX.get(path.suffix.lower())

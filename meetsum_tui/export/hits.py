@@ -1,14 +1,16 @@
-"""The results of a search across meetings, as text and as JSON."""
+"""The results of a search across meetings."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from meetsum_core.readers.decoding import one_line
 from meetsum_core.results import Line
 from meetsum_core.search import Hit
-from meetsum_tui.export import json
+from meetsum_tui.export import csv, json, markdown
 from meetsum_tui.export.outline import Quote, Section
 from meetsum_tui.export.text import Page, Terminal, join
+
+_COLUMNS = ("id", "speaker", "start", "end", "text", "score", "meeting", "asr")
 
 
 @dataclass(frozen=True)
@@ -18,30 +20,43 @@ class Searched:
     source: str  # as `meeting` takes it
     names: Mapping[str, str]
     asr_origin: str | None
+    clean: Callable[[str], str]
 
     def renamed(self, line: Line) -> Line:
         return replace(line, speaker=line.speaker and self.names.get(line.speaker, line.speaker))
 
 
-def write(hits: Sequence[Hit], searched: Sequence[Searched], terminal: Terminal | None) -> str:
-    sections = []
-    for hit in hits:
-        meeting = searched[hit.source]
-        label = f" (ASR hypothesis {hit.line.hypothesis + 1}: {meeting.asr_origin})" if hit.recognized else ""
-        quotes = [[Quote.of(meeting.renamed(line))] for line in hit.lines]
-        sections.append(Section("summary", one_line(meeting.source) + label, quotes))
+def render(
+    query: str, hits: Sequence[Hit], searched: Sequence[Searched], format: str, terminal: Terminal | None
+) -> str:
+    if format in ("json", "csv"):
+        results = [_result(hit, searched[hit.source]) for hit in hits]
+        return (
+            csv.table(_COLUMNS, results)
+            if format == "csv"
+            else json.dump({"query": query, "results": results})
+        )
+    sections = [_section(hit, searched[hit.source]) for hit in hits]
+    if format == "markdown":
+        return (
+            "\n\n".join([f"# Search for {markdown.escape(one_line(query))}", *markdown.sections(sections)])
+            + "\n"
+        )
     return join(Page(terminal).sections(sections))
 
 
-def document(query: str, hits: Sequence[Hit], searched: Sequence[Searched]) -> json.Document:
-    def result(hit: Hit, meeting: Searched) -> json.Document:
-        return {
-            "source": meeting.source,
-            "meeting": hit.meeting,
-            **json.line_fields(meeting.renamed(hit.line)),
-            "asr": meeting.asr_origin if hit.recognized else None,
-            "derived": hit.derived,
-            "quote": [json.line_fields(meeting.renamed(line)) for line in hit.lines],
-        }
+def _section(hit: Hit, meeting: Searched) -> Section:
+    label = f" (ASR hypothesis {hit.line.hypothesis + 1}: {meeting.asr_origin})" if hit.recognized else ""
+    quotes = [[Quote.of(meeting.renamed(line))] for line in hit.lines]
+    return Section("summary", one_line(meeting.source) + label, quotes)
 
-    return {"query": query, "results": [result(hit, searched[hit.source]) for hit in hits]}
+
+def _result(hit: Hit, meeting: Searched) -> json.Document:
+    return {
+        "source": meeting.source,
+        "meeting": hit.meeting,
+        **json.line_fields(meeting.renamed(hit.line), meeting.clean),
+        "asr": meeting.asr_origin if hit.recognized else None,
+        "derived": hit.derived,
+        "quote": [json.line_fields(meeting.renamed(line), meeting.clean) for line in hit.lines],
+    }

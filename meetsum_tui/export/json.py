@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import json
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from meetsum_core.text.cleaning import cleaner_for
 from meetsum_tui.export.outline import asr_label
 
 if TYPE_CHECKING:
@@ -28,19 +30,20 @@ def document(view: View, kind: str, clean: bool) -> Document:
     parts = {"meeting": view.meeting.name, "settings": _settings(view), "asr": asr_label(view)}
     if kind == "keywords":
         return parts | {"topics": [_topic(view, topic) for topic in view.topics]}
-    summary = [line_fields(line) for line in view.summary]
+    read = cleaner_for(view.document)
+    summary = [line_fields(line, read) for line in view.summary]
     if kind == "summary":
         return parts | {"words": view.summary_words, "total_words": view.total_words, "summary": summary}
     return parts | {
         "speakers": [{"speaker": s.speaker, "talk": s.talk, "summary": s.summary} for s in view.speakers],
         "topics": [
-            _topic(view, topic) | {"best": (best := view.best_line(topic)) and line_fields(best)}
+            _topic(view, topic) | {"best": (best := view.best_line(topic)) and line_fields(best, read)}
             for topic in view.topics
         ],
         "summary": summary,
-        "decisions": list(map(_item, view.minutes.decisions)),
-        "actions": list(map(_item, view.minutes.actions)),
-        "problems": list(map(_item, view.minutes.problems)),
+        "decisions": [_item(item, read) for item in view.minutes.decisions],
+        "actions": [_item(item, read) for item in view.minutes.actions],
+        "problems": [_item(item, read) for item in view.minutes.problems],
     }
 
 
@@ -58,9 +61,7 @@ def _settings(view: View) -> Document:
     }
 
 
-def line_fields(line: Line) -> Document:
-    from meetsum_core.text.cleaning import clean
-
+def line_fields(line: Line, clean: Callable[[str], str]) -> Document:
     return {
         "id": line.id,
         "speaker": line.speaker,
@@ -74,11 +75,11 @@ def line_fields(line: Line) -> Document:
     }
 
 
-def _item(item: Item) -> Document:
-    return line_fields(item.line) | {
+def _item(item: Item, clean: Callable[[str], str]) -> Document:
+    return line_fields(item.line, clean) | {
         "owner": item.owner,
         "due": item.due,
-        "quote": list(map(line_fields, item.quote)),
+        "quote": [line_fields(line, clean) for line in item.quote],
     }
 
 
@@ -108,8 +109,7 @@ def _transcript(view: View, clean: bool) -> Document:
         replace(view.meeting, utterances=shown, has_human=view.settings.transcript == "human")
     )
     if clean:
-        from meetsum_core.text import cleaning
-
+        read = cleaner_for(view.document)
         for utterance in document["utterances"]:
-            utterance["clean"] = cleaning.clean(utterance["text"])
+            utterance["clean"] = read(utterance["text"])
     return document

@@ -20,7 +20,7 @@ def write(outline: Outline) -> str:
         blocks.append(f"**Speakers:** {escape(', '.join(outline.speakers))}")
     if outline.topics:
         blocks += ["## Overview" * (outline.kind == "minutes"), "\n".join(_topics(outline))]
-    return "\n\n".join(filter(None, [*blocks, *_sections(outline.sections)])) + "\n"
+    return "\n\n".join(filter(None, [*blocks, *sections(outline.sections)])) + "\n"
 
 
 def escape(text: str) -> str:
@@ -31,7 +31,7 @@ def _escape_inline(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", text)
 
 
-def _sections(parts: Sequence[Section]) -> Iterator[str]:
+def sections(parts: Sequence[Section]) -> Iterator[str]:
     for section in parts:
         if section.heading:
             yield f"## {_escape_inline(section.heading)}"

@@ -10,13 +10,14 @@ from typing import TYPE_CHECKING
 
 from meetsum_core.clock import format_time
 from meetsum_core.readers.decoding import one_line
+from meetsum_core.text.cleaning import cleaner_for
 
 if TYPE_CHECKING:
     from meetsum_core.results import Item, Line, Topic
     from meetsum_core.view import View
 
 OVERVIEW_ENTRIES = 9  # at two rows each, what a screen of 24 rows holds below the heading
-_NAMED_SPEAKERS = 8
+_NAMED_SPEAKERS = 24
 _SECTIONS = {"decisions": "Likely decisions", "actions": "Likely action items", "problems": "Open problems"}
 
 
@@ -126,11 +127,7 @@ def asr_label(view: View) -> str | None:
 class _Quotes:
     def __init__(self, view: View, clean: bool) -> None:
         self._view = view
-        self._read: Callable[[str], str] = str
-        if clean:
-            from meetsum_core.text import cleaning
-
-            self._read = lambda text: cleaning.clean(text) or text
+        self._read = cleaner_for(view.document) if clean else str
 
     def of(self, line: Line) -> Quote:
         return replace(Quote.of(line), text=self._read(line.text))

@@ -1,4 +1,4 @@
-"""Plain text in aligned columns. Only a terminal gets wrapped lines and colour."""
+"""Plain text in aligned columns. The minutes are a page to read; the rest is wrapped only in a terminal."""
 
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,6 +9,7 @@ from meetsum_tui.export.outline import OVERVIEW_ENTRIES, Outline, Quote, Section
 _BOLD, _DIM = "1", "2"
 _COLOURS = ("36", "33", "32", "35", "34", "31")
 _WIDEST_NAME_COLUMN = 22
+_GLUE = "\0"  # for a space that no row ends at; no transcript keeps this character
 
 
 @dataclass(frozen=True)
@@ -17,8 +18,11 @@ class Terminal:
     colour: bool
 
 
+_PAPER = Terminal(80, colour=False)
+
+
 def write(outline: Outline, terminal: Terminal | None) -> str:
-    page = Page(terminal)
+    page = Page(terminal or (_PAPER if outline.kind == "minutes" else None))
     blocks = [[page.paint(note, _DIM) for note in outline.notes]]
     if outline.kind == "minutes":
         blocks = [page.heading(outline) + blocks[0], list(page.overview(outline))]
@@ -34,7 +38,7 @@ def join(blocks: Iterable[Sequence[str]]) -> str:
 class Page:
     def __init__(self, terminal: Terminal | None) -> None:
         self._terminal = terminal
-        self._screen = terminal.width if terminal else 80  # what the overview is cut to
+        self._screen = (terminal or _PAPER).width  # what the overview is cut to
         self._colours: dict[str, str] = {}
 
     def paint(self, text: str, code: str) -> str:
@@ -42,7 +46,8 @@ class Page:
 
     def heading(self, outline: Outline) -> list[str]:
         title = self.paint(outline.title, _BOLD) + (f" ({outline.facts})" if outline.facts else "")
-        return [title, *_wrap(", ".join(outline.speakers), self._screen, rows=2)]
+        speakers = ", ".join(speaker.replace(" ", _GLUE) for speaker in outline.speakers)
+        return [title, *(row.replace(_GLUE, " ") for row in _wrap(speakers, self._screen, rows=2))]
 
     def overview(self, outline: Outline) -> Iterator[str]:
         labels = self._labels(outline)
@@ -110,7 +115,9 @@ def _cells(text: str) -> int:
 
 def _wrap(text: str, cells: int, rows: int | None = None) -> list[str]:
     characters = max(cells, 20) * len(text) // max(_cells(text), len(text), 1) or 1
-    wrapped = textwrap.wrap(text[: (rows + 1) * characters] if rows else text, characters)
+    wrapped = textwrap.wrap(
+        text[: (rows + 1) * characters] if rows else text, characters, break_on_hyphens=False
+    )
     if rows and len(wrapped) > rows:
         last = " ".join(wrapped[rows - 1 :])[: characters - 3]
         return [*wrapped[: rows - 1], (last.rpartition(" ")[0] or last).rstrip(",| ") + "..."]

@@ -143,7 +143,7 @@ def test_the_minutes_hold_what_the_other_commands_print(cli):
     assert 0 < len(items) <= 6
     assert all(item.keys() >= QUOTE for item in items)
     text = cli("minutes", SAMPLE, "--top", "2").out
-    assert all(line["text"] in text for line in [*items, *minutes["summary"]])
+    assert all(line["text"] in " ".join(text.split()) for line in [*items, *minutes["summary"]])
 
 
 def test_the_transcript_gives_either_side_and_cuts_the_lists(cli):
@@ -241,3 +241,16 @@ class TestAwkwardMeetings:
         )
         runs = [program("minutes", path, *JSON, env={"PYTHONHASHSEED": seed}).json for seed in "0123"]
         assert runs == [runs[0]] * 4
+
+
+def test_cleaning_leaves_a_short_line_of_a_german_meeting_alone(cli, write):
+    path = write(
+        "de.txt",
+        "Jan: Wir müssen über die Brücke und das Geld sprechen, das ist klar.\nEva: Er hat das Budget.",
+    )
+    assert "Er hat das Budget." in cli("transcript", path, "--clean").out
+
+
+def test_piped_minutes_are_a_page_and_a_piped_summary_is_one_line_a_quote(cli):
+    assert max(map(len, cli("minutes", "orchard-planning").out.splitlines())) <= 80
+    assert len(cli("summarize", "orchard-planning", "--lines", 30).out.splitlines()) == 30

@@ -172,3 +172,12 @@ def test_wide_characters_wrap_by_their_width():
     view = whole_view(["会议推迟到周五" * 20], speaker="東京")
     rows = export.render(view, "summary", "text", terminal=Terminal(40, colour=False)).splitlines()
     assert {cell_len(row) for row in rows[:-1]} == {40}
+
+
+def test_the_minutes_name_everyone_at_a_large_call(cli, write):
+    names = [f"{first} {last}" for first in ("Ada", "Bram", "Ilse") for last in ("Roth", "Ito", "Vega", "Ko")]
+    path = write("call.txt", "".join(f"{name}: My report on the kiln is ready.\n" for name in names))
+    listed = next(
+        row for row in cli("minutes", path, "--format", "markdown").out.split("\n") if "Speakers" in row
+    )
+    assert all(name in listed for name in names)

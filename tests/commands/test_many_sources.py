@@ -73,8 +73,10 @@ def test_an_empty_folder(cli):
 
 def test_ctrl_c_stops_the_workers_without_a_traceback(start, calls):
     process = start("minutes", calls(900), "-o", "out", start_new_session=True)
+    deadline = time.monotonic() + 120  # if every source failed, the unread errors would block the program
     while not Path("out").exists():
         assert process.poll() is None
+        assert time.monotonic() < deadline
         time.sleep(0.01)
     os.killpg(process.pid, signal.SIGINT)
     _, err = process.communicate(timeout=60)  # ends only when no worker holds the pipe

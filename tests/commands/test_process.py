@@ -24,7 +24,9 @@ def test_help_imports_nothing_heavy(program, arguments):
 
 def test_summarize_imports_only_what_it_prints_and_starts_no_blas_threads(program, call):
     modules, threads = json.loads(program("summarize", call, before=TELL).err)
-    unused = {f"meetsum_core.{name}" for name in ("minutes", "keywords", "search", "evaluation", "training")}
+    unused = {
+        f"meetsum_core.{name}" for name in ("questions", "keywords", "search", "evaluation.run", "training")
+    }
     assert not (HEAVY | unused) & set(modules)
     assert threads == "1"
 

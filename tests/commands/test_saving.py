@@ -77,3 +77,24 @@ def test_an_export_that_is_stopped_keeps_the_old_file(program, call, write, stop
     assert result.status in (128 + stop, -stop)
     assert (result.err, kept.read_text()) == ("", "mine")
     assert names() == ["call.vtt", "out.txt"] or stop == signal.SIGKILL
+
+
+@pytest.mark.parametrize("name", ["minutes.docx", "minutes.PDF", ""])
+def test_text_is_not_saved_under_the_name_of_another_format(cli, call, name):
+    assert cli("minutes", call, "-o", name).status == 2
+    assert list(call.parent.glob("*minutes*")) == []
+
+
+def test_several_sources_share_a_file_whose_name_gives_a_format(cli, call, write):
+    other = write("other.txt", "Odile: The greenhouse roof needs new panels.")
+    assert cli("summarize", call, other, "-o", "all.md").status == 0
+    assert (call.parent / "all.md").read_text() == cli("summarize", call, other, "--format", "markdown").out
+    cli("summarize", call, other, "-o", other, "--force").assert_one_line("being read")
+
+
+@pytest.mark.parametrize("name", ["hits.txt", "hits.md", "hits.csv", "hits.json"])
+def test_search_saves_like_the_other_commands(cli, call, name):
+    assert cli("search", "banner", call, "-o", name).status == 0
+    assert "forty glazed bowls" in (call.parent / name).read_text()
+    cli("search", "banner", call, "-o", name).assert_one_line("--force")
+    cli("search", "banner", call, "-o", call, "--format", "text", "--force").assert_one_line("being read")

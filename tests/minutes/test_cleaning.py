@@ -68,3 +68,9 @@ def test_only_deletes_and_keeps_numbers_and_negation(text):
     assert all(word in rest for word in after)
     assert [w for w in after if w in ("five", "7")] == [w for w in before if w in ("five", "7")]
     assert {"not", "don't"} & set(after) == {"not", "don't"} & set(before)
+
+
+def test_a_restart_that_captions_mark_with_an_ellipsis():
+    assert clean("I will… I will add a link, and it... it works.") == "I will add a link, and it works."
+    for meant in ("No… nobody came to the talk.", "It was very... very slow.", "I can… I can't say."):
+        assert clean(meant) == meant

@@ -4,10 +4,12 @@ Words are only ever deleted, and where a deletion could change the meaning the w
 """
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 from meetsum_core.models import SHIPPED
 from meetsum_core.text.claims import NEGATIONS, is_number
+from meetsum_core.text.document import Document
 from meetsum_core.text.function_words import BACKCHANNELS, FUNCTION_WORDS, word_set
 from meetsum_core.text.vectors import word_table
 
@@ -46,6 +48,11 @@ class _Piece(NamedTuple):
     @property
     def ends_sentence(self) -> bool:
         return any(stop in self.mark for stop in ".?!")
+
+
+def cleaner_for(document: Document) -> Callable[[str], str]:
+    """A short line may not show its language, as "Er hat das Budget" does not; the whole meeting does."""
+    return clean if document.is_english else str
 
 
 def clean(text: str) -> str:
@@ -129,12 +136,15 @@ def _without_repeats(pieces: list[_Piece], *, cased: bool) -> list[_Piece]:
 def _abandoned_length(before: _Piece | None, ahead: list[_Piece]) -> int:
     """How many of the next words the speaker takes back by starting them again."""
     for length, last in enumerate(ahead[: min(_LONGEST_REPEAT, len(ahead) - 1)], 1):
-        if not last.word or is_number(last.word) or not (last.broken or last.mark in ("", ",")):
+        trails_off = last.mark in ("…", "...")
+        if not last.word or is_number(last.word) or not (last.broken or trails_off or last.mark in ("", ",")):
             break
         first, again = ([piece.word for piece in ahead[at : at + length]] for at in (0, length))
         if last.broken:
             if _restarts(first, again):
                 return length
+        elif trails_off:
+            return length * (first == again and first[0] in _NEVER_DOUBLED | {"it"})
         elif first == again and _is_stutter(before, ahead[:length], ahead[2 * length - 1]):
             return length
         if last.mark == ",":
