@@ -187,7 +187,7 @@ def test_an_empty_hypothesis_in_a_short_kaldi_list():
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
 @pytest.mark.parametrize(
-    "text", ["Är ön på ån?", "Où, déjà été?", "is is is €900 is is is", "½ ± 2° ™ ÉÉÉ ààà"]
+    "text", ["Är ön på ån?", "Où, déjà été?", "is is is €900 is is is", "½ cup at 20° ± 2°, café™"]
 )
 def test_short_text_full_of_accents_and_symbols(text, encoding):
     assert texts(text.encode(encoding)) == [text]

@@ -65,6 +65,8 @@ def assert_meeting_or_input_error(content):
         (b"{\\rtf1 Ilse: Yes.}", "RTF"),
         (bytes(range(256)) * 4, "UTF-8"),
         ("田中：会議は金曜日です。".encode("shift_jis"), "UTF-8"),
+        ("Иван: Смету утвердили вчера, начнём работу в пятницу.".encode("cp1251"), "UTF-8"),
+        ("王：会议推迟到周五，我们下周再讨论预算。".encode("gbk"), "UTF-8"),
         ("<!DOCTYPE html><p>Sign in</p>", "web page"),
         ("SPEAKER kiln 1 1.04 3.8 <NA> <NA> 0 <NA> <NA>\n", "RTTM"),
         ("10:02:11 From Ilse to Everyone:\n\tSee the link.\n", "chat log"),

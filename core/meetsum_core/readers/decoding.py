@@ -49,9 +49,10 @@ def decode(data: bytes) -> str:
     for signature, message in _NOT_TEXT.items():
         if re.match(signature, data, re.DOTALL):
             raise InputError(message)
-    # With no sample to score, the first encoding that fits wins. Scores misjudge short or symbol-rich text.
+    # At this threshold short text full of accents passes, and another script taken for cp1252 does not.
     encodings = ["utf_8", "utf_16", "cp1252"]
-    match = from_bytes(data, steps=1, chunk_size=0, cp_isolation=encodings, preemptive_behaviour=False).best()
+    matches = from_bytes(data, threshold=1.4, cp_isolation=encodings, preemptive_behaviour=False)
+    match = min(matches, key=lambda match: match.encoding == "cp1252", default=None)  # any bytes fit cp1252
     if match is None or str(match).count("\0") > len(data) / 10:
         raise InputError("is not text in a known encoding. Save it as UTF-8.")
     return printable(str(match))
