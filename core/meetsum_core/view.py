@@ -74,19 +74,24 @@ class View:
         return Minutes(**{section: self._items(found) for section, found in findings.items()})
 
     @cached_property
+    def talk(self) -> Counter[str]:
+        """The words that each speaker said."""
+        talk: Counter[str] = Counter()
+        for index, size in enumerate(self.document.sizes.tolist()):
+            if (name := self.speaker(index)) is not None:
+                talk[name] += size
+        return talk
+
+    @cached_property
     def speakers(self) -> tuple[SpeakerShare, ...]:
         """Those who said most come first."""
-        talk: Counter[str | None] = Counter()
         summary: Counter[str | None] = Counter()
-        for index, size in enumerate(self.document.sizes.tolist()):
-            talk[self.speaker(index)] += size
         for index in self.chosen:
             summary[self.speaker(index)] += self._size(index)
-        talk_total, summary_total = talk.total() or 1, summary.total() or 1
+        talk_total, summary_total = self.total_words or 1, summary.total() or 1
         return tuple(
             SpeakerShare(name, words / talk_total, summary[name] / summary_total)
-            for name, words in talk.most_common()
-            if name is not None
+            for name, words in self.talk.most_common()
         )
 
     def speaker(self, index: int) -> str | None:

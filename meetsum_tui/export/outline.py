@@ -155,7 +155,7 @@ def _time(seconds: float | None) -> str:
 
 
 def _facts(view: View) -> str:
-    counts = (("speaker", len(view.speakers)), ("word", view.total_words))
+    counts = (("speaker", len(view.talk)), ("word", view.total_words))
     facts = [f"{count:,} {noun}{'s' * (count != 1)}" for noun, count in counts if count]
     return ", ".join(filter(None, [_time(view.meeting.duration), *facts]))
 
