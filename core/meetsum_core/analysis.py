@@ -107,7 +107,7 @@ class Analysis:
 
     def findings(self, settings: Settings = _DEFAULTS) -> dict[str, Sequence[Finding]]:
         """The likely decisions, actions and problems, each best first."""
-        from meetsum_core.minutes import find_items
+        from meetsum_core.minutes.items import find_items
 
         return self._cached(
             settings,

@@ -1,21 +1,20 @@
 """A transcript in the plain wording that cue patterns are written for."""
 
 import re
-from collections import defaultdict
 
 import numpy as np
 
-from meetsum_core.arrays import Bools
+from meetsum_core.arrays import Bools, ranges
+from meetsum_core.minutes.patterns import EDGE, Matcher, starts
+from meetsum_core.minutes.vocabulary import CLASSES
 from meetsum_core.text.document import Document
 from meetsum_core.text.function_words import FILLERS, word_set
 from meetsum_core.text.names import speakers_by_word
 
-NAME = "NAME"
-
 _PASSED_OVER = FILLERS | word_set(
     "just also actually really definitely basically certainly quickly simply obviously both already"
 )
-_IN_FULL = {
+_IN_FULL = dict.fromkeys(_PASSED_OVER, "") | {
     "gonna": "going to",
     "wanna": "want to",
     "gotta": "got to",
@@ -31,38 +30,58 @@ _CLITICS = {"ll": " will", "re": " are", "ve": " have", "m": " am", "d": " would
 
 
 class Wording:
-    """Lower case, unpunctuated and uncontracted, with no fillers or doubled words, and NAME for a speaker's.
+    """Lower case, unpunctuated and uncontracted, with no fillers or doubled words.
 
-    Each utterance is a line, and every word has a space on both sides.
+    A speaker's name is @, and a run of digits is #.
     """
 
     def __init__(self, document: Document) -> None:
-        layer, names = document.layers[0], speakers_by_word(document)
-        plain = [_plain(word, names) for word in layer.vocabulary]
-        said = np.array([bool(word) for word in plain], dtype=bool)[layer.word]
-        word, row = layer.word[said], layer.row[said]
-        fresh = (np.diff(word, prepend=-1) != 0) | (np.diff(row, prepend=-1) != 0)
-        words = defaultdict(list)
-        for index, number in zip(row[fresh].tolist(), word[fresh].tolist(), strict=True):
-            words[index].append(plain[number])
-        self.lines = [f" {' '.join(words[index])} " for index in range(len(document))]
-        self._text = "".join(f"\n{line}" for line in self.lines) + "\n"
-        self._ends = np.cumsum([len(line) + 1 for line in self.lines])
+        self._layer = layer = document.layers[0]
+        names = speakers_by_word(document)
+        plain = [_plain(word, names).split() for word in layer.vocabulary]
+        numbers = {EDGE: 0}
+        parts = np.array([numbers.setdefault(part, len(numbers)) for word in plain for part in word], np.intp)
+        sizes = np.array([len(word) for word in plain], dtype=np.intp)
+
+        said = np.flatnonzero(sizes[layer.word])
+        said = said[
+            (np.diff(layer.word[said], prepend=-1) != 0) | (np.diff(layer.row[said], prepend=-1) != 0)
+        ]
+        word = layer.word[said]
+        tokens = np.repeat(said, sizes[word])
+        firsts = np.searchsorted(layer.row[tokens], np.arange(len(document) + 1))
+        words = np.insert(parts[ranges((np.cumsum(sizes) - sizes)[word], sizes[word])], firsts, 0)
+        self._matcher = Matcher(numbers, words, CLASSES)
+        self._pieces = np.insert(layer.piece[tokens], firsts, 0)
+        self._edges = firsts + np.arange(len(firsts))
 
     def says(self, pattern: str) -> Bools:
         """For each utterance: whether it holds the pattern."""
-        places = [match.start() for match in re.finditer(pattern, self._text)]
-        holding = np.zeros(len(self.lines), dtype=bool)
-        holding[np.searchsorted(self._ends, places, side="right")] = True
-        return holding
+        found = self._matcher.as_mask(starts(self._matcher.find(pattern)))
+        return np.logical_or.reduceat(found, self._edges)[:-1]
+
+    def quotes(self, pattern: str, index: int) -> list[tuple[int, str]]:
+        """Each match within an utterance, as written and with its place: first and longest first."""
+        first, last = self._edges[index : index + 2]
+        spans = sorted(
+            (first + place, -length)
+            for length, places in self._matcher.find(pattern).items()
+            for place in np.flatnonzero(self._matcher.as_mask(places)[first:last]).tolist()
+        )
+        text = self._layer.texts[index]
+        pieces = [piece.span() for piece in re.finditer(r"\S+", text)]
+        return [
+            (place, text[pieces[self._pieces[place]][0] : pieces[self._pieces[place - negated - 1]][1]])
+            for place, negated in spans
+        ]
 
 
 def _plain(word: str, names: dict[str, list[str]]) -> str:
-    if word in _PASSED_OVER:
-        return ""
     if word in _IN_FULL:
         return _IN_FULL[word]
     if word.endswith("n't"):
         return f"{word[:-3]} not"
+    if word[0].isdigit():
+        return "#" + word.lstrip("0123456789")
     base, _, clitic = word.partition("'")
-    return (NAME if base in names else base) + _CLITICS.get(clitic, "")
+    return ("@" if base in names else base) + _CLITICS.get(clitic, "")

@@ -83,8 +83,8 @@ def _without_subject(document: Document, asked: Question, importance: Floats, mo
     wanted = _by_speakers(document, asked) if asked.speakers else np.ones(len(document), dtype=bool)
     if asked.section is None:
         return Ranking(importance, best_first(importance, np.flatnonzero(wanted & _has_content(document))))
-    from meetsum_core.minutes import find_items
     from meetsum_core.minutes.cues import Cues
+    from meetsum_core.minutes.items import find_items
 
     scores, order = np.zeros(len(document)), []
     for item in find_items(document, Cues(document), models)[asked.section]:
