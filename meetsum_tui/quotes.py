@@ -7,6 +7,7 @@ from rich.cells import cell_len
 
 from meetsum_core.clock import format_time
 from meetsum_core.meeting import Meeting
+from meetsum_core.results import Topic
 from meetsum_core.view import View
 from meetsum_tui.spans import Mark, Row, Span, fit
 
@@ -21,12 +22,19 @@ def clock(seconds: float | None) -> str:
     return "" if seconds is None else format_time(seconds)
 
 
-def as_shown(text: str, *, cleaned: bool) -> str:
+def as_shown(view: View, text: str, *, cleaned: bool) -> str:
     if not cleaned:
         return text
-    from meetsum_core.text.cleaning import clean
+    from meetsum_core.text.cleaning import cleaner_for
 
-    return clean(text)
+    return cleaner_for(view.document)(text)
+
+
+def place_keywords(topic: Topic) -> tuple[dict[int, tuple[int, int]], list[int]]:
+    """Where the title holds some of the keywords, by their numbers; and the numbers of the others."""
+    found = (re.search(rf"\b{re.escape(word.text)}\b", topic.title, re.IGNORECASE) for word in topic.keywords)
+    in_title = {number: match.span() for number, match in enumerate(found) if match}
+    return in_title, [number for number in range(len(topic.keywords)) if number not in in_title]
 
 
 def side_name(view: View) -> str:

@@ -62,6 +62,7 @@ class Curation:
     pinned: frozenset[int] = frozenset()
     dropped: frozenset[int] = frozenset()
     names: dict[str, str] = field(default_factory=dict)  # a speaker's label in the file -> the name shown
+    pinned_for: dict[int, str] = field(default_factory=dict)  # a pinned line -> the question it answers
 
 
 def _require(name: str, value: str, allowed: tuple[str, ...]) -> None:

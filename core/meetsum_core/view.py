@@ -48,8 +48,7 @@ class View:
         """The summary's utterances, best first, each with its place in the n-best list."""
         # Corrections apply after selection, so that dropping a line does not pull in another.
         kept = {index: rank for index, rank in self._selected.items() if index not in self.curation.dropped}
-        pinned = () if self.settings.about else sorted(self.curation.pinned)
-        return {index: kept.get(index, 0) for index in (*pinned, *kept)}
+        return {index: kept.get(index, 0) for index in (*sorted(self._pins), *kept)}
 
     @cached_property
     def summary(self) -> tuple[Line, ...]:
@@ -123,9 +122,14 @@ class View:
         best = max(lines, key=lambda i: (i in pinned, scores[i] * (1 + keywords[i]) ** 0.5), default=None)
         return None if best is None else self.line(best)
 
+    def rank(self, index: int) -> int | None:
+        """From 1; None for a line that is no candidate."""
+        return next(
+            (place for place, (other, _) in enumerate(self._ranking.order, 1) if other == index), None
+        )
+
     def explain(self, index: int) -> Explanation:
-        ranked = (place for place, (other, _) in enumerate(self._ranking.order, 1) if other == index)
-        rank = next(ranked, None)
+        rank = self.rank(index)
         features = self.analysis.features(self.settings)
         places = (features.candidates == index).nonzero()[0]
         return Explanation(
@@ -152,6 +156,18 @@ class View:
     @cached_property
     def _selected(self) -> dict[int, int]:
         return select(self.document, self._ranking.order, self.settings.size)
+
+    @property
+    def _pins(self) -> frozenset[int]:
+        """An answer takes those made for its question, and any others that are on its subject."""
+        pinned, question = self.curation.pinned, self.settings.about
+        if not (question and pinned):
+            return pinned
+        on_subject = {index for index, _ in self._ranking.order}
+        made_for_it = {
+            i for i, asked in self.curation.pinned_for.items() if asked.lower() == question.lower()
+        }
+        return pinned & (on_subject | made_for_it) if on_subject else frozenset()
 
     def _size(self, index: int) -> int:
         return int(self.document.layers[self.chosen[index]].sizes[index])
@@ -185,8 +201,7 @@ class View:
             return "Left out: it holds no words."
         if rank is None:
             return "Left out: it is not about the question."
-        last = next(reversed(self._selected))
-        cut = next(place for place, (other, _) in enumerate(self._ranking.order, 1) if other == last)
+        cut = self.rank(next(reversed(self._selected))) or 0
         if rank < cut:
             return "Left out: it repeats a line of the summary."
         return f"Left out: it has rank {rank}, and the budget ends at rank {cut}."

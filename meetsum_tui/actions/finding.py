@@ -50,7 +50,7 @@ def show(screen: MeetingScreen, start: int, trail: Trail) -> None:
 
 
 def _needs_trail(screen: MeetingScreen) -> Trail:
-    trail = screen.reading.trail
+    trail = screen.reading.trail or screen.reading.last_change
     if trail is None:
         raise Refused("Nothing to step through yet: / searches, and → selects a keyword.")
     if not trail.lines:
@@ -59,7 +59,11 @@ def _needs_trail(screen: MeetingScreen) -> Trail:
 
 
 def step_trail(screen: MeetingScreen, direction: int) -> None:
-    lines = _needs_trail(screen).lines
+    trail = _needs_trail(screen)
+    if screen.reading.trail is None:
+        screen.reading.trail = trail
+        screen.lay_out()
+    lines = trail.lines
     line = beyond(lines, screen.reading.cursor, direction)
     screen.go_to(lines[0 if direction > 0 else -1] if line is None else line)
 
@@ -137,11 +141,17 @@ def filter_speaker(screen: MeetingScreen) -> None:
 
 ACTIONS = (
     Action("search", "/", "Search, n-best alternatives included", search),
-    Action("next_match", "f", "Next match, mention or link", partial(step_trail, direction=1), _needs_trail),
+    Action(
+        "next_match",
+        "f",
+        "Next match, mention, link, or line that the last control changed",
+        partial(step_trail, direction=1),
+        _needs_trail,
+    ),
     Action(
         "previous_match",
         "F",
-        "Previous match, mention or link",
+        "Previous match, mention, link or changed line",
         partial(step_trail, direction=-1),
         _needs_trail,
     ),

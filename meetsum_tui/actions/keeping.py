@@ -23,13 +23,16 @@ def _edit(screen: MeetingScreen, change: Callable[[], object], notice: Callable[
 
 def pin(screen: MeetingScreen) -> None:
     edits, line = screen.session.edits, screen.reading.cursor
+    answer, question = screen.reading.frame.summary, screen.choice.settings.about
+    if not answer or (line in answer and line in edits.curation.pinned):
+        question = None
 
     def notice() -> str:
         if line not in edits.curation.pinned:
             return "Unpinned."
-        return f"Pinned to the {'whole meeting’s ' if screen.choice.settings.about else ''}summary; u undoes."
+        return f"Pinned to {'this answer and ' if question else ''}the meeting’s summary; u undoes."
 
-    _edit(screen, lambda: edits.toggle_pin(line), notice)
+    _edit(screen, lambda: edits.toggle_pin(line, question), notice)
 
 
 def drop(screen: MeetingScreen) -> None:
@@ -71,7 +74,9 @@ def copy_line(screen: MeetingScreen) -> None:
     view, index = screen.reading.frame.view, screen.reading.cursor
     line = view.line(index)
     lead = " ".join(filter(None, (clock(line.start), line.speaker and f"{line.speaker}:")))
-    screen.app.copy_to_clipboard(f"{lead} {as_shown(line.text, cleaned=screen.reading.cleaned)}".strip())
+    screen.app.copy_to_clipboard(
+        f"{lead} {as_shown(view, line.text, cleaned=screen.reading.cleaned)}".strip()
+    )
     screen.tell("The line is copied.")
 
 

@@ -38,7 +38,8 @@ def step_summary(screen: MeetingScreen, direction: int) -> None:
 
 def step_topic(screen: MeetingScreen, direction: int) -> None:
     def go() -> None:
-        _go_beyond(screen, [topic.first for topic in screen.reading.frame.topics], direction, "topic")
+        reading = screen.reading
+        _go_beyond(screen, [reading.first_spoken(t.first) for t in reading.frame.topics], direction, "topic")
 
     screen.once_complete(go)
 

@@ -34,9 +34,10 @@ def _level(level: str, key: str, unit: str) -> Action:
 
 async def ask_question(screen: MeetingScreen) -> None:
     def show_answer() -> None:
-        if screen.choice.settings.about and screen.reading.frame.summary:
-            screen.go_to(screen.reading.frame.summary[0])
-        screen.focus_pane(screen.summary if screen.choice.settings.about else screen.transcript)
+        lines = screen.reading.frame.summary if screen.choice.settings.about else ()
+        if lines:
+            screen.go_to(lines[0])
+        screen.focus_pane(screen.summary if lines else screen.transcript)
 
     def answer(question: str) -> None:
         screen.detail_kind = screen.detail_kind if screen.is_wide else None

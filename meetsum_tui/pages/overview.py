@@ -2,7 +2,7 @@
 
 from meetsum_core.results import Item, Line
 from meetsum_tui.pages.entries import BLANK, Entry, Page, Paragraph, heading, plain
-from meetsum_tui.quotes import Cast, as_shown, clock
+from meetsum_tui.quotes import Cast, as_shown, clock, place_keywords
 from meetsum_tui.spans import Row, fit, joined
 from meetsum_tui.state.session import Frame, sections
 
@@ -19,7 +19,7 @@ def overview(frame: Frame, width: int, *, cleaned: bool) -> Page:
 
     def quote(line: Line, roles: str = "") -> Row:
         name = (cast.speaker(view, line.index), (": ", "muted")) if line.speaker else ()
-        return (*name, (as_shown(line.text, cleaned=cleaned), roles))
+        return (*name, (as_shown(view, line.text, cleaned=cleaned), roles))
 
     def time(seconds: float | None) -> Row:
         return ((f"{clock(seconds):>{cast.time_width}} " if cast.time_width else "• ", "muted"),)
@@ -46,7 +46,7 @@ def overview(frame: Frame, width: int, *, cleaned: bool) -> Page:
     lead = [Paragraph(joined(present)), BLANK] if present else []
     entries = []
     for topic in frame.topics:
-        keywords = ", ".join(keyword.text for keyword in topic.keywords)
+        keywords = ", ".join(topic.keywords[number].text for number in place_keywords(topic)[1])
         room = width - max(cast.time_width + 1, 2)
         body = [
             Paragraph(

@@ -1,14 +1,18 @@
 """Why this line: its rank, what pushed it in or kept it out, its features and its hypotheses."""
 
+from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from itertools import zip_longest
 
 from meetsum_core.results import Explanation
 from meetsum_core.settings import LEVELS, NORMALIZED_METHODS, Settings
+from meetsum_core.view import View
 from meetsum_tui.pages.entries import BLANK, Page, Paragraph, heading, plain
 from meetsum_tui.quotes import side_name, word_errors
-from meetsum_tui.spans import Row, bar, fit, marked
-from meetsum_tui.state.session import Frame
+from meetsum_tui.spans import Row, bar, fit, joined, marked
+from meetsum_tui.state import controls
+from meetsum_tui.state.session import Choice, Frame
 
 _TABLE_WIDTH = 36
 _MOST_REASONS = 9
@@ -21,6 +25,8 @@ def why(frame: Frame, index: int, width: int) -> Page:
         side = f"{side_name(view)}: " if len(frame.views) == 2 else ""
         verdict = ((side, "bold primary"), (explanation.verdict, "bold"))
         paragraphs.append(Paragraph((*verdict, (f" Score {explanation.score:.2f}.", "muted"))))
+        if explanation.rank and (ranks := _other_ranks(view, index)):
+            paragraphs.append(Paragraph(ranks, (("Rank with ", "bold primary"),)))
         features = _features(explanation, view.settings)
         if width >= 2 * _TABLE_WIDTH + 2:
             room = min(width - _TABLE_WIDTH - 2, 50)
@@ -40,8 +46,33 @@ def hypotheses(frame: Frame, index: int, width: int) -> Page:
     return replace(page, caption=asr.origin if asr else "", start=frame.views[-1].chosen.get(index, 0))
 
 
+def _other_ranks(view: View, index: int) -> Row:
+    """What each level and the next hypothesis do to this line."""
+    parts = []
+    for name, other in _one_key_away(view).items():
+        part: Row = ((f"{name}\xa0", "muted"), (str(other.rank(index) or "none"), "bold"))
+        if (index in other.chosen) != (index in view.chosen):
+            part += (("\xa0enters", "success"),) if index in other.chosen else (("\xa0leaves", "error"),)
+        parts.append(part)
+    return joined(parts)
+
+
+@lru_cache(maxsize=2)
+def _one_key_away(view: View) -> dict[str, View]:
+    now, choices = Choice(view.settings), {}
+    for level in LEVELS:
+        with suppress(controls.Refused):
+            choice = controls.toggle_level(now, level)
+            choices[f"{'●' if level in choice.settings.norm else '○'}{level}"] = choice
+    for step in (-1, 1) if view.settings.transcript == "asr" else ():
+        with suppress(controls.Refused):
+            choice = controls.step_depth(now, step, view.meeting)
+            choices[f"{choice.settings.nbest}-best"] = choice
+    return {name: view.analysis.view(choice.settings, view.curation) for name, choice in choices.items()}
+
+
 def _reasons(explanation: Explanation, width: int) -> list[Row]:
-    reasons = explanation.reasons[:_MOST_REASONS]
+    reasons = [reason for reason in explanation.reasons[:_MOST_REASONS] if round(reason.push, 2)]
     strongest = max((abs(reason.push) for reason in reasons), default=0) or 1
     bar_width = 5 if width < 44 else 10
     rows: list[Row] = [(("Pushed in (+) or out (−)", "bold primary"),)] if reasons else []

@@ -53,6 +53,9 @@ class ExportScreen(ModalScreen[None]):
             yield Container(Label(" File"), self.field, id="file")
             yield self.message
 
+    def on_resize(self) -> None:
+        self.set_class(self.app.size.height < 10, "low")
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "replace" or self._in_the_way is not None
 

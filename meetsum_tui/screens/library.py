@@ -78,6 +78,7 @@ class LibraryScreen(WorkingScreen):
     def on_input_changed(self, event: Input.Changed) -> None:
         if event.value.strip() != self._filter:
             self._filter = event.value.strip()
+            self.tell("")
             self._list()
 
     async def on_pane_moved(self, event: Pane.Moved) -> None:
@@ -90,19 +91,21 @@ class LibraryScreen(WorkingScreen):
     def show_error(self, error: InputError) -> None:
         self.tell("")
         self.notice.display = True
+        self.notice.update(str(error))
         if not isinstance(error, MissingDataError):
-            self.notice.update(str(error))
             return
         self.field.value = self._filter = ""
         self._list()
         sample = next(n for n, offer in enumerate(self.shown) if offer.group == shelf.SAMPLES)
         self.list.move_to(sample)
-        self.notice.update(f"{error}\nEnter opens the sample {self.shown[sample].name}.")
+        self.tell(f"Enter opens the sample {self.shown[sample].name}; esc quits.", "bold accent")
 
     def action_step(self, direction: int) -> None:
+        self.tell("")
         self.list.step(direction)
 
     def action_page(self, direction: int) -> None:
+        self.tell("")
         self.list.page(direction)
 
     def action_help(self) -> None:

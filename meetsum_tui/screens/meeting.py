@@ -246,4 +246,6 @@ def _describe(reading: Reading, before: Frame) -> str:
             told.append(
                 f"{side}{count(changes.count('entered'), 'line')} entered, {changes.count('left')} left."
             )
+    if told and reading.trail is None:
+        told.append("f shows each.")
     return " ".join(told) or ("The same lines are chosen." if now.side_by_side == then.side_by_side else "")

@@ -64,6 +64,7 @@ class PanesScreen(WorkingScreen):
         self.detail = PagePane("detail")
         self.detail_kind: Detail | None = None
         self._topics_wanted: bool | None = None  # None leaves it to the width
+        self._lingering: int | None = None  # a line that has left the summary stays while the cursor does
 
     def compose(self) -> ComposeResult:
         self.lay_out()
@@ -93,17 +94,22 @@ class PanesScreen(WorkingScreen):
         self._arrange()
         self.transcript.set_items(reading.shown_lines, reading.cursor)
         lines = reading.summary_lines
-        if self.pane is self.summary and self.summary.item == reading.cursor and reading.frame.summary:
-            lines = sorted({*lines, reading.cursor})  # a line that has left stays until the cursor does
+        on_it = self.pane is self.summary and self.summary.item == reading.cursor and reading.frame.summary
+        self._lingering = reading.cursor if on_it and reading.cursor not in lines else None
+        if self._lingering is not None:
+            lines = sorted([*lines, self._lingering])
         self.summary.set_items(lines, reading.cursor)
         self.topics.set_items(range(len(reading.frame.topics)), reading.topic or 0)
         self.header.redraw()
         self.cursor_moved()
 
     def go_to(self, line: int) -> None:
+        trail = self.reading.trail
+        if not (trail and line in trail.lines):  # a match may lie in text that is not on screen
+            line = self.reading.first_spoken(line)
         self.reading.cursor = line
         self.transcript.go_to(line)
-        if self.transcript.item != line:
+        if self.transcript.item != line or self._lingering not in (None, line):
             self.lay_out()
             return
         self.summary.go_to(line)
@@ -173,11 +179,16 @@ class PanesScreen(WorkingScreen):
             hints += [Hint("enter", "go there", "choose"), *_EDIT_HINTS, _HINTS[-1]]
         elif self.detail_kind:
             hints.append(Hint("tab", "pane", "next_pane"))
-        if reading.meeting.asr and reading.meeting.has_human:
+        elif reading.frame.choice.settings.about:
+            hints += [_HINTS[0], *_EDIT_HINTS[:2], _HINTS[-1], _HINTS[3]]
+        asr, lists = reading.meeting.asr, Hint("h", "list", "hypotheses")
+        if asr and reading.meeting.has_human:
             view = Hint("v", "view", "view")
             if reading.frame.views[-1].settings.transcript == "asr":
-                hints += [view, *_ASR_HINTS, Hint("h", "list", "hypotheses")]
+                hints += [view, *_ASR_HINTS, lists]
             hints += [*_HINTS[:2], *_ASR_HINTS[1:], view, *_HINTS[2:3], _ASR_HINTS[0]]
+        elif asr and asr.depth > 1:
+            hints += [*_HINTS[:3], _ASR_HINTS[0], lists]
         return [*hints, *_HINTS, *_EDIT_HINTS[:2], *_FURTHER_HINTS]
 
     def _arrange(self) -> None:

@@ -8,16 +8,17 @@ from meetsum_core.meeting import Meeting
 from meetsum_tui.state.session import Frame
 
 _CONTEXT = 3
+_CHANGES = {"entered": "+ entered", "left": "− left"}
 
 
 @dataclass(frozen=True)
 class Trail:
-    """Lines to step through: a search's matches, a keyword's mentions or a written sentence's links."""
+    """Lines to step through: matches, mentions, a written sentence's links, or what a control changed."""
 
     label: str
     lines: tuple[int, ...]  # ascending
     texts: tuple[str, ...] = ()  # what to highlight in them: the first of these that a line holds
-    notes: Mapping[int, str] = field(default_factory=dict)  # where a line's match is not on screen
+    notes: Mapping[int, str] = field(default_factory=dict)  # why a line is in it, where that cannot be seen
     is_search: bool = False
 
 
@@ -40,6 +41,10 @@ class Reading:
     annotator: int | None = None
     picks: frozenset[int] | None = None  # the annotator's
     changes: dict[tuple[str, int], str] = field(default_factory=dict)  # (side, line) -> entered or left
+    last_change: Trail | None = None  # outlasts those marks
+
+    def __post_init__(self) -> None:
+        self.cursor = self.first_spoken(self.cursor)
 
     @property
     def meeting(self) -> Meeting:
@@ -61,14 +66,24 @@ class Reading:
         if self.folded:
             return self.summary_lines
         if self.speaker:
-            return sorted(self.speaker.said | self.speaker.named)
-        return range(len(self.meeting.utterances))
+            own = self.speaker.said | self.speaker.named
+            return [line for line in self.frame.spoken if line in own]
+        return self.frame.spoken
 
     @property
     def shown_lines(self) -> Sequence[int]:
-        if not self.is_narrowed:
-            return self.wanted_lines
-        return sorted({*self.wanted_lines, *self.unfolded, self.cursor})
+        wanted = self.wanted_lines
+        if not self.unfolded and beyond(wanted, self.cursor - 1, 1) == self.cursor:
+            return wanted
+        return sorted({*wanted, *self.unfolded, self.cursor})
+
+    def first_spoken(self, line: int) -> int:
+        """From that line on; or the last one before it."""
+        spoken = self.frame.spoken
+        return spoken[min(bisect_left(spoken, line), len(spoken) - 1)]
+
+    def spoken_between(self, before: int, after: int) -> int:
+        return bisect_left(self.frame.spoken, after) - bisect_right(self.frame.spoken, before)
 
     @property
     def topic(self) -> int | None:
@@ -85,6 +100,11 @@ class Reading:
             and frame.choice.settings.about == self.frame.choice.settings.about
             for index in view.chosen.keys() ^ before[side].keys()
         }
+        if frame.choice != self.frame.choice:
+            notes = {index: _CHANGES[change] for (_, index), change in self.changes.items()}
+            stepping = self.trail is not None and self.trail is self.last_change
+            self.last_change = Trail("changed", tuple(sorted(notes)), notes=notes) if notes else None
+            self.trail = self.last_change if stepping else self.trail
         self.frame = frame
 
     def narrow(self) -> None:
@@ -95,14 +115,13 @@ class Reading:
 
     def unfold(self) -> None:
         """Shows a few more lines on each side of the unbroken stretch round the cursor."""
-        shown = set(self.shown_lines)
-        first = last = self.cursor
-        while first - 1 in shown:
+        shown, spoken = set(self.shown_lines), self.frame.spoken
+        first = end = bisect_left(spoken, self.cursor)
+        while first and spoken[first - 1] in shown:
             first -= 1
-        while last + 1 in shown:
-            last += 1
-        end = min(last + _CONTEXT + 1, len(self.meeting.utterances))
-        self.unfolded.update(range(max(first - _CONTEXT, 0), end))
+        while end < len(spoken) and spoken[end] in shown:
+            end += 1
+        self.unfolded.update(spoken[max(first - _CONTEXT, 0) : end + _CONTEXT])
 
 
 def beyond(lines: Sequence[int], place: int, direction: int) -> int | None:

@@ -1,6 +1,6 @@
 """An open meeting, and everything that the screen shows of it under one choice of settings."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
@@ -54,6 +54,13 @@ class Frame:
     @property
     def view(self) -> View:
         return self.views[0]
+
+    @cached_property
+    def spoken(self) -> Sequence[int]:
+        """The lines with words on screen or in the human text; the corpora also list laughs and noises."""
+        sides = zip(self.view.meeting.utterances, *(view.texts for view in self.views), strict=True)
+        lines = [index for index, (said, *texts) in enumerate(sides) if said.text or any(texts)]
+        return lines or range(len(self.view.texts))
 
 
 def sections(minutes: Minutes) -> Iterable[tuple[str, tuple[Item, ...]]]:

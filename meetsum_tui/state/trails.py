@@ -15,7 +15,7 @@ def of_search(frame: Frame, text: str) -> Trail:
     kind = "derived hypothesis" if meeting.asr and meeting.asr.derived else "hypothesis"
     matches = find(meeting, text)
     notes = {
-        match.index: "in the human text" if match.in_human else f"in {kind} {(match.hypothesis or 0) + 1}"
+        match.index: "≈ in the human text" if match.in_human else f"≈ in {kind} {(match.hypothesis or 0) + 1}"
         for match in matches
         if not ((match.in_human and "human" in sides) or (match.in_best and "asr" in sides))
     }

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from rich.segment import Segment
 from rich.style import Style
-from textual.color import Color
+from textual.color import Color, rgb_to_lab
 from textual.strip import Strip
 from textual.theme import Theme
 
@@ -12,6 +12,7 @@ from meetsum_tui.spans import Row
 
 _SPEAKERS_ON_DARK = ("#6cb6ff", "#f5a962", "#7fd88f", "#e79be8", "#5fd7d0", "#e6d56b", "#b4a7ff", "#ff9a9a")
 _SPEAKERS_ON_LIGHT = ("#0a58b0", "#9a4a00", "#1a6b2b", "#982d9c", "#00696b", "#6b5d00", "#5640c4", "#ad2740")
+_LEGIBLE = 6.5  # a contrast with the background that leaves about 4.5 under the cursor
 
 
 class Ink:
@@ -20,16 +21,17 @@ class Ink:
         paper, pen = colors["background"], colors["foreground"]
         strongest = Color(255, 255, 255) if theme.dark else Color(0, 0, 0)
 
-        def text(color: Color) -> Style:
-            return Style(color=color.rich_color)
+        def text(color: Color, least_contrast: float = _LEGIBLE) -> Style:
+            shades = (color.blend(strongest, step / 20) for step in range(20))
+            legible = (shade for shade in shades if _contrast(shade, paper) >= least_contrast)
+            return Style(color=next(legible, strongest).rich_color)
 
         def tint(color: Color, amount: float) -> Style:
             return Style(bgcolor=paper.blend(color, amount).rich_color)
 
         self._plain = text(pen) + tint(paper, 0)
         self._roles = {
-            name: text(colors[name].blend(strongest, 0.35 if theme.dark else 0.52))
-            for name in ("primary", "accent", "success", "warning", "error")
+            name: text(colors[name]) for name in ("primary", "accent", "success", "warning", "error")
         }
         self._roles |= {
             "bold": Style(bold=True),
@@ -37,7 +39,7 @@ class Ink:
             "strike": Style(strike=True),
             "reverse": Style(reverse=True),
             "muted": text(paper.blend(pen, 0.7)),
-            "faint": text(paper.blend(pen, 0.45)),
+            "faint": text(paper.blend(pen, 0.45), 4.5),
             "said": text(paper.blend(pen, 0.8)),
             "chosen": text(strongest) + Style(bold=True),
             "wrong": self._roles["error"] + Style(underline=True),
@@ -48,9 +50,8 @@ class Ink:
             "cursor": tint(colors["primary"], 0.3 if theme.dark else 0.2),
             "place": tint(pen, 0.08),
         }
-        self._speakers = [
-            Style(color=color) for color in (_SPEAKERS_ON_DARK if theme.dark else _SPEAKERS_ON_LIGHT)
-        ]
+        speakers = _SPEAKERS_ON_DARK if theme.dark else _SPEAKERS_ON_LIGHT
+        self._speakers = [text(Color.parse(color)) for color in speakers]
         self._style = lru_cache(maxsize=1024)(self._combine)
         self.strip = lru_cache(maxsize=1024)(self._paint)
 
@@ -71,6 +72,13 @@ def ink_of(theme: Theme) -> Ink:
     if theme.name not in _inks:
         _inks[theme.name] = Ink(theme)
     return _inks[theme.name]
+
+
+def _contrast(one: Color, other: Color) -> float:
+    """WCAG's ratio, by way of the luminance that a Lab lightness stands for."""
+    lightnesses = sorted(rgb_to_lab(color).L for color in (one, other))
+    dark, light = (((value + 16) / 116) ** 3 if value > 8 else value / 903.3 for value in lightnesses)
+    return float((light + 0.05) / (dark + 0.05))
 
 
 def _named_colors(theme: Theme) -> dict[str, str]:

@@ -46,7 +46,7 @@ class Lines(Pane):
 
     def _text(self, view: View, index: int) -> str:
         text = view.line(index).text if view.chosen.get(index) else view.texts[index]
-        return as_shown(text, cleaned=self.reading.cleaned)
+        return as_shown(view, text, cleaned=self.reading.cleaned)
 
     def _cell(
         self, view: View, index: int, text: str, errors: list[Mark], width: int, only_chosen: bool
@@ -98,6 +98,6 @@ class Lines(Pane):
             if reading.speaker and index in reading.speaker.named:
                 tags.append(("@ named", "accent"))
         if view is reading.frame.views[-1] and reading.trail and index in reading.trail.notes:
-            tags.append((f"≈ {reading.trail.notes[index]}", "accent"))
+            tags.append((reading.trail.notes[index], "accent"))
         # A no-break space keeps each sign with its word.
         return [(" " + text.replace(" ", "\xa0", 1), roles) for text, roles in tags]

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
-from meetsum_tui.spans import Row, fit
+from meetsum_tui.spans import Row, fit, width_of
 from meetsum_tui.widgets.canvas import Canvas
 
 
@@ -38,7 +38,8 @@ class Options(Canvas, can_focus=True):
             (f" ●{value} ", on) if value == self.value else (f" ○{value} ", f"muted @{value}")
             for value in self._values
         )
-        return [fit((label, *values), width)]
+        row = (label, *values)
+        return [fit(row if width_of(row) <= width else (label, (f" ●{self.value} ", on)), width)]
 
     def action_step(self, direction: int) -> None:
         self.select(self._values[(self.position + direction) % len(self._values)])

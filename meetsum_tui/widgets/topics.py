@@ -1,7 +1,7 @@
 """The topics, each with its time and keywords."""
 
-from meetsum_tui.quotes import clock
-from meetsum_tui.spans import Row, fit, joined, width_of, wrap
+from meetsum_tui.quotes import clock, place_keywords
+from meetsum_tui.spans import Row, fit, joined, marked, width_of, wrap
 from meetsum_tui.state.reading import Reading
 from meetsum_tui.widgets.pane import Block, Pane
 
@@ -17,20 +17,15 @@ class Topics(Pane):
         indent = fit((), width_of(number))
         time = ((f"{clock(topic.start)} ", "muted"),) if topic.start is not None else ()
         selected = (trail.label, trail.lines) if trail else None
-        keywords = joined(
-            (
-                (
-                    (
-                        word.text,
-                        f"{'found' if (word.text, word.mentions) == selected else 'muted'} @{position}:{n}",
-                    ),
-                )
-                for n, word in enumerate(topic.keywords)
-            ),
-            (", ", "muted"),
-        )
+        roles = [
+            f"{'found' if (word.text, word.mentions) == selected else ''} @{position}:{n}"
+            for n, word in enumerate(topic.keywords)
+        ]
+        in_title, others = place_keywords(topic)
+        title = marked(topic.title, "bold", [(*span, roles[n]) for n, span in in_title.items()])
+        keywords = joined((((topic.keywords[n].text, f"muted {roles[n]}"),) for n in others), (", ", "muted"))
         room = max(width - width_of(number), 0)
-        rows = [*wrap((*time, (topic.title, "bold")), room), *(wrap(keywords, room) if keywords else ())]
+        rows = [*wrap((*time, *title), room), *(wrap(keywords, room) if keywords else ())]
         gap = [fit((), width)] if position and self.outer_size.height > 20 else []
         return Block(
             gap + [fit((*(indent if n else number), *row), width) for n, row in enumerate(rows)], len(gap)

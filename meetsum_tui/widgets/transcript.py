@@ -16,7 +16,7 @@ class Transcript(Lines):
         reading, view = self.reading, self.reading.frame.view
         index = self.items[position]
         previous = self.items[position - 1] if position else -1
-        heading = self._gap(index - previous - 1, width) + self._topic_rule(previous, index, width)
+        heading = self._gap(previous, index, width) + self._topic_rule(previous, index, width)
         new_turn = bool(heading) or position == 0 or view.speaker(index) != view.speaker(previous)
         gutter = self._gutter(index, width, named=new_turn)
         turn = (
@@ -28,7 +28,7 @@ class Transcript(Lines):
             heading.append(fit(self.across([fit(turn, left), *(fit((), room) for room in right)]), width))
         rows = self.columns(index, gutter or (), width)
         if position == len(self.items) - 1:
-            rows += self._gap(len(reading.meeting.utterances) - index - 1, width)
+            rows += self._gap(index, len(reading.meeting.utterances), width)
         return Block(heading + rows, len(heading))
 
     def title(self, width: int) -> Row:
@@ -63,7 +63,7 @@ class Transcript(Lines):
     def footnote(self) -> Row:
         view = self.reading.frame.views[-1]
         asr = view.meeting.asr if view.settings.transcript == "asr" else None
-        return self.label((asr.origin, "muted")) if asr else ()
+        return self.label((asr.origin, "muted")) if asr and asr.origin != view.meeting.name else ()
 
     def _side(self, view: View) -> Row:
         rate = self.reading.frame.word_error_rate if view.settings.transcript == "asr" else None
@@ -76,7 +76,8 @@ class Transcript(Lines):
             return gutter
         return gutter if (width - width_of(gutter)) // len(frame.views) >= _LEAST_COLUMN else None
 
-    def _gap(self, hidden: int, width: int) -> list[Row]:
+    def _gap(self, before: int, after: int, width: int) -> list[Row]:
+        hidden = self.reading.spoken_between(before, after)
         return [fit(((f" ┄ {count(hidden, 'line')} ┄", "faint"),), width)] if hidden else []
 
     def _topic_rule(self, previous: int, index: int, width: int) -> list[Row]:

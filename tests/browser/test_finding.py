@@ -1,5 +1,9 @@
+from itertools import takewhile
+from pathlib import Path
+
 from browser.driving import browse
 from meetsum_core.search import find
+from meetsum_tui.spans import width_of
 
 
 async def test_search_as_you_type_counts_and_steps():
@@ -49,7 +53,8 @@ async def test_a_keyword_steps_through_its_mentions():
         assert reader.with_role("transcript", "found")
         rows = reader.screen.topics.rows
         y = next(y for y, row in enumerate(rows) if any("@1:0" in roles for _, roles in row))
-        await reader.pilot.click("#topics", offset=(4, y))
+        x = width_of(tuple(takewhile(lambda span: "@1:0" not in span[1], rows[y])))
+        await reader.pilot.click("#topics", offset=(x, y))
         await reader.settle()
         assert reader.cursor == reader.frame.topics[1].keywords[0].mentions[0]
 
@@ -73,3 +78,13 @@ async def test_the_speaker_filter_keeps_what_they_said_and_where_they_are_named(
         assert "crates" not in shown and "harbor" not in shown
         await reader.press("escape")
         assert "harbor" in reader.pane("transcript")
+
+
+async def test_a_keyword_in_a_title_is_written_once_and_can_be_selected():
+    Path("kiln.txt").write_text("We have to repair the kiln. The kiln is cold. We will order the glaze.")
+    async with browse("kiln.txt") as reader:
+        (topic,) = reader.frame.topics
+        assert "kiln" in topic.title.lower()
+        assert reader.pane("topics").lower().count("kiln") == 1
+        await reader.press(*["right"] * (1 + [word.text for word in topic.keywords].index("kiln")))
+        assert [text.lower() for text in reader.with_role("topics", "found")] == ["kiln"]

@@ -74,3 +74,43 @@ async def test_export_follows_a_typed_suffix_and_never_writes_the_transcript(cal
         assert "never" in reader.text and call.read_bytes() == original
         await reader.press("ctrl+u", *"my.csv", "enter")
         assert Path("my.csv").read_bytes() == render(reader.frame.view, "summary", "csv").encode()
+
+
+async def test_a_line_pinned_under_a_question_joins_that_answer_and_no_other(call):
+    async with browse(call) as reader:
+        await reader.press("space")
+        await reader.answer("a", "harbor permit")
+        assert "kiln is" not in reader.pane("summary")
+        await reader.press("enter", "g", "j", "space")
+        assert "crates" in reader.pane("summary")
+    async with browse(call, settings=Settings(about="Harbor permit")) as reader:
+        assert "crates" in render(reader.frame.view, "summary", "text")
+        await reader.answer("a", "zeppelins")
+        assert reader.frame.summary == ()
+        await reader.answer("a", "kiln")
+        assert "★ pinned" in reader.pane("summary")
+        await reader.answer("a", "depth survey")
+        assert "★ pinned" not in reader.pane("summary")
+        await reader.press("escape")
+        assert "crates" in reader.pane("summary")
+        await reader.press("g", "j", "space")
+        assert reader.frame.view.curation.pinned == {0}
+
+
+async def test_the_cleaned_reading_leaves_other_languages_alone():
+    Path("de.txt").write_text(
+        "Er hat das Budget. Wir müssen die Pumpe im Mai ersetzen. Das Angebot für die Pumpe ist zu teuer. "
+        "Wir haben beschlossen, ein zweites Angebot einzuholen.",
+        encoding="utf-8",
+    )
+    async with browse("de.txt") as reader:
+        await reader.press("c", "y")
+        assert reader.app.clipboard == "Er hat das Budget."
+        assert "Er hat das Budget." in reader.pane("transcript")
+
+
+async def test_the_export_dialog_shows_its_choices_and_warnings_in_a_tiny_terminal(call):
+    Path("red-call-summary.md").write_text("mine")
+    async with browse(call, size=(20, 5)) as reader:
+        await reader.press("e", "enter")
+        assert "●markdown" in reader.text and "exists" in reader.text

@@ -105,3 +105,22 @@ async def test_the_mouse():
         await reader.wheel("#transcript", 4)
         assert texts[0] not in reader.pane("transcript")
         assert texts[reader.cursor] in reader.pane("transcript")
+
+
+async def test_wordless_acts_are_passed_over_and_leave_the_turn_whole(tmp_path):
+    acts = [("B", ""), ("A", "The kiln is repaired ."), ("B", ""), ("A", "Firing starts on Monday .")]
+    path = tmp_path / "kiln.da"
+    path.write_text(
+        "".join(
+            f"kiln.{who}.{n}\t{n}.0\t{n}.9\t{who}\tme00{who}\ts\t1\t0\t{said}\n"
+            for n, (who, said) in enumerate(acts)
+        )
+    )
+    async with browse(path) as reader:
+        assert len(reader.frame.view.texts) == 4
+        assert "0:01 A The kiln is repaired. 0:03 Firing starts" in reader.pane("transcript")
+        assert reader.cursor == 1
+        await reader.press("j")
+        assert reader.cursor == 3
+        await reader.press("[", "[")
+        assert reader.cursor == 1 and "No earlier topic" in reader.footer

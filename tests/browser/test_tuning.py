@@ -141,3 +141,32 @@ async def test_a_damaged_asr_file_is_reported_and_the_other_controls_go_on(tmp_p
         await reader.press("v", "+")
         assert any("kiln.da-asr" in notice.message for notice in reader.app._notifications)
         assert "17%" in reader.rows[1]
+
+
+async def test_the_lines_that_a_control_changed_can_be_stepped_through(monkeypatch):
+    monkeypatch.setattr("meetsum_tui.screens.meeting.MARK_SECONDS", 0.01)
+    async with browse(settings=Settings(method="maxent")) as reader:
+        before = set(reader.frame.summary)
+        await reader.press("2")
+        await reader.until(lambda: not reader.screen.reading.changes)
+        changed = sorted(before ^ set(reader.frame.summary), key=lambda line: (line == 0, line))
+        assert changed
+        for line in changed[:3]:
+            await reader.press("f")
+            assert reader.cursor == line
+            assert ("− left" if line in before else "+ entered") in reader.pane("transcript")
+
+
+async def test_why_foretells_what_a_level_and_a_further_hypothesis_do():
+    async with browse(settings=Settings(method="maxent", transcript="asr")) as reader:
+        before = set(reader.frame.summary)
+        await reader.press("2")
+        line = min(before - set(reader.frame.summary))
+        without_spkr = reader.frame.view.rank(line)
+        await reader.press("2", ">")
+        deeper = reader.frame.view.rank(line)
+        await reader.press("<")
+        reader.screen.go_to(line)
+        await reader.press("w")
+        assert f"○spkr {without_spkr} leaves" in reader.pane("detail")
+        assert f"2-best {deeper} " in reader.pane("detail")

@@ -72,8 +72,9 @@ async def test_plots_show_both_curves_with_the_present_setting():
         assert "Summary" in reader.text
 
 
-async def test_the_cleaned_reading(call):
-    async with browse(call) as reader:
+async def test_the_cleaned_reading(tmp_path):
+    (tmp_path / "kiln.txt").write_text("Um, the kiln is, uh, repaired and we can fire it on Monday.")
+    async with browse("kiln.txt") as reader:
         await reader.press("c")
         assert "The kiln is" in reader.pane("transcript") and "uh," not in reader.pane("transcript")
         await reader.press("c")

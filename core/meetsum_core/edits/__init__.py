@@ -12,7 +12,8 @@ from meetsum_core.readers.decoding import one_line
 from meetsum_core.settings import Curation
 
 _Subject = int | str  # a line's position, or a speaker's label
-_State = dict[_Subject, str | None]  # pin or drop for a line, the name for a speaker; None for no edit
+# A line has the mark "drop", "pin" or "pin <question>", and a speaker has a name. None is no edit.
+_State = dict[_Subject, str | None]
 
 
 class Edits:
@@ -33,15 +34,19 @@ class Edits:
     @property
     def curation(self) -> Curation:
         state = self._state.items()
-        lines = [(index, action) for index, action in state if isinstance(index, int)]
+        lines = [
+            (index, *mark.partition(" ")[::2]) for index, mark in state if isinstance(index, int) and mark
+        ]
         return Curation(
-            pinned=frozenset(index for index, action in lines if action == "pin"),
-            dropped=frozenset(index for index, action in lines if action == "drop"),
+            pinned=frozenset(index for index, action, _ in lines if action == "pin"),
+            dropped=frozenset(index for index, action, _ in lines if action == "drop"),
             names={label: name for label, name in state if isinstance(label, str) and name},
+            pinned_for={index: question for index, _, question in lines if question},
         )
 
-    def toggle_pin(self, index: int) -> None:
-        self._toggle(index, "pin")
+    def toggle_pin(self, index: int, about: str | None = None) -> None:
+        """A line pinned for a question is in the answer to it, as well as in the whole summary."""
+        self._toggle(index, f"pin {about}" if about else "pin")
 
     def toggle_drop(self, index: int) -> None:
         self._toggle(index, "drop")
@@ -78,9 +83,10 @@ class Edits:
     def _anchors(self) -> Anchors:
         return Anchors(self._meeting)
 
-    def _toggle(self, index: int, action: str) -> None:
+    def _toggle(self, index: int, mark: str) -> None:
         index = range(len(self._meeting.utterances))[index]
-        self._change(index, None if self._state.get(index) == action else action)
+        now = self._state.get(index) or ""
+        self._change(index, None if mark in (now, now.partition(" ")[0]) else mark)
 
     def _change(self, subject: _Subject, value: str | None) -> None:
         if value != self._state.get(subject):
@@ -114,4 +120,5 @@ class Edits:
             return []
         if isinstance(subject, str):
             return self._anchors.tie_name(subject, value)
-        return [self._anchors.tie(value, subject)]
+        action, _, question = value.partition(" ")
+        return [replace(self._anchors.tie(action, subject), about=question or None)]

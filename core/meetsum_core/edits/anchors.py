@@ -33,7 +33,7 @@ class Anchors:
         return [self.tie("rename", index, name) for index in nlargest(_LINES_A_NAME, own, key=self._length)]
 
     def resolve(self, record: Record) -> tuple[dict[int, str], dict[str, str], list[Edit]]:
-        """Each marked line's action, each renamed speaker's name, and the edits that fit nothing here."""
+        """Each line's mark, each renamed speaker's name, and the edits that fit nothing here."""
         wanted = (place for edit in record.edits for place in _span(edit))
         places = identity.word_places(record.trace, self.trace, wanted)
         unchanged = record.trace == self.trace
@@ -46,7 +46,7 @@ class Anchors:
             if edit.action == "rename" and edit.name:
                 renames[edit.speaker, edit.name].append((edit, lines))
             elif lines:
-                marks.update(dict.fromkeys(lines, edit.action))
+                marks.update(dict.fromkeys(lines, f"{edit.action} {edit.about or ''}".strip()))
             else:
                 orphans.append(edit)
         for (old, name), tied in renames.items():

@@ -28,6 +28,7 @@ class Edit:
     id: str
     word: int | None  # the line's place in the record's trace; None where it has none
     name: str | None = None
+    about: str | None = None  # the question whose answer a line was pinned to
 
     def __post_init__(self) -> None:
         if not (
@@ -36,6 +37,7 @@ class Edit:
             and isinstance(self.start, int | float | None)
             and isinstance(self.speaker, str | None)
             and isinstance(self.word, int | None)
+            and isinstance(self.about, str | None)
             and (self.action != "rename" or (isinstance(self.name, str) and self.speaker is not None))
         ):
             raise ValueError("not an edit")
