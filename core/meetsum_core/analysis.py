@@ -51,14 +51,17 @@ class Analysis:
 
     def document(self, settings: Settings = _DEFAULTS) -> Document:
         side, depth = self._input(settings)
-        if side not in self._layers:
-            self._layers[side] = Layers(self._lists(side))
-        layers = self._layers[side]
         return self._cached(
             settings,
             "document",
-            lambda: Document(self.meeting.utterances, layers.down_to(depth), is_asr=side == "asr"),
+            lambda: Document(self.meeting.utterances, self.layers(side).down_to(depth), is_asr=side == "asr"),
         )
+
+    def layers(self, side: str) -> Layers:
+        """A transcript's words, which all depths share."""
+        if side not in self._layers:
+            self._layers[side] = Layers(self._lists(side))
+        return self._layers[side]
 
     def features(self, settings: Settings = _DEFAULTS) -> PaperFeatures:
         return self._cached(

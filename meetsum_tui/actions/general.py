@@ -3,7 +3,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from meetsum_tui.actions.action import Action
-from meetsum_tui.state.controls import Refused
+from meetsum_tui.state.controls import Refused, ask
 
 if TYPE_CHECKING:
     from meetsum_tui.screens.meeting import MeetingScreen
@@ -21,7 +21,7 @@ def back(screen: MeetingScreen) -> None:
     elif reading.folded:
         reading.folded = False
     elif screen.choice.settings.about:
-        screen.retune(screen.choice.changed(about=None))
+        screen.retune(ask(screen.choice, None))
         screen.focus_pane(screen.transcript)
     elif screen.pane is not screen.transcript:
         screen.focus_pane(screen.transcript)

@@ -34,14 +34,15 @@ def _level(level: str, key: str, unit: str) -> Action:
 
 async def ask_question(screen: MeetingScreen) -> None:
     def show_answer() -> None:
-        lines = screen.reading.frame.summary if screen.choice.settings.about else ()
+        view = screen.reading.frame.view
+        lines = view.chosen if view.settings.about else {}
         if lines:
-            screen.go_to(lines[0])
+            screen.go_to(next((line for line in lines if line not in view.curation.pinned), min(lines)))
         screen.focus_pane(screen.summary if lines else screen.transcript)
 
     def answer(question: str) -> None:
         screen.detail_kind = screen.detail_kind if screen.is_wide else None
-        screen.retune(screen.choice.changed(about=question or None))
+        screen.retune(controls.ask(screen.choice, question or None))
         screen.once_complete(show_answer)
 
     await screen.ask(

@@ -19,24 +19,27 @@ _MOST_REASONS = 9
 
 
 def why(frame: Frame, index: int, width: int) -> Page:
-    paragraphs = []
+    """The verdicts of both transcripts come first, so that a low pane shows them."""
+    verdicts, tables = [], []
     for view in frame.views:
         explanation = view.explain(index)
         side = f"{side_name(view)}: " if len(frame.views) == 2 else ""
         verdict = ((side, "bold primary"), (explanation.verdict, "bold"))
-        paragraphs.append(Paragraph((*verdict, (f" Score {explanation.score:.2f}.", "muted"))))
+        verdicts.append(Paragraph((*verdict, (f" Score {explanation.score:.2f}.", "muted"))))
         if explanation.rank and (ranks := _other_ranks(view, index)):
-            paragraphs.append(Paragraph(ranks, (("Rank with ", "bold primary"),)))
+            verdicts.append(Paragraph(ranks, (("Rank with ", "bold primary"),)))
         features = _features(explanation, view.settings)
         if width >= 2 * _TABLE_WIDTH + 2:
             room = min(width - _TABLE_WIDTH - 2, 50)
             pairs = zip_longest(_reasons(explanation, room), features, fillvalue=())
             rows = [(*fit(left, room + 2), *right) for left, right in pairs]
         else:
-            rows = [(), *_reasons(explanation, width), (), *features]
-        paragraphs += [*(Paragraph(fit(row, width)) for row in rows), BLANK]
+            rows = [*([] if side else [()]), *_reasons(explanation, width), (), *features]
+        tables += [BLANK, plain(side_name(view), "bold")] if side else []
+        tables += (Paragraph(fit(row, width)) for row in rows)
+    paragraphs = verdicts + tables
     if asr := frame.view.meeting.asr:
-        paragraphs += [heading("Hypotheses"), plain(asr.origin, "muted"), *_hypotheses(frame, index)]
+        paragraphs += [BLANK, heading("Hypotheses"), plain(asr.origin, "muted"), *_hypotheses(frame, index)]
     return Page.of_text("Why this line", paragraphs)
 
 

@@ -1,6 +1,7 @@
 """What each control makes of the settings. One that cannot apply raises Refused with its reason."""
 
 from dataclasses import replace
+from math import ceil
 
 from meetsum_core.meeting import Meeting
 from meetsum_core.settings import DEPTHS, LEVELS, METHODS, NORMALIZED_METHODS, PAPER_NORM, Size
@@ -15,9 +16,18 @@ def step_ratio(choice: Choice, step: int, share_now: float) -> Choice:
     """A size given in words or lines goes on from the share of the words that it came to."""
     size = choice.settings.size
     percent = round(100 * (size.amount if size.unit == "ratio" else share_now)) + step
+    if choice.settings.about and step < 0:  # an answer seldom fills its budget
+        percent = min(percent, max(ceil(100 * share_now) - 1, 1))
     if size.unit == "ratio" and not 1 <= percent <= 100:
         raise Refused(f"The summary is at its {'longest' if step > 0 else 'shortest'}.")
     return choice.changed(size=Size(max(1, min(percent, 100)) / 100))
+
+
+def ask(choice: Choice, question: str | None) -> Choice:
+    size = choice.whole_size or choice.settings.size
+    if question and question == choice.settings.about:
+        return choice
+    return replace(choice, whole_size=size if question else None).changed(about=question, size=size)
 
 
 def depths_of(meeting: Meeting) -> list[int]:
@@ -60,8 +70,8 @@ def next_view(choice: Choice, meeting: Meeting) -> Choice:
     if not meeting.has_human:
         raise Refused("No other view: this meeting has only the recognizer's text.")
     if choice.side_by_side:
-        return Choice(choice.settings).changed(transcript="asr")
-    return Choice(choice.settings, choice.settings.transcript == "human").changed(transcript="human")
+        return replace(choice, side_by_side=False).changed(transcript="asr")
+    return replace(choice, side_by_side=choice.settings.transcript == "human").changed(transcript="human")
 
 
 def _norm(choice: Choice) -> tuple[str, ...]:

@@ -10,7 +10,7 @@ from meetsum_core.annotations import Annotations, Reference
 from meetsum_core.edits import Edits
 from meetsum_core.errors import InputError
 from meetsum_core.results import Item, Minutes, Topic
-from meetsum_core.settings import Curation, Settings
+from meetsum_core.settings import Curation, Settings, Size
 from meetsum_core.sources import Progress, open_source
 from meetsum_core.view import View
 from meetsum_tui.request import OpenRequest
@@ -25,6 +25,7 @@ _KEPT_FRAMES = 16
 class Choice:
     settings: Settings
     side_by_side: bool = False
+    whole_size: Size | None = None  # the summary's size before a question, which comes back after it
 
     @property
     def sides(self) -> tuple[Settings, ...]:
@@ -43,6 +44,7 @@ class Frame:
     choice: Choice
     views: tuple[View, ...]  # one for each transcript on screen; topics and minutes are the first one's
     summary: tuple[int, ...]  # the lines that any of the views chose, in meeting order
+    spoken: Sequence[int]  # the lines with words, on screen or in the human text; not laughs and noises
     # The first frame is painted without these.
     topics: tuple[Topic, ...] = ()
     findings: Mapping[int, str] = field(default_factory=dict)  # line -> decision, action or problem
@@ -54,13 +56,6 @@ class Frame:
     @property
     def view(self) -> View:
         return self.views[0]
-
-    @cached_property
-    def spoken(self) -> Sequence[int]:
-        """The lines with words on screen or in the human text; the corpora also list laughs and noises."""
-        sides = zip(self.view.meeting.utterances, *(view.texts for view in self.views), strict=True)
-        lines = [index for index, (said, *texts) in enumerate(sides) if said.text or any(texts)]
-        return lines or range(len(self.view.texts))
 
 
 def sections(minutes: Minutes) -> Iterable[tuple[str, tuple[Item, ...]]]:
@@ -76,6 +71,7 @@ class Session:
             self.meeting, chapters=self.source.chapters(request.topics), stop_words=request.stop_words
         )
         self.edits = Edits(self.meeting)
+        self._spoken: dict[tuple[str, ...], list[int]] = {}
         applied = self.analysis.view(request.settings).settings
         self.first_frame = self._summarize(Choice(applied), self.edits.curation)
         self._curation = self.edits.curation
@@ -120,7 +116,15 @@ class Session:
 
     def _summarize(self, choice: Choice, curation: Curation) -> Frame:
         views = tuple(self.analysis.view(settings, curation) for settings in choice.sides)
-        return Frame(choice, views, tuple(sorted({index for view in views for index in view.chosen})))
+        summary = tuple(sorted({index for view in views for index in view.chosen}))
+        return Frame(choice, views, summary, self._spoken_on(views))
+
+    def _spoken_on(self, views: tuple[View, ...]) -> Sequence[int]:
+        sides = tuple(view.settings.transcript for view in views)
+        if sides not in self._spoken:
+            lines = zip(self.meeting.utterances, *(view.texts for view in views), strict=True)
+            self._spoken[sides] = [n for n, (said, *texts) in enumerate(lines) if said.text or any(texts)]
+        return self._spoken[sides] or range(len(self.meeting.utterances))
 
     def _complete(self, frame: Frame) -> Frame:
         findings: dict[int, str] = {}

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 
 from meetsum_core.settings import LEVELS, METHODS, Settings
 from meetsum_tui.state import controls
@@ -49,9 +48,9 @@ class Warming:
                 asr.lists[self._lists_read : self._lists_read + _LISTS_A_STEP]
                 self._lists_read += _LISTS_A_STEP
                 yield
-            while self._layers_read < settings.nbest:
+            while self._layers_read < min(settings.nbest, asr.depth):
                 self._layers_read += 1
-                analysis.document(replace(settings, nbest=self._layers_read))
+                analysis.layers("asr").down_to(self._layers_read)
                 yield
             _ = analysis.word_error_rate
             yield

@@ -15,7 +15,7 @@ from meetsum_tui.app import Browser
 HERE = Path(__file__).resolve().parent
 IMAGES = HERE.parents[1] / "docs" / "images"
 PICTURES = {  # name: size, theme, keys
-    "meeting": ((120, 34), "textual-dark", "] ] d"),
+    "meeting": ((120, 34), "textual-dark", "] ] d d"),
     "side-by-side": ((160, 44), "textual-dark", "] ] n n v w"),
     "reference": ((140, 38), "textual-light", "r ] n"),
     "overview": ((100, 34), "textual-dark", "o"),

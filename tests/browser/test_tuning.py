@@ -5,6 +5,7 @@ from browser.driving import browse
 from meetsum_core.analysis import Analysis
 from meetsum_core.evaluation.summary_scores import SummaryScorer
 from meetsum_core.settings import DEPTHS, METHODS, Settings, Size
+from meetsum_core.sources import open_source
 
 
 async def test_each_control_shows_what_the_library_gives_and_keeps_the_place():
@@ -102,6 +103,18 @@ async def test_a_question_narrows_the_summary(call):
         assert reader.frame.summary == whole
 
 
+async def test_an_answer_opens_at_its_best_line_and_is_shortened_apart_from_the_whole_summary():
+    async with browse() as reader:
+        whole = reader.frame.summary
+        await reader.answer("a", "compressor")
+        answer = reader.frame.summary
+        assert reader.frame.view.rank(reader.cursor) == 1
+        await reader.press("-", "-")
+        assert set(reader.frame.summary) < set(answer)
+        await reader.press("v", "v", "v", "escape")
+        assert reader.frame.summary == whole
+
+
 async def test_slow_work_shows_a_sign_and_only_the_last_result(monkeypatch):
     async with browse() as reader:
         screen, shown, may_go_on = reader.screen, [], Event()
@@ -116,14 +129,6 @@ async def test_slow_work_shows_a_sign_and_only_the_last_result(monkeypatch):
         await reader.settle()
         assert [new.choice.settings.size for new in shown] == [Size(0.26)]
         assert "working" not in reader.footer
-
-
-async def test_the_next_keys_are_computed_while_the_reader_is_idle(monkeypatch):
-    async with browse("museum-exhibit", settings=Settings(nbest=5)) as reader:
-        await reader.until(lambda: not reader.screen.worker.has_chores)
-        monkeypatch.setattr(Analysis, "_rank", None)
-        await reader.press("v", "v", ">", ">")
-        assert reader.frame.view.depth == 7
 
 
 async def test_a_corpus_meeting_flags_training_and_derived_lists(corpora):
@@ -170,3 +175,16 @@ async def test_why_foretells_what_a_level_and_a_further_hypothesis_do():
         await reader.press("w")
         assert f"○spkr {without_spkr} leaves" in reader.pane("detail")
         assert f"2-best {deeper} " in reader.pane("detail")
+        await reader.resize(80, 24)
+        await reader.press("v", "v")
+        assert "Human: " in reader.text and "ASR: In the summary" in reader.text
+
+
+async def test_every_depth_is_computed_while_idle_and_fits_in_the_cache(monkeypatch):
+    utterances = len(open_source("museum-exhibit").meeting.utterances)
+    monkeypatch.setattr("meetsum_core.stages._UTTERANCES_KEPT", utterances * (len(DEPTHS) + 1))
+    async with browse("museum-exhibit") as reader:
+        await reader.until(lambda: not reader.screen.worker.has_chores)
+        monkeypatch.setattr(Analysis, "_rank", None)
+        await reader.press(*">" * (len(DEPTHS) - 1))
+        assert reader.frame.views[1].settings.nbest == DEPTHS[-1]

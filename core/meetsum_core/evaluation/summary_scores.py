@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -36,6 +37,7 @@ class SummaryScorer:
         self._texts = [utterance.text for utterance in meeting.utterances]
         linked = [reference.utterances for reference in annotations.references]
         self.rouge = Rouge([self.text_of(indices) for indices in linked])
+        self._encode_line = lru_cache(4096)(self.rouge.encode)  # one summary is much like the last
         self.sizes = utterance_sizes(meeting)
         links = [index for indices in linked for index in indices]
         self.votes = np.bincount(links, minlength=len(self.sizes))  # how many references hold each utterance
@@ -43,8 +45,9 @@ class SummaryScorer:
 
     def score(self, view: View, *, with_rouge_l: bool = False) -> SummaryScores:
         """ROUGE reads the words that the view shows: the recognizer's, on the ASR side."""
-        text = " ".join(line.text for line in view.summary)
-        return self.score_indices(view.chosen, text, with_rouge_l=with_rouge_l)
+        layers = view.document.layers
+        lines = [self._encode_line(layers[view.chosen[index]].texts[index]) for index in sorted(view.chosen)]
+        return self._score(set(view.chosen), np.concatenate([self._encode_line(""), *lines]), with_rouge_l)
 
     def score_indices(
         self, chosen: Iterable[int], text: str | None = None, *, with_rouge_l: bool = False
@@ -52,6 +55,9 @@ class SummaryScorer:
         """Of utterances by position. ROUGE reads their human words, unless `text` is given."""
         indices = set(chosen)
         words = self.rouge.encode(self.text_of(indices) if text is None else text)
+        return self._score(indices, words, with_rouge_l)
+
+    def _score(self, indices: set[int], words: Ints, with_rouge_l: bool) -> SummaryScores:
         return SummaryScores(
             rouge_1=self.rouge.rouge_n(words, 1).f,
             rouge_2=self.rouge.rouge_n(words, 2).f,
