@@ -109,8 +109,9 @@ def build(view: View, kind: str, clean: bool) -> Outline:
         return replace(outline, sections=_recordings(view, quotes.transcript()))
     if kind == "summary":
         return replace(outline, sections=[Section(kind, "", quotes.items(view.summary))])
+    nothing = "None found." if view.document.is_english else "These are found only in English."
     findings = [
-        Section(name, heading, [quotes.finding(item) for item in getattr(view.minutes, name)], "None found.")
+        Section(name, heading, [quotes.finding(item) for item in getattr(view.minutes, name)], nothing)
         for name, heading in _SECTIONS.items()
     ]
     sections = [*findings, *_topic_summaries(view, quotes)]

@@ -254,3 +254,10 @@ def test_cleaning_leaves_a_short_line_of_a_german_meeting_alone(cli, write):
 def test_piped_minutes_are_a_page_and_a_piped_summary_is_one_line_a_quote(cli):
     assert max(map(len, cli("minutes", "orchard-planning").out.splitlines())) <= 80
     assert len(cli("summarize", "orchard-planning", "--lines", 30).out.splitlines()) == 30
+
+
+def test_minutes_in_another_language_do_not_claim_that_nothing_was_decided(cli, write):
+    talk = "Anna: Wir haben beschlossen, dass die Werkstatt im Mai öffnet.\nBernd: Das ist gut.\n"
+    minutes = cli("minutes", write("werkstatt.txt", talk)).out
+    assert "only in English" in minutes
+    assert "None found" not in minutes
