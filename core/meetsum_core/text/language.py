@@ -65,9 +65,10 @@ def detect_language(words: Sequence[str], tokens: Ints) -> Language:
     if doubtful.sum() <= _LEAST_DOUBT * len(tokens):
         return ENGLISH
     counts = np.bincount(tokens, minlength=len(words))
-    if _share(words, counts, "\u3040", "\u3100") > _LEAST_SHARE:
+    if (kana := _share(words, counts, "\u3040", "\u3100")) > _LEAST_SHARE:
         hiragana = map(chr, range(0x3041, 0x30A0))  # the script of endings and particles
-        return Language("ja", _function_words("ja").union(hiragana))
+        code = "en" if is_english[tokens].mean() > kana else "ja"
+        return Language(code, _function_words("ja").union(hiragana))
     if _share(words, counts, "\u3400", "\ua000") > 0.5:
         return Language("zh", _function_words("zh"))
 

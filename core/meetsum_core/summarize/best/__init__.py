@@ -57,7 +57,7 @@ class Judgement:
         worth = self._worth + opinion - trend + sum(self._adjustments.values())
         scores[candidates.indices] = logistic(_STEEPNESS * (worth - _USUAL_WORTH))
         pushes = self._adjustments | {
-            f"normalized features ({', '.join(norm)})": opinion - opinion.mean(),
+            f"levels ({', '.join(norm)})": opinion - opinion.mean(),
             "balance over the meeting": trend.mean() - trend,
         }
 
