@@ -1,8 +1,12 @@
+import re
+from itertools import groupby
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from meetsum_core.analysis import Analysis
+from meetsum_core.minutes.wording import Wording
 from meetsum_core.settings import Settings
 from meetsum_core.sources import open_source
 from minutes.spoken import meeting_of
@@ -45,6 +49,7 @@ def test_a_stand_up():
         ("Could you book the hall by May 14th, Omar?", "Omar", "by May 14th"),
         ("Action item for Omar: renew the permit within two weeks.", "Omar", "within two weeks"),
         ("I'll ask Omar to check the second boiler.", "Lena", None),
+        ("Ivan will fix Friday's rota by March 3.", "Ivan", "by March 3"),
         ("We will send the survey on Tuesday.", None, "on Tuesday"),
     ],
 )
@@ -68,6 +73,66 @@ def test_owner_and_date(said, owner, due):
 def test_neither_a_decision_nor_a_task(script):
     minutes = minutes_of(script)
     assert minutes.decisions == minutes.actions == ()
+
+
+CHAT = "Lena: The meeting goes on, and people talk.\nLena: Somebody nods at the window.\n" * 150
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "Let us bow our heads in silence.",
+        "The motion carries.",
+        "Let's keep it.",
+        "I'll call you back.",
+        "It affects how I'm going to repair the fence.",
+        "As far as the parade is concerned, it starts at five.",
+        "If the pump is leaking, the alarm rings.",
+        "We have no appointments on the list.",
+        "So the question is, how fast do glaciers melt.",
+        "I don't understand what the problem is with that street name.",
+    ],
+)
+def test_a_turn_of_phrase_in_long_talk_is_no_item(said):
+    minutes = minutes_of(f"{CHAT}Pia: {said}")
+    assert minutes.decisions == minutes.actions == minutes.problems == ()
+
+
+@pytest.mark.parametrize(
+    ("said", "section"),
+    [
+        ("Let's go with Postgres.", "decisions"),
+        ("We'll post an update on the tracker.", "actions"),
+        ("The nightly build is broken.", "problems"),
+        ("There's no way to filter the orders by region.", "problems"),
+        ("Our main concern is that the supplier closes in winter.", "problems"),
+    ],
+)
+def test_a_stated_item_is_found_in_long_talk(said, section):
+    (item,) = getattr(minutes_of(f"{CHAT}Pia: {said}"), section)
+    assert item.line.text == said
+
+
+@pytest.mark.parametrize(
+    ("pattern", "expression"),
+    [
+        ("cat (dog|red hen)", " cat (dog|red hen) "),
+        ("^ [red] cat", "^ (red )?cat "),
+        ("cat ~2 hens? $", r" cat (\w+ ){0,2}hens? $"),
+        ("red !(cat|hen dog) .", r" red (?!cat |hen dog )\w"),
+        ("*ing cat", " singing cat "),
+    ],
+)
+@given(
+    st.lists(
+        st.lists(st.sampled_from(["cat", "dog", "red", "hen", "hens", "singing", "king"]), min_size=1),
+        min_size=1,
+    )
+)
+def test_patterns_match_as_regular_expressions_do(pattern, expression, lines):
+    texts = [" ".join(word for word, _ in groupby(line)) for line in lines]
+    document = Analysis(meeting_of("\n".join(f"Pia: {text}" for text in texts))).document()
+    assert Wording(document).says(pattern).tolist() == [bool(re.search(expression, f" {t} ")) for t in texts]
 
 
 def test_what_is_solved_is_no_problem():

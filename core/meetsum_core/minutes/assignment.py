@@ -7,7 +7,7 @@ from string import punctuation
 from meetsum_core.minutes.wording import Wording
 from meetsum_core.models import Models
 from meetsum_core.text.document import Document
-from meetsum_core.text.function_words import FUNCTION_WORDS
+from meetsum_core.text.function_words import FUNCTION_WORDS, word_set
 from meetsum_core.text.names import speakers_by_word
 from meetsum_core.text.vectors import word_table
 
@@ -21,8 +21,8 @@ _NAMED_LAST = "action [item|point] (for|on|to) ."
 _ACCEPTS = "^ [oh] (yes|yeah|yep|sure|okay|will do|of course|absolutely|no problem|on it|i will|i can do)"
 _ADDRESSED = r", (\w+)[.?!]?$"
 _AROUND = punctuation + "…“”‘’–—"
-_FIRST_NAMES = ("david", "maria", "john", "sarah", "ali", "anna", "chen", "emma", "peter", "lisa")
-_NAME_LIKENESS = 0.5
+_FIRST_NAMES = word_set("david maria john sarah ali anna chen emma peter lisa ahmed raj wei carlos olga tom")
+_NAME_LIKENESS = 0.33
 
 
 class Assignments:

@@ -13,12 +13,12 @@ _ENOUGH_WORDS = 40
 _POINTING = word_set("it it's that that's them they they're those this these he she he's him her there")
 _LIGHT = word_set("""
     think guess mean know say go going get got take make let want need try keep thing things stuff good fine
-    great sounds kind sort bit agree agreed agreement decide decided settled
+    great sounds kind sort bit agree agreed agreement decide decided settled back
 """)
 _PROCEDURE = word_set("""
     motion move moved second seconded approve approved approval adopt adopted resolution ordinance item
     carries carried passes passed opposed favor favour aye ayes unanimously vote entertain make consider mr
-    ms mrs
+    ms mrs mayor council appointment confirmed looks
 """)
 # Here "that", "this", "there" and "IT" point at nothing: "we agreed that Dev will", "this week", "there is".
 _NO_POINTER = re.compile(
@@ -29,13 +29,17 @@ _NO_POINTER = re.compile(
 _FINISHED = re.compile(r"[.?!…。？！][\"”')]*$")
 
 
-def context_of(document: Document, index: int, cues: Cues) -> tuple[int, ...]:
-    """The rest of its sentence, and the line that it refers to."""
+def context_of(document: Document, index: int, cues: Cues) -> tuple[int, ...] | None:
+    """The rest of its sentence, and the line that it refers to. None if it would say too little even so."""
     quote = _sentence(document, index)
     said = " ".join(document.texts[line] for line in quote)
     if cues["vote"][index]:
         if len(_content(said) - _PROCEDURE) < 3 and not cues["formality"][index]:
-            quote += _motion(document, quote[0], cues)
+            if not (motion := _motion(document, quote[0], cues)):
+                return None
+            quote += motion
+    elif len(_content(said)) < (0 if cues["settled"][index] else 2 - cues["choose"][index]):
+        return None
     elif not _stands_alone(said):
         before = range(quote[0] - 1, max(-1, quote[0] - 1 - _REACH), -1)
         quote += [line for line in before if len(_content(document.texts[line])) >= 2][:1]
@@ -47,7 +51,7 @@ def _motion(document: Document, vote: int, cues: Cues) -> list[int]:
     for line in range(vote - 1, max(-1, vote - _MOTION_REACH), -1):
         if cues["vote"][line] and line < vote - 2:
             break
-        if cues["motion"][line] and _content(document.texts[line]) - _PROCEDURE:
+        if cues["motion"][line] and len(_content(document.texts[line]) - _PROCEDURE) >= 2:
             return _sentence(document, line)
     return []
 
@@ -88,7 +92,7 @@ def _stands_alone(text: str) -> bool:
     words = tokenize(_NO_POINTER.sub("", text))
     pointing = next((place for place, word in enumerate(words) if word in _POINTING), None)
     named = sum(word not in FUNCTION_WORDS and word not in _LIGHT for word in words[:pointing])
-    return len(_content(text)) >= (2 if pointing is None else 3 if named >= 2 else 6)
+    return len(_content(text)) >= (2 if pointing is None else 4 if named >= 2 else 6)
 
 
 def _content(text: str) -> set[str]:

@@ -40,7 +40,8 @@ CUES = {
     ),
     "motion": Cue(
         "i [would like to|will] (move (to|that|we|for|approval|adoption)|make a motion)"
-        "|motion [is] to|(resolution|ordinance|bill) ~3 (*ing|to)|item . is",
+        "|motion [is] to|(resolution|ordinance|bill) ~3 (*ing|to)|item . is"
+        "|(appointment|reappointment) ~2 of",
         decisions=0.5,
     ),
     "formality": Cue("(agenda|minutes|calendar) ~4 VOTED", decisions=-1),
@@ -49,9 +50,14 @@ CUES = {
         "|i have decided|we all agree|(everyone|everybody) (agrees|agreed)",
         decisions=2.25,
     ),
-    "choose": Cue("(we [WILL|are]|let us) [FIRST] (CHOOSE|(going|sticking) (with|for))", decisions=1.25),
+    "choose": Cue(
+        "(we [WILL|are]|let us) [FIRST] (CHOOSE|(going|sticking) (with|for)) !(and|or|$)"
+        "|(we will|let us) use",
+        decisions=1.25,
+    ),
     "let us": Cue("let us [not] [FIRST] !(TALK|FIRST|$)", decisions=1.75),
-    "we will": Cue("we WILL [FIRST] !(TALK|$)", decisions=1, actions=0.5),
+    "we will": Cue("we WILL [FIRST] !(TALK|$)", decisions=1, actions=0.25),
+    "we will do a task": Cue("we will [FIRST] TASK", actions=0.5),
     "we will not": Cue("we (will not|are not going to) !(TALK|get|$)", decisions=1.75),
     "the plan is": Cue("(the|our|new) plan is [now] (to|that|we)|from now on", decisions=2),
     "so we": Cue("OPENING we !(TALK|NOACTION) .", decisions=1),
@@ -103,41 +109,56 @@ CUES = {
     "date": Cue("DATE", decisions=0.25, actions=1.25),
     "today": Cue("today|this morning", decisions=-0.25, actions=-0.75),  # as often the meeting itself
     "the problem is": Cue(
-        "TROUBLE ~3 (is|are)|(have|got|having|hit|hitting|seeing|there are|into|still|is) ~2 TROUBLE",
-        problems=1.5,
+        "(the|our|my|one|another|OPENING) ~2 TROUBLE [here|now|right now|though|(with|we|i) . ~2] (is|are)"
+        " !(not|with|$) . . ."
+        "|(have|got|having|hit|hitting|seeing|there (is|are)|into) !to ~2 TROUBLE"
+        " (with|where|in|on|about|that|*ing)",
+        problems=2,
     ),
     "trouble": Cue("TROUBLE|difficult|tricky|expensive|unfortunately|afraid|impossible", problems=0.5),
     "blocked": Cue(
         "blocked (on|by|until)|(am|are) [still] (blocked|stuck)|(am|still) waiting (on|for)", problems=3
     ),
     "worried": Cue("(am|are|is) ~2 (worried|concerned|nervous|not happy)|(worries|bothers) me", problems=2.5),
+    "broken": Cue(
+        "(is|are|been|keeps?) [still|*ly] BROKEN|keeps (losing|breaking|dropping|tripping|stopping)"
+        "|(is|are) still FAULTY|still (fails|crashes|(does|do) not work)",
+        problems=2.5,
+    ),
     "faulty": Cue(
-        "(is|are|been|be|keeps?|running) [still|*ly] FAULTY"
-        "|keeps (losing|breaking|dropping|tripping|stopping)|fails|crashes|crashed"
+        "(is|are|been|will be|running) [*ly] FAULTY|fails|crashes|crashed"
         "|(does|do|will) not (work|fit|pass|build)",
         problems=2,
     ),
     "lack": Cue(
         "(we have [got]|there (is|are)) no !(need|point|reason|doubt|one|objections?|questions?)"
-        "|we [still] do not have !to|not [have] enough|(nobody|no one) (has|knows|owns)"
-        "|(run|running|ran) out of|can not afford",
+        "|we [still] do not have !(to|anything|$)|not [have] enough|(nobody|no one) (has|knows|owns)"
+        "|(run|running) out of|can not afford",
         problems=2,
+    ),
+    "means": Cue(
+        "(no|not have [an?|the|any]|enough|out of) "
+        "(way (to|for)|money|budget|funding|staff|people|space|room)|afford",
+        problems=0.5,
     ),
     "unable": Cue("(we|i) [still] can not|(has|have) [still] not|unable to", problems=1),
     "open": Cue(
-        "open (question|issue|point)|unresolved|undecided|unclear"
-        "|not [yet] (decided|clear|resolved)"
-        "|to be (decided|determined)|not have an answer|(we|still) do not know|the question is"
-        "|(need|have) to (decide|figure out|work out)",
+        "open (question|issue|point)|unresolved|undecided|unclear|not [yet] (decided|resolved)"
+        "|to be (decided|determined)|not have an answer|(need|have) to (decide|figure out|work out)"
+        "|((we|still) do not know|not [yet] clear) (how|if|whether|what|which|who|when|where|why|yet)",
         problems=2.5,
     ),
+    "the question is": Cue("the question is", problems=1.75),  # as often a lecturer's
     "unsure": Cue("not (sure|know) (how|if|whether|what)|whether|wonder|wondering", problems=0.75),
     "doubt": Cue("not|but|too|or|costs?|hard|how", problems=0.25),
     "no problem": Cue(
         "(no|not|never|without|any|fixed|solved|resolved) ~2 (TROUBLE|blocked|worried)"
-        "|not think ~4 [an?] TROUBLE|(is|are|been|now) (fixed|solved)|no longer",
+        "|not think ~4 [an?] TROUBLE|(is|are|been|now) (fixed|solved)|no longer"
+        "|nothing is|far as ~6 concerned",
         problems=-4,
     ),
+    "in case": Cue("(if|when|whenever|unless|in case) ~4 (TROUBLE|(is|are) (BROKEN|FAULTY))", problems=-1.5),
+    "wondering": Cue("(how|whether|if|what) (i|we) WILL", decisions=-1, actions=-1),
     "not decided": Cue(
         "(not|never|nothing|until|once|before|if|whether|when|assuming) ~3"
         " (SETTLED|passes|carries|fails|consensus|agreement|agree)",
@@ -162,14 +183,16 @@ CUES = {
         problems=-0.75,
     ),
     "broadcast": Cue(
-        "show notes|the show|episodes?|podcasts?|listeners?|this video|subscribe|for watching",
+        "show notes|the show|episodes?|podcasts?|listeners?|this video|subscribe|for watching"
+        "|if you are interested",
         decisions=-2,
         actions=-2,
         problems=-1,
     ),
     "housekeeping": Cue(
         "slides?|my screen|in the chat|(in|me) a (minute|moment|second|bit)|muted?|hear me|offline"
-        "|(leave|keep) it at that|(a|the|this) question !is|this opportunity|get started",
+        "|(leave|keep) it at that|(a|the|this) question !is|this opportunity|get started"
+        "|real quick|to show|demo in|at the end $|(you|please) TASK for us|your name",
         decisions=-1.5,
         actions=-1.5,
         problems=-1,
@@ -181,7 +204,7 @@ CUES = {
         actions=-1,
         problems=-1,
     ),
-    "procedure": Cue("(let us|(i|we) WILL) [FIRST] !TASK TALK", decisions=-0.5, actions=-0.5),
+    "procedure": Cue("(let us|(i|we) WILL) [FIRST] !TASK TALK", decisions=-0.5, actions=-1),
     "refusal": Cue("^ [sorry|well] (no !(problem|worries)|i can not|i am afraid)"),
     "business": Cue(
         "agenda|meetings?|motion|action items?|next steps|(the|next|last) call|committee"

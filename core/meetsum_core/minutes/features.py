@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from meetsum_core.arrays import Bools, Floats, divide, sum_by, window_sum
+from meetsum_core.arrays import Bools, Floats, Ints, divide, sum_by, window_sum
 from meetsum_core.minutes.cues import Cues
 from meetsum_core.models import Models
 from meetsum_core.text.claims import is_number
@@ -11,11 +11,9 @@ from meetsum_core.text.function_words import BACKCHANNELS
 from meetsum_core.text.stretches import Stretches
 from meetsum_core.text.vectors import commonness, word_vectors
 
-_DIMENSIONS = 32
 
-
-def plain_features(document: Document, cues: Cues, general: Bools, models: Models) -> dict[str, list[Floats]]:
-    """Columns by group. `general` marks the words that meetings of any field use."""
+def plain_features(document: Document, cues: Cues, models: Models) -> dict[str, list[Floats]]:
+    """Columns by group."""
     layer, near = document.layers[0], Stretches(document)
     sizes = document.sizes.astype(float)
 
@@ -34,8 +32,9 @@ def plain_features(document: Document, cues: Cues, general: Bools, models: Model
         divide(sum_by(document.speaker, said, 0), said.sum())[document.speaker]
         for said in (sizes, sizes * (place < 0.05), sizes * (place > 0.93))
     ]
-    meanings = np.column_stack(
-        [count(axis * general) for axis in word_vectors(document, models).T[:_DIMENSIONS]]
+    chair = sum_by(document.speaker, sizes * ((place < 0.05) | (place > 0.93)), 1).argmax()
+    subjects = np.column_stack(
+        [count(axis * document.is_content) for axis in word_vectors(document, models).T]
     )
     return {
         "line": [sizes, count(document.is_content), numbers, asks, weight, divide(weight, sizes)],
@@ -50,8 +49,9 @@ def plain_features(document: Document, cues: Cues, general: Bools, models: Model
             for values in (numbers, weight, asks, *cues.points.T.clip(0))
             for reach in (40, 200)
         ],
-        "echoes": _echoes(document, near),
-        "meanings": [*(near.total(meanings, -150, 150) / (near.total(sizes, -150, 150)[:, None] + 5)).T],
+        "pace": _pace(document),
+        "floor": _floor(document, near, document.speaker == chair),
+        "cohesion": _cohesion(subjects, near, place),
     }
 
 
@@ -62,15 +62,44 @@ def phrase_features(document: Document, likelihoods: Floats) -> list[Floats]:
     return [*likelihoods.T, *(column for reach in reaches for column in near.total(likelihoods, *reach).T)]
 
 
-def _echoes(document: Document, near: Stretches) -> list[Floats]:
-    """How many terms are new, picked up from another speaker, about to be repeated, recalled or closed."""
-    by_term = np.argsort(document.term_counts.column, kind="stable")
-    row, term = document.term_counts.row[by_term], document.term_counts.column[by_term]
-    again = np.diff(term, prepend=-1) == 0
-    since = np.where(again, np.diff(np.cumsum(document.sizes)[row], prepend=0), np.inf)
-    until, uses = np.roll(since, -1), np.bincount(term)[term]
-    picked_up = (since < 100) & (np.diff(document.speaker[row], prepend=-1) != 0)
-    kinds = (~again, picked_up, until < 100, again & (since > 500), np.isinf(until) & (uses > 3), uses > 5)
-    counts = [sum_by(row, kind, len(document)) for kind in kinds]
-    words = near.total(document.sizes.astype(float), -80, 80) + 5
-    return [*counts, *(near.total(count, -80, 80) / words for count in counts)]
+def _pace(document: Document) -> list[Floats]:
+    """Words a second before and after: people slow down to think and to take notes."""
+    order = np.argsort(document.starts, kind="stable")
+    totals = np.append(0, np.cumsum(document.sizes[order]))
+
+    def said_by(seconds: int) -> Ints:
+        return totals[np.searchsorted(document.starts[order], document.starts + seconds)]
+
+    spans = ((-15, 0), (0, 15), (15, 45), (-60, 60))
+    return [(said_by(last) - said_by(first)) / (last - first) for first, last in spans]
+
+
+def _floor(document: Document, near: Stretches, is_chair: Bools) -> list[Floats]:
+    """The shares of the talk around that its speaker and the chair have."""
+    sizes = document.sizes.astype(float)
+    by_speaker = np.argsort(document.speaker, kind="stable")
+    # With the speakers' talk laid end to end, far apart, one search finds each line's own speaker near it.
+    middles = (np.cumsum(sizes) - sizes / 2 + document.speaker * (sizes.sum() + 1000))[by_speaker]
+    totals, back = np.append(0, np.cumsum(sizes[by_speaker])), np.argsort(by_speaker)
+    shares = []
+    for reach in (40, 200):
+        first, last = np.searchsorted(middles, (middles - reach, middles + reach + 0.25))
+        words = near.total(sizes, -reach, reach) + 1
+        shares += [
+            (totals[last] - totals[first])[back] / words,
+            near.total(sizes * is_chair, -reach, reach) / words,
+        ]
+    return shares
+
+
+def _cohesion(subjects: Floats, near: Stretches, place: Floats) -> list[Floats]:
+    """How like the talk around is to the meeting, its end and its start, and to what precedes and follows."""
+    here = near.total(subjects, -40, 40)
+    pairs = [
+        (subjects, subjects.sum(axis=0)),
+        *((here, subjects[part].sum(axis=0)) for part in (place >= 0, place > 0.85, place < 0.15)),
+        *((here, near.total(subjects, *reach)) for reach in ((-400, -60), (60, 400))),
+        (near.total(subjects, -200, 0), near.total(subjects, 1, 200)),
+    ]
+    norm = np.linalg.norm
+    return [divide((a * b).sum(axis=1), norm(a, axis=-1) * norm(b, axis=-1)) for a, b in pairs]

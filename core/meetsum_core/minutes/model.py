@@ -21,12 +21,11 @@ class MinutesModel:
         self._phrases[:, arrays["buckets"]] = arrays["phrase_weights"]
 
     def log_odds(self, document: Document, cues: Cues, models: Models) -> Floats:
-        """Utterances by sections: that a line of that section is within 15 seconds."""
+        """Utterances by sections: that a line of that section is within 10 seconds."""
         arrays = self._arrays
-        general = self._general.find(document.words) >= 0
-        counts = phrase_counts(document, general)
+        counts = phrase_counts(document, self._general.find(document.words) >= 0)
         by_wording = np.column_stack([linear_scores(counts, row, len(document)) for row in self._phrases])
-        plain = plain_features(document, cues, general, models)
+        plain = plain_features(document, cues, models)
         matrix = feature_matrix(document, plain, by_wording + arrays["phrase_bases"])
         # A line unlike any in training, such as one endless turn, must not score without bound.
         odds: Floats = matrix.clip(*arrays["limits"]) @ arrays["weights"].T + arrays["bases"]
@@ -42,4 +41,6 @@ def feature_matrix(document: Document, plain: dict[str, list[Floats]], by_wordin
     columns = [column for group in plain.values() for column in group]
     matrix = np.column_stack([*columns, *phrase_features(document, likelihoods)])
     roots: Floats = np.sign(matrix) * np.sqrt(np.abs(matrix))
-    return roots
+    lines = roots[document.sizes >= LEAST_WORDS]
+    unusual: Floats = roots - lines.sum(axis=0) / max(len(lines), 1)  # for this meeting
+    return unusual

@@ -12,7 +12,7 @@ from meetsum_core.analysis import Analysis
 from meetsum_core.arrays import Bools, Floats, Ints
 from meetsum_core.corpus import catalog
 from meetsum_core.corpus.captioned import as_captions
-from meetsum_core.evaluation.minutes import NEAR_SECONDS, SECTIONS, linked_starts
+from meetsum_core.evaluation.minutes import SECTIONS, linked_starts
 from meetsum_core.minutes.cues import Cues
 from meetsum_core.minutes.features import plain_features
 from meetsum_core.minutes.model import LEAST_WORDS, feature_matrix, phrase_counts
@@ -24,7 +24,8 @@ from meetsum_core.training.held_out import fold_of
 
 _LEAST_USES = 10
 _MOST_SKEW = 6  # a word that one corpus says this many times as often as the other belongs to its field
-_ICSI_WEIGHT = 0.3  # it has no action items, and files tasks under decisions
+_NEAR_SECONDS = 10
+_ICSI_WEIGHT = 0.15  # it has no action items, and files tasks under decisions
 _UNLEARNED = -4.0  # the log odds of a section that no training meeting has
 
 
@@ -54,17 +55,15 @@ def fit(names: Sequence[str], models: Models) -> Arrays:
     arrays, unseen = _fit_phrases(examples, masks, distances == 0, usable, folds)
     matrix = np.vstack(
         [
-            feature_matrix(e.document, plain_features(e.document, Cues(e.document), mask, models), by_wording)
-            for e, mask, by_wording in zip(
-                examples, masks, np.split(unseen, np.cumsum(lengths)[:-1]), strict=True
-            )
+            feature_matrix(e.document, plain_features(e.document, Cues(e.document), models), by_wording)
+            for e, by_wording in zip(examples, np.split(unseen, np.cumsum(lengths)[:-1]), strict=True)
         ]
     )
     limits = np.array([matrix[long_enough].min(axis=0), matrix[long_enough].max(axis=0)])
     fitted = np.array(
         [
             _fit_places(matrix[rows], near[rows], is_icsi[rows])
-            for near, rows in zip((distances <= NEAR_SECONDS).T, usable.T, strict=True)
+            for near, rows in zip((distances <= _NEAR_SECONDS).T, usable.T, strict=True)
         ]
     )
     return arrays | {
@@ -140,7 +139,7 @@ def _fit_places(matrix: Floats, near: Bools, is_icsi: Bools) -> Floats:
     if not near.any():
         return np.append(np.zeros(matrix.shape[1]), _UNLEARNED)
     mean, spread = matrix.mean(axis=0), matrix.std(axis=0).clip(0.1)
-    model = LogisticRegression(C=0.003, solver="newton-cholesky", tol=1e-5)
+    model = LogisticRegression(C=0.002, solver="newton-cholesky", tol=1e-5)
     model.fit(
         np.column_stack([(matrix - mean) / spread, 10 * (is_icsi & ~is_icsi.all())]),
         near,
