@@ -21,7 +21,7 @@ from meetsum_core.text.words import tokenize
 
 _MOST_ITEMS = 30
 _MOST_CANDIDATES = 120
-_MOST_GUESSES = 4
+_MOST_GUESSES = 5
 _SAME_MOMENT = 15  # seconds
 _SAME_WORDS = 0.7
 
@@ -60,8 +60,7 @@ def _distinct(document: Document, cues: Cues, scores: Floats, points: Floats) ->
         crowded = any(
             abs(document.starts[index] - document.starts[other]) <= _SAME_MOMENT for other, _ in listed
         )
-        enough = len(listed) >= _MOST_GUESSES and not cues["summing up"][index]
-        if index in quoted or (is_guess and (crowded or enough)):
+        if index in quoted or (is_guess and (crowded or len(listed) >= _MOST_GUESSES)):
             continue
         if (context := context_of(document, index, cues)) is None:
             continue
