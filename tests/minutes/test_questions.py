@@ -131,3 +131,22 @@ def test_a_speaker_can_be_asked_for_by_a_new_name():
 
 def test_the_side_of_a_subject_that_is_asked_for_need_not_be_named(analysis):
     assert "compressor" in answer(analysis, "the merits and drawbacks of the compressor")[0].text
+
+
+@pytest.mark.parametrize("question", ["compresor", "the comperssor repair"])
+def test_a_typing_slip_is_forgiven(analysis, question):
+    assert "compressor" in answer(analysis, question)[0].text
+
+
+def test_a_short_answer_comes_from_the_discussion_and_not_from_the_agenda():
+    weather = ["Ben: The rain kept everyone indoors for most of the week."] * 40
+    discussion = [
+        "Ana: Now the boiler, which has broken down twice this month.",
+        "Ben: The plumber found a cracked valve and a leaking pipe.",
+        "Ana: A new boiler would heat the building for less money.",
+        "Ben: Then let us replace the boiler before the winter comes.",
+    ]
+    agenda = "Ana: Later on we have the boiler and the summer fair."
+    analysis = Analysis(meeting_of("\n".join([agenda, *weather, *discussion, *weather])))
+    view = analysis.view(Settings(about="What was said about the boiler?", size=Size(4, "lines")))
+    assert [line.text for line in view.summary] == [line.partition(": ")[2] for line in discussion]

@@ -1,90 +1,101 @@
-"""How well each utterance, and the talk around it, fits a question."""
-
-from functools import cached_property
+"""How well each passage fits a question."""
 
 import numpy as np
 
-from meetsum_core.arrays import Floats, divide, sum_by
-from meetsum_core.models import Models
+from meetsum_core.arrays import Floats, Ints, divide
 from meetsum_core.questions.matching import Matches
-from meetsum_core.text.document import Document
-from meetsum_core.text.stretches import Stretches
-from meetsum_core.text.vectors import commonness, word_vectors
+from meetsum_core.questions.parsing import ASKER_WEIGHT, SETTING_WEIGHT, Question
+from meetsum_core.questions.passages import BLOCK, Passages
 
-PLACES = 10  # equal parts of a meeting
-_REACHES = ((0, 0), (-40, 40), (-120, 120), (-300, 300), (-700, 700), (-250, 0), (0, 250), (-700, 0))
-_BLOCK = 200  # words
+_PART = 5  # blocks
+_SMOOTHING = 300  # words of the meeting at large that are mixed into a stretch
 
 
-class Talk:
-    """What the features need of a document, whatever the question."""
-
-    def __init__(self, document: Document, models: Models) -> None:
-        self.document = document
-        self.near = Stretches(document)
-        self.sizes = document.sizes.astype(float)
-        self.words_before = np.cumsum(self.sizes) - self.sizes / 2
-        self.place = divide(self.words_before, self.sizes.sum() + 1)
-        self._models = models
-
-    @cached_property
-    def meanings(self) -> tuple[Floats, Floats]:
-        """Each utterance's sum of word vectors, less the meeting's average, and the weight of its words."""
-        document, (row, word, count) = self.document, self.document.word_counts
-        weight = count * (document.is_content * (commonness(document, self._models) - 5).clip(0))[word]
-        axes = word_vectors(document, self._models).T * document.is_english
-        sums = np.column_stack([sum_by(row, weight * axis[word], len(document)) for axis in axes])
-        weights = sum_by(row, weight, len(document))
-        return sums - np.outer(weights, divide(sums.sum(axis=0), weights.sum())), weights
-
-
-def term_weights(talk: Talk, matches: Matches, reliability: Floats) -> Floats:
+def term_weights(passages: Passages, matches: Matches, reliability: Floats) -> Floats:
     """They add up to 1. A term counts if it is rare in general and said in few parts of the meeting."""
-    blocks = (talk.words_before // _BLOCK).astype(np.intp)
-    spread = np.array([len(np.unique(blocks[said > 0.5])) for said in matches.loose.T])
-    weights = (
-        matches.asked
-        * reliability
-        * np.log((blocks[-1] + 3) / (spread + 1))
-        * (matches.log_ranks - 4).clip(1)
-    )
-    weights *= matches.loose.max(axis=0)
+    parts = passages.block // _PART
+    spread = np.array([len(np.unique(parts[said > 0.5])) for said in matches.loose.T])
+    weights = matches.asked * reliability * (matches.log_ranks - 4).clip(1)
+    weights *= np.log((parts[-1] + 3) / (spread + 1))
     return divide(weights, weights.sum())
 
 
-def question_features(
-    talk: Talk, matches: Matches, weights: Floats, speakers: frozenset[str], expected: Floats
+def passage_features(
+    passages: Passages, question: Question, matches: Matches, reliability: Floats, expected: Floats
 ) -> dict[str, list[Floats]]:
-    """Columns by group. `expected` is the answer's likely meaning, then its share of each place."""
-    document, near, sizes = talk.document, talk.near, talk.sizes
+    """Columns by group. `expected` is the answer's likely meaning."""
+    document, first, end, sizes = passages.document, passages.first, passages.end, passages.sizes
+    words = document.sizes.sum() + 1
+    every = term_weights(passages, matches, reliability)
+    said = every * matches.loose.max(axis=0)
+    said = divide(said, said.sum())
+    plain = matches.asked * np.sqrt(reliability)
+    plain = divide(plain, np.sqrt(plain.sum()))
 
-    def fit(reach: tuple[int, int]) -> Floats:
-        mentions = near.total(matches.loose, *reach)
-        return (mentions / (mentions + 1.5)) @ weights  # each further mention of a term adds less
+    def mentions(start: Ints | int, stop: Ints | int, half: float = 1.5) -> Floats:
+        return _levelled(passages.between(matches.loose, start, stop), half) @ said
 
-    loose = [fit(reach) for reach in _REACHES]
-    own = matches.loose @ weights
-    named = np.array([utterance.speaker in speakers for utterance in document.utterances])
-    sums, content = talk.meanings
+    def lift(counts: Floats, start: Ints, stop: Ints) -> Floats:
+        """Passages by terms: the log of a term's rate in the stretch over its rate in the meeting."""
+        rates = (counts.sum(axis=0) + 0.5) / words
+        length = passages.between(document.sizes, start, stop)[:, None] + _SMOOTHING
+        return np.log(divide(passages.between(counts, start, stop) / rates + _SMOOTHING, length))
+
+    inside, related = mentions(first, end), lift(matches.related, first, end)
+    pairs = _levelled(passages.inside(matches.loose[:, 1:] * matches.loose[:, :-1]), 0.5)
+    sums, content = passages.meanings
+    named = question.said_by(document)
+    theirs = passages.inside(named * document.sizes)
+    constant = np.ones(len(first))
     return {
-        "its words": [*map(_relative, loose), loose[2], loose[3]],
-        "its meaning": [
-            near.total(sums @ meaning, -reach, reach) / (near.total(content, -reach, reach) + 20)
-            for meaning in (weights @ matches.vectors, expected[:-PLACES])
-            for reach in (80, 300)
+        "words": [
+            inside,
+            divide(inside, inside.max()),
+            mentions(first, end, 0.3),
+            lift(matches.loose, first, end) @ said,
+            lift(matches.exact, first, end) @ plain,
+            passages.inside(matches.loose) / (matches.loose.sum(axis=0) + 0.5) @ said,
+            pairs @ np.sqrt(said[1:] * said[:-1]),
+            _levelled(passages.inside((matches.loose @ said) ** 2), 1.5),
         ],
-        "the speaker": [
-            np.where(named, 1.0, -float(named.any())),
-            (near.total(sizes * named, -200, 200) / 400).clip(max=1) - named.any() * 0.25,
+        "related words": [related @ said, related @ every, related @ plain],
+        # People name a subject as they take it up, and then say "it".
+        "edges": [
+            mentions(first, first + 1, 0.5),
+            mentions(first, first + 3),
+            mentions(first - 4, first),
+            mentions(0, first),
+            mentions(end - 3, end),
+            mentions(end, end + 4),
+            mentions(end, passages.blocks),
+            lift(matches.related, first - 1, first + 2) @ every,
+            lift(matches.related, first - 8, first) @ every,
         ],
-        "the place": [
-            np.interp(talk.place, (np.arange(PLACES) + 0.5) / PLACES, expected[-PLACES:]),
-            talk.words_before.clip(max=1500),
-            (sizes.sum() - talk.words_before).clip(max=1500),
-            divide(np.cumsum(own), own.sum()),
+        "expected meaning": [
+            passages.inside(sums @ expected) / (passages.inside(content) + prior) for prior in (30, 400)
+        ],
+        "speaker": [
+            theirs / (sizes + 1),
+            _levelled(theirs, BLOCK),
+            _levelled(passages.inside(matches.loose * named[:, None]), 1.5) @ said,
+        ],
+        "place": [
+            first / passages.blocks,
+            np.log1p(first.clip(max=40)),
+            np.log1p((passages.blocks - end).clip(max=40)),
+        ],
+        "shape": passages.shape,
+        "length": [
+            np.log(passages.length),
+            np.log(sizes + BLOCK),
+            constant * np.log(words),
+            constant * question.wants_overview,
+            constant * (named.any() or ASKER_WEIGHT in matches.asked),
+            constant * (SETTING_WEIGHT in matches.asked),
         ],
     }
 
 
-def _relative(values: Floats) -> Floats:
-    return divide(values, np.abs(values).max())
+def _levelled(counts: Floats, half: float) -> Floats:
+    """From 0 to 1: each further one adds less."""
+    return counts / (counts + half)

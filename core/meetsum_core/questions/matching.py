@@ -1,26 +1,30 @@
 """Where a meeting says the words of a question, or words that mean nearly the same."""
 
 import re
+from collections.abc import Sequence
+from difflib import get_close_matches
 from itertools import pairwise
 
 import numpy as np
 
-from meetsum_core.arrays import Floats, divide
+from meetsum_core.arrays import Bools, Floats, divide, sum_by
 from meetsum_core.minutes.vocabulary import MONTH, WEEKDAY
 from meetsum_core.models import Models
-from meetsum_core.questions.parsing import is_unspaced
+from meetsum_core.questions.parsing import ASKER_WEIGHT, is_unspaced
 from meetsum_core.text.claims import is_number
 from meetsum_core.text.document import Document
 from meetsum_core.text.folding import fold
 from meetsum_core.text.function_words import FUNCTION_WORDS, word_set
 from meetsum_core.text.stretches import Stretches
 from meetsum_core.text.terms import acronyms, distinct_terms, same_terms
-from meetsum_core.text.vectors import word_table, word_vectors
+from meetsum_core.text.vectors import WordTable, commonness, word_table, word_vectors
 
-_UNRELATED, _SYNONYM = 0.62, 0.9  # cosines
-# By the subject's number of words: any price does not answer "the price of submarines", but a long question
-# has many words that nobody said.
-_SUBJECT_LENGTHS, _LEAST_COVERAGE = (2, 3, 5, 6), (0.5, 0.4, 0.4, 0.3)
+_UNRELATED, _ALIKE, _SYNONYM = 0.2, 0.62, 0.9  # cosines
+_ROOT, _SAME_ROOT = 5, 0.15  # letters; what they add to a cosine: "transcribers" and "transcripts"
+_MISSPELT = 0.82  # the least likeness of letters
+# Any price does not answer "the price of submarines", but a long question has many words that nobody said.
+_LEAST_COVERAGE = 0.5  # of one or two words
+_FIELDS, _LENGTH, _LEAST_FIT = 0.8, 0.22, 0.58  # set to tell QMSum's questions from invented ones
 _LEAST_ABROAD = 0.25  # in other languages, words that only ask stay in the subject
 _TOGETHER = 100  # words
 _LEAST_PARAPHRASE = 0.7  # where the meeting has none of the very words: apples are no answer about bananas
@@ -37,7 +41,9 @@ class Matches:
 
     def __init__(self, document: Document, subject: dict[str, float], models: Models) -> None:
         self._document = document
-        self.words, table = distinct_terms(list(subject)), word_table(models)
+        table = word_table(models)
+        subject = {_respelt(word, document, table): weight for word, weight in subject.items()}
+        self.words = distinct_terms(list(subject))
         self.asked = np.array([subject[word] for word in self.words])
         self.log_ranks = table.log_ranks(self.words)
         self.vectors = table.vectors(self.words) * document.is_english
@@ -46,8 +52,9 @@ class Matches:
         same, joined = np.hsplit(compounds, [len(self.words)])
         same[:, 1:] |= joined  # "bunk house" for "bunkhouse"
         same[:, :-1] |= joined
+        cosines += _SAME_ROOT * _same_root(document.words, self.words)
         cosines[:, list(map(_is_one_of_a_series, self.words))] = 0
-        alike = np.maximum(same, ((cosines - _UNRELATED) / (_SYNONYM - _UNRELATED)).clip(0, 1))
+        alike = np.maximum(same, _closeness(cosines, _ALIKE))
         self.exact, self.loose = _by_utterance(document, same.astype(float)), _by_utterance(document, alike)
         for column, word in enumerate(self.words):
             if document.is_english and word in FUNCTION_WORDS:
@@ -56,20 +63,51 @@ class Matches:
             elif not (document.is_english and np.any(same[:, column])):
                 written = _written_otherwise(document, word)
                 self.exact[written, column] = self.loose[written, column] = 1
+        # Many words from a term's field add up, though no one of them would name it.
+        rarity = (commonness(document, models) / 4 - 1).clip(0.1, 1)
+        row, said_word, count = document.word_counts
+        self.related = self.loose.copy()
+        for column, field in enumerate(_closeness(cosines.T, _UNRELATED) ** 2 * rarity):
+            sums = sum_by(row, count.clip(max=1) * field[said_word], len(document))
+            self.related[:, column] = np.maximum(sums, self.loose[:, column])
 
     @property
     def was_said(self) -> bool:
-        """Whether the meeting holds enough of the subject in one place. Rare words weigh most."""
-        weights = self.asked * (self.log_ranks - 4).clip(1) ** 2
+        """Whether one place holds enough of the subject, and the meeting has talk from its words' fields."""
+        weights = self.asked * (self.log_ranks - 4).clip(1)
         if not _ASPECTS.issuperset(self.words):
             weights *= [word not in _ASPECTS for word in self.words]
+        weights, near = divide(weights, weights.sum()), Stretches(self._document)
         # A word that recurs counts no more than its best match.
-        near = Stretches(self._document).total(self.loose, -_TOGETHER, _TOGETHER)
-        coverage = divide(np.minimum(near, self.loose.max(axis=0)) @ weights, weights.sum()).max()
-        least = float(np.interp(len(self.words), _SUBJECT_LENGTHS, _LEAST_COVERAGE))
-        if len(self.words) > 2 and not self._document.is_english:
-            least = _LEAST_ABROAD
-        return bool(coverage >= (least if self.exact.any() else _LEAST_PARAPHRASE))
+        together = np.minimum(near.total(self.loose, -_TOGETHER, _TOGETHER), self.loose.max(axis=0))
+        coverage = float((together @ weights).max())
+        length = max(1, int((self.asked > ASKER_WEIGHT).sum()))
+        if not self.exact.any():
+            return coverage >= _LEAST_PARAPHRASE
+        if not self._document.is_english:
+            return coverage >= (_LEAST_COVERAGE if length <= 2 else _LEAST_ABROAD)
+        if length <= 2 and coverage < _LEAST_COVERAGE:
+            return False
+        fields = np.log(near.total(self.related, -_TOGETHER, _TOGETHER).max(axis=0).clip(0) + 0.1) @ weights
+        return bool(coverage + _FIELDS * fields + _LENGTH * np.log(length) >= _LEAST_FIT)
+
+
+def _closeness(cosines: Floats, least: float) -> Floats:
+    return ((cosines - least) / (_SYNONYM - least)).clip(0, 1)
+
+
+def _same_root(said: Sequence[str], asked: Sequence[str]) -> Bools:
+    roots = np.array([*said, *asked], dtype=f"U{_ROOT}")
+    same: Bools = roots[: len(said), None] == roots[len(said) :]
+    return same
+
+
+def _respelt(word: str, document: Document, table: WordTable) -> str:
+    """The meeting's spelling of a word that English lacks: a typing slip, or a name heard otherwise."""
+    if not (document.is_english and word.isalpha() and len(word) > _ROOT) or table.vectors([word]).any():
+        return word
+    alike = [said for said in document.words if said[0] == word[0] and abs(len(said) - len(word)) < 2]
+    return next(iter(get_close_matches(word, alike, 1, _MISSPELT)), word)
 
 
 def _is_one_of_a_series(word: str) -> bool:

@@ -1,13 +1,17 @@
-"""Where the answer to a question lies: a logistic regression fitted on QMSum's questions."""
+"""Which passage answers a question: a small network fitted on QMSum's questions."""
 
 import numpy as np
 
 from meetsum_core.arrays import Floats, divide
 from meetsum_core.models import Arrays, WordIndex
-from meetsum_core.questions.features import Talk, question_features, term_weights
+from meetsum_core.models.network import Network
+from meetsum_core.questions.features import passage_features
 from meetsum_core.questions.matching import Matches
+from meetsum_core.questions.parsing import Question
+from meetsum_core.questions.passages import Passages
 
 PART = "questions"
+_SHARPNESS = 1.5
 
 
 class QuestionModel:
@@ -15,21 +19,25 @@ class QuestionModel:
         self._arrays = arrays
         self._words = WordIndex(arrays["words"])
 
-    def term_weights(self, talk: Talk, matches: Matches) -> Floats:
-        return term_weights(talk, matches, self._arrays["reliability"][self._words.find(matches.words)])
+    def reliability(self, matches: Matches) -> Floats:
+        """How well each term has pointed at answers."""
+        reliability: Floats = self._arrays["reliability"][self._words.find(matches.words)]
+        return reliability
 
-    def features(self, talk: Talk, matches: Matches, speakers: frozenset[str]) -> dict[str, list[Floats]]:
+    def matrix(self, passages: Passages, question: Question, matches: Matches) -> Floats:
         expected = gist(matches) @ self._arrays["expectations"]
-        return question_features(talk, matches, self.term_weights(talk, matches), speakers, expected)
+        groups = passage_features(passages, question, matches, self.reliability(matches), expected)
+        return np.column_stack([column for columns in groups.values() for column in columns])
 
-    def evidence(self, talk: Talk, matches: Matches, speakers: frozenset[str]) -> dict[str, Floats]:
-        """By group of features: what it adds to each utterance's log odds, against the meeting's average."""
-        weights = iter(self._arrays["weights"])
-        sums = {
-            group: np.sum([column * next(weights) for column in columns], axis=0)
-            for group, columns in self.features(talk, matches, speakers).items()
-        }
-        return {group: values - values.mean() for group, values in sums.items()}
+    def chances(self, passages: Passages, question: Question, matches: Matches) -> Floats:
+        """For each utterance, the probability that it lies in the passage that answers."""
+        scores = Network(self._arrays).predict(self.matrix(passages, question, matches))
+        return passages.covering(softmax(_SHARPNESS * scores))
+
+
+def softmax(scores: Floats) -> Floats:
+    odds = np.exp(scores - scores.max())
+    return divide(odds, odds.sum())
 
 
 def gist(matches: Matches) -> Floats:

@@ -5,6 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 
+import numpy as np
+
+from meetsum_core.arrays import Bools
 from meetsum_core.text.document import Document
 from meetsum_core.text.folding import fold
 from meetsum_core.text.function_words import FUNCTION_WORDS, word_set
@@ -24,7 +27,7 @@ _REPORTING = word_set("""
     say says said saying think thinks thought tell told talk talks talked talking discuss discussed discusses
     discussing mention mentioned suggest suggested propose proposed recommend recommended explain explained
     feel felt believe want wanted ask asked agree disagree disagreed decide conclude present presented
-    presenting describe described
+    presenting describe described contribute insist prefer
 """)
 _ASKING = _REPORTING.union(*_SECTION_WORDS.values()) | word_set("""
     summarize summarise summary discussion discussions opinion opinions thoughts view views idea ideas
@@ -39,10 +42,11 @@ _ASKING_ABROAD = word_set("""
 _QUALIFIERS = word_set("next open outstanding remaining big biggest final")  # "the next steps"
 _ABOUT = word_set("about regarding concerning")
 _OPENERS = (["what"], ["what's"], ["summarize"], ["summarise"], ["summary"])
+_QUESTION_WORDS = word_set("what what's why how who which when where did does do is are was were")
 _MOST_WORDS = 60
 _SETTING = word_set("when while during")  # "... when discussing the budget" only says where to look
-_SETTING_WEIGHT = 0.5
-_ASKER_WEIGHT = 0.1  # "what did the surveyor say": a role that no speaker's label holds
+SETTING_WEIGHT = 0.5
+ASKER_WEIGHT = 0.1  # "what did the surveyor say": a role that no speaker's label holds
 
 
 @dataclass(frozen=True)
@@ -51,6 +55,11 @@ class Question:
     speakers: frozenset[str]  # labels
     section: str | None  # of the minutes, where it asks what was decided, is to be done or is wrong
     is_general: bool  # it asks, but names no subject
+    wants_overview: bool  # "summarize ..." or a bare subject, whose answers are longer
+
+    def said_by(self, document: Document) -> Bools:
+        """The utterances of the speakers that it names."""
+        return np.array([utterance.speaker in self.speakers for utterance in document.utterances], dtype=bool)
 
 
 def parse(text: str, document: Document, names: Mapping[str, str] | None = None) -> Question:
@@ -81,6 +90,7 @@ def parse(text: str, document: Document, names: Mapping[str, str] | None = None)
         speakers=frozenset(label for labels in named.values() for label in labels),
         section=section,
         is_general=not subject and bool(plain or named),
+        wants_overview=_QUESTION_WORDS.isdisjoint(words[:1]),
     )
 
 
@@ -114,7 +124,7 @@ def _weights(words: list[str], typed: list[str]) -> dict[str, float]:
     weights = [1.0] * len(words)
     setting = next((place for place, word in enumerate(words) if place > 2 and word in _SETTING), len(words))
     if any(word not in FUNCTION_WORDS and word not in _ASKING for word in words[:setting]):
-        weights[setting:] = [_SETTING_WEIGHT] * (len(words) - setting)
+        weights[setting:] = [SETTING_WEIGHT] * (len(words) - setting)
     for place, word in enumerate(words):
         askers = range(0)
         if word != typed[place] and not _ASKING.isdisjoint(words[place + 1 : place + 2]):
@@ -123,7 +133,7 @@ def _weights(words: list[str], typed: list[str]) -> dict[str, float]:
             verbs = (at for at in range(place + 1, min(place + 6, len(words))) if words[at] in _REPORTING)
             askers = range(place + 1, next(verbs, 0))  # "what did the site manager say"
         for at in askers:
-            weights[at] = _ASKER_WEIGHT
+            weights[at] = ASKER_WEIGHT
     return {word: weight for weight, word in sorted(zip(weights, words, strict=True))}
 
 
