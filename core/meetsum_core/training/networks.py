@@ -20,7 +20,7 @@ def fit_networks(
     weights: NDArray[Any] | None = None,
     ignored: Bools | bool = False,
 ) -> Arrays:
-    """Fits scikit-learn's MLPs, without the `ignored` columns, into one wide network that gives their mean."""
+    """Fits scikit-learn's MLPs, without the `ignored` columns, into one network that gives their mean."""
     mean = matrix.mean(axis=0, dtype=float).astype(np.float32)
     spread = np.where(ignored, np.inf, matrix.std(axis=0, dtype=float) + 1e-6).astype(np.float32)
     inputs = standardized(matrix, mean, spread)
