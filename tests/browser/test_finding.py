@@ -36,7 +36,7 @@ async def test_search_finds_a_word_that_only_an_alternative_holds():
     async with browse() as reader:
         meeting = reader.frame.view.meeting
         words = (word for heard in meeting.asr.lists for word in heard[-1].text.split() if len(word) > 5)
-        word = next(word for word in words if all(m.only_in_alternative for m in find(meeting, word)))
+        word = next(word for word in words if not any(m.in_human or m.in_best for m in find(meeting, word)))
         await reader.answer("/", word)
         assert "≈ in hypothesis" in reader.pane("transcript")
         await reader.press("h")

@@ -44,7 +44,9 @@ def test_find_is_literal_and_ignores_case_and_accents():
 
 def test_find_tells_the_transcripts_apart():
     def where(text):
-        return [(m.in_human, m.in_best, m.only_in_alternative, m.hypothesis) for m in find(heard(), text)]
+        return [
+            (m.in_human, m.in_best, not (m.in_human or m.in_best), m.hypothesis) for m in find(heard(), text)
+        ]
 
     assert where("lease") == [(True, True, False, 0)]
     assert where("pump") == [(True, False, False, 1)]
@@ -88,9 +90,9 @@ def test_words_match_by_stem_and_without_accents():
 @pytest.mark.parametrize("derived", [False, True])
 def test_a_hit_in_an_alternative_says_so(derived):
     (hit,) = search("train", [Analysis(heard(derived=derived))])
-    assert (hit.line.text, hit.in_alternative, hit.derived) == ("the train", True, derived)
+    assert (hit.line.text, hit.line.hypothesis > 0, hit.derived) == ("the train", True, derived)
     (hit,) = search("pump", [Analysis(heard(derived=derived))])
-    assert (hit.recognized, hit.in_alternative, hit.derived) == (False, False, False)
+    assert (hit.recognized, hit.line.hypothesis > 0, hit.derived) == (False, False, False)
 
 
 def test_many_meetings_leave_out_only_derived_lists():

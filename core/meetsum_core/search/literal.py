@@ -20,10 +20,6 @@ class Match:
     def in_best(self) -> bool:
         return self.hypothesis == 0
 
-    @property
-    def only_in_alternative(self) -> bool:
-        return not (self.in_human or self.in_best)
-
 
 _folded: dict[int, list[tuple[str, str]]] = {}  # by identity: hashing a meeting would read all of it
 

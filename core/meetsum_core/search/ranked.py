@@ -37,10 +37,6 @@ class Hit:
     recognized: bool  # the wording is a recognizer's
     derived: bool  # it is an alternative that was made from the 1-best, not by the recognizer
 
-    @property
-    def in_alternative(self) -> bool:
-        return self.line.hypothesis > 0
-
 
 @dataclass(frozen=True)
 class _Query:
