@@ -1,6 +1,7 @@
 """The corpora's tab-separated form: id, start, end, speaker, role, tag, label, link count, text."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -47,10 +48,8 @@ def parse_meeting(text: str, name: str) -> Meeting:
     return Meeting(name, tuple(utterances))
 
 
-def with_corpus_asr(meeting: Meeting, path: Path, models: Models = SHIPPED) -> Meeting:
-    """Adds a .da-asr file, if there is one. It is read, trimmed and expanded only when first needed."""
-    if not (path.is_file() and path.stat().st_size):
-        return meeting
+def trimmed_asr(path: Path) -> Callable[[Utterance], str]:
+    """Gives an utterance's 1-best from a .da-asr file, which is read when the first is asked for."""
 
     @cache
     def padded_lines() -> dict[str, str]:
@@ -58,12 +57,24 @@ def with_corpus_asr(meeting: Meeting, path: Path, models: Models = SHIPPED) -> M
 
         return {row[0]: row[-1] for row in parse_rows(read_text(path), path.name)}
 
-    def hypotheses(index: int) -> tuple[Hypothesis, ...]:
-        from meetsum_core.corpus import derived, trim
+    def one_best(utterance: Utterance) -> str:
+        from meetsum_core.corpus.trim import trim
 
-        utterance = meeting.utterances[index]
-        best = trim.trim(asr_spelling(padded_lines().get(utterance.id, "")), utterance.text)
-        return models.load(derived.PART, derived.Confusions).expand(best)
+        return trim(asr_spelling(padded_lines().get(utterance.id, "")), utterance.text)
+
+    return one_best
+
+
+def with_corpus_asr(meeting: Meeting, path: Path, models: Models = SHIPPED) -> Meeting:
+    """Adds a .da-asr file, if there is one. It is read, trimmed and expanded only when first needed."""
+    if not (path.is_file() and path.stat().st_size):
+        return meeting
+    one_best = trimmed_asr(path)
+
+    def hypotheses(index: int) -> tuple[Hypothesis, ...]:
+        from meetsum_core.corpus import derived
+
+        return models.load(derived.PART, derived.Confusions).expand(one_best(meeting.utterances[index]))
 
     lists = LazySequence(len(meeting.utterances), hypotheses)
     origin = "corpus 1-best trimmed to each DA, with derived alternatives"

@@ -6,11 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
-from meetsum_core.corpus.da_files import parse_rows
-from meetsum_core.corpus.spelling import asr_spelling
-from meetsum_core.corpus.trim import trim
+from meetsum_core.corpus.da_files import trimmed_asr
 from meetsum_core.models import Arrays, Models, pack_words
-from meetsum_core.readers import read_text
 from meetsum_core.sources import open_source
 from meetsum_core.text.alignment import spoken_words
 from meetsum_core.training.data import fitting_names
@@ -51,8 +48,5 @@ def _pairs(name: str) -> list[tuple[list[str], list[str]]]:
     source = open_source(name)
     if not (source.meeting.asr and source.path):
         return []
-    padded = {row[0]: row[-1] for row in parse_rows(read_text(source.path.with_suffix(".da-asr")), name)}
-    return [
-        (spoken_words(u.text), spoken_words(trim(asr_spelling(padded.get(u.id, "")), u.text)))
-        for u in source.meeting.utterances
-    ]
+    one_best = trimmed_asr(source.path.with_suffix(".da-asr"))
+    return [(spoken_words(u.text), spoken_words(one_best(u))) for u in source.meeting.utterances]
