@@ -81,7 +81,12 @@ class Analysis:
             settings,
             ("answer", settings.method, settings.norm, question, *names.items()),
             lambda: rank_about(
-                self.document(settings), question, self.ranking(settings).scores, self.models, names
+                self.document(settings),
+                self._cues(settings),
+                question,
+                self.ranking(settings).scores,
+                self.models,
+                names,
             ),
         )
 

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 
 from meetsum_core.arrays import Bools, Floats, divide, logistic
+from meetsum_core.minutes import SECTIONS
+from meetsum_core.minutes.cues import Cues
 from meetsum_core.models import Models
 from meetsum_core.questions.features import term_weights
 from meetsum_core.questions.matching import Matches
@@ -25,12 +27,17 @@ _OWN_WORDS, _IMPORTANCE, _CUES, _SPEAKER = 0.7, 0.4, 0.5, 0.8  # log odds
 
 
 def rank_about(
-    document: Document, question: str, importance: Floats, models: Models, names: Mapping[str, str]
+    document: Document,
+    cues: Cues,
+    question: str,
+    importance: Floats,
+    models: Models,
+    names: Mapping[str, str],
 ) -> Ranking:
     """The order holds only utterances on the subject, and none if nothing was said about it."""
     asked = parse(question, document, names)
     if asked.is_general:
-        return _without_subject(document, asked, importance, models)
+        return _without_subject(document, cues, asked, importance, models)
     matches = Matches(document, asked.subject, models)
     if not matches.was_said:
         return Ranking(np.zeros(len(document)), [])
@@ -48,7 +55,7 @@ def rank_about(
     standing = np.searchsorted(np.sort(importance), importance) / len(importance)  # methods' scales differ
     evidence["its importance"] = _IMPORTANCE * (standing - 0.5)
     if asked.section:
-        evidence["its kind"] = _CUES * _cue_points(document, asked.section)
+        evidence["its kind"] = _CUES * cues.points[:, SECTIONS.index(asked.section)].clip(0, 4)
     odds = np.sum(list(evidence.values()), axis=0)
 
     def reasons(index: int) -> Iterator[Reason]:
@@ -87,24 +94,18 @@ def _has_content(document: Document) -> Bools:
     return np.isin(np.arange(len(document)), document.term_counts.row)
 
 
-def _without_subject(document: Document, asked: Question, importance: Floats, models: Models) -> Ranking:
+def _without_subject(
+    document: Document, cues: Cues, asked: Question, importance: Floats, models: Models
+) -> Ranking:
     """For "what was decided?", "what did Ilse say?" and "what was discussed?"."""
     wanted = asked.said_by(document) if asked.speakers else np.ones(len(document), dtype=bool)
     if asked.section is None:
         return Ranking(importance, best_first(importance, np.flatnonzero(wanted & _has_content(document))))
-    from meetsum_core.minutes.cues import Cues
     from meetsum_core.minutes.items import find_items
 
     scores, order = np.zeros(len(document)), []
-    for item in find_items(document, Cues(document), models)[asked.section]:
+    for item in find_items(document, cues, models)[asked.section]:
         if wanted[item.index] or item.owner in asked.speakers:
             scores[[item.index, *item.context]] = item.score
             order += [(index, 0) for index in (item.index, *item.context)]
     return Ranking(scores, order)
-
-
-def _cue_points(document: Document, section: str) -> Floats:
-    from meetsum_core.minutes import SECTIONS
-    from meetsum_core.minutes.cues import Cues
-
-    return Cues(document).points[:, SECTIONS.index(section)].clip(0, 4)
