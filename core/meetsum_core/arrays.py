@@ -28,13 +28,23 @@ def run_numbers(values: Ints) -> Ints:
     return np.cumsum(np.diff(values, prepend=values[:1]) != 0)
 
 
+def running_totals(values: Floats | Ints) -> Floats:
+    """Row n holds the sum of the first n rows, so the sum of any run is a difference of two."""
+    return np.concatenate([np.zeros((1, *values.shape[1:])), np.cumsum(values, axis=0)])
+
+
 def window_sum(values: Floats, first: int, last: int) -> Floats:
     """For each row, the sum of the rows from `first` to `last` places after it, cut at the ends."""
-    totals = np.concatenate([np.zeros((1, *values.shape[1:])), np.cumsum(values, axis=0)])
+    totals = running_totals(values)
     rows = np.arange(len(values))
     upper, lower = (np.minimum(np.maximum(rows + shift, 0), len(rows)) for shift in (last + 1, first))
     sums: Floats = totals[upper] - totals[lower]
     return sums
+
+
+def row_cosines(first: Floats, second: Floats) -> Floats:
+    """Row by row, or each row against one vector. Zero where either is all zeros."""
+    return divide(np.vecdot(first, second), np.sqrt(np.vecdot(first, first) * np.vecdot(second, second)))
 
 
 def logistic(log_odds: Floats) -> Floats:

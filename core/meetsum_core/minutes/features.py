@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from meetsum_core.arrays import Bools, Floats, Ints, divide, sum_by, window_sum
+from meetsum_core.arrays import Bools, Floats, divide, row_cosines, running_totals, sum_by, window_sum
 from meetsum_core.minutes.cues import Cues
 from meetsum_core.models import Models
 from meetsum_core.text.claims import is_number
@@ -65,9 +65,9 @@ def phrase_features(document: Document, likelihoods: Floats) -> list[Floats]:
 def _pace(document: Document) -> list[Floats]:
     """Words a second before and after: people slow down to think and to take notes."""
     order = np.argsort(document.starts, kind="stable")
-    totals = np.append(0, np.cumsum(document.sizes[order]))
+    totals = running_totals(document.sizes[order])
 
-    def said_by(seconds: int) -> Ints:
+    def said_by(seconds: int) -> Floats:
         return totals[np.searchsorted(document.starts[order], document.starts + seconds)]
 
     spans = ((-15, 0), (0, 15), (15, 45), (-60, 60))
@@ -80,7 +80,7 @@ def _floor(document: Document, near: Stretches, is_chair: Bools) -> list[Floats]
     by_speaker = np.argsort(document.speaker, kind="stable")
     # With the speakers' talk laid end to end, far apart, one search finds each line's own speaker near it.
     middles = (np.cumsum(sizes) - sizes / 2 + document.speaker * (sizes.sum() + 1000))[by_speaker]
-    totals, back = np.append(0, np.cumsum(sizes[by_speaker])), np.argsort(by_speaker)
+    totals, back = running_totals(sizes[by_speaker]), np.argsort(by_speaker)
     shares = []
     for reach in (40, 200):
         first, last = np.searchsorted(middles, (middles - reach, middles + reach + 0.25))
@@ -101,5 +101,4 @@ def _cohesion(subjects: Floats, near: Stretches, place: Floats) -> list[Floats]:
         *((here, near.total(subjects, *reach)) for reach in ((-400, -60), (60, 400))),
         (near.total(subjects, -200, 0), near.total(subjects, 1, 200)),
     ]
-    norm = np.linalg.norm
-    return [divide((a * b).sum(axis=1), norm(a, axis=-1) * norm(b, axis=-1)) for a, b in pairs]
+    return [row_cosines(*pair) for pair in pairs]

@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from meetsum_core.arrays import Floats, Ints, divide, sum_by
+from meetsum_core.arrays import Floats, Ints, divide, row_cosines, running_totals, sum_by
 from meetsum_core.models import Models
 from meetsum_core.text.document import Document
 from meetsum_core.text.vectors import commonness, word_vectors
@@ -29,7 +29,7 @@ class Passages:
 
     def between(self, values: Floats | Ints, first: Ints | int, end: Ints | int) -> Floats:
         """Sums the utterances' rows over runs of blocks."""
-        totals = np.concatenate([np.zeros((1, *values.shape[1:])), np.cumsum(values, axis=0)])
+        totals = running_totals(values)
         totals = totals[np.searchsorted(self.block, np.arange(self.blocks + 1))]
         sums: Floats = totals.take(end, axis=0, mode="clip") - totals.take(first, axis=0, mode="clip")
         return sums
@@ -64,9 +64,8 @@ class Passages:
         """At each edge of a block: the cosine of what comes before and after, less its usual value."""
         edges = np.arange(self.blocks + 1)
         before, after = self.between(rows, edges - reach, edges), self.between(rows, edges, edges + reach)
-        lengths = np.linalg.norm(before, axis=1) * np.linalg.norm(after, axis=1)
-        cosines = divide((before * after).sum(axis=1), lengths)
-        return np.where(lengths > 0, cosines - cosines.mean(), 0)
+        cosines = row_cosines(before, after)
+        return np.where(before.any(axis=1) & after.any(axis=1), cosines - cosines.mean(), 0)
 
     @cached_property
     def meanings(self) -> tuple[Floats, Floats]:

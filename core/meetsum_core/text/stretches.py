@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from meetsum_core.arrays import Floats, Ints
+from meetsum_core.arrays import Floats, Ints, running_totals
 from meetsum_core.text.document import Document
 
 
@@ -21,6 +21,6 @@ class Stretches:
                 np.searchsorted(self._middles, self._middles + last, side="right"),
             )
         lower, upper = self._edges[first, last]
-        totals = np.concatenate([np.zeros((1, *values.shape[1:])), np.cumsum(values, axis=0)])
+        totals = running_totals(values)
         sums: Floats = totals[upper] - totals[lower]
         return sums

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from meetsum_core.arrays import Floats, Ints, logistic, ranges
+from meetsum_core.arrays import Floats, Ints, logistic, ranges, running_totals
 from meetsum_core.topics.features import Gaps
 
 # Lengths are in words.
@@ -83,7 +83,7 @@ def _calm(places: Ints, odds: Floats) -> tuple[Floats, Floats]:
     """
     window, step = _window(places[-1]), 10
     starts = np.arange(0, places[-1] + step, step)
-    log_none = np.append(0, np.cumsum(np.log1p(-logistic(odds + _SHIFT))))
+    log_none = running_totals(np.log1p(-logistic(odds + _SHIFT)))
     first, stop = (np.searchsorted(places[:-1], edge) for edge in (starts, starts + window))
     gains = 2 * np.exp(log_none[stop] - log_none[first]) - 1
     running = (np.cumsum(gains) - gains) * step / window
@@ -134,5 +134,5 @@ class _Cohesion:
         np.minimum.at(self._at_start, term, earlier)
         repeats = (earlier - self._at_start[term]) / self._expected[inside]
         steps = np.log((1 + repeats) / (1 + np.arange(len(term)) / _CONCENTRATION))
-        gains: Floats = np.append(0, np.cumsum(steps))[self._firsts[ends] - inside.start]
+        gains: Floats = running_totals(steps)[self._firsts[ends] - inside.start]
         return gains

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from meetsum_core.arrays import Floats, Ints, divide, run_numbers, sum_by
+from meetsum_core.arrays import Floats, Ints, divide, row_cosines, run_numbers, running_totals, sum_by
 from meetsum_core.models import Models
 from meetsum_core.text.document import Counts, Document
 from meetsum_core.text.ngrams import damped, ngram_counts
@@ -36,7 +36,7 @@ class Gaps:
         for reach in {first, last} - self._ends.keys():
             ends = np.searchsorted(self.place, self.place + reach)
             self._ends[reach] = np.minimum(ends, np.maximum(self._rows - 1, 0)) if reach < 0 else ends
-        totals = np.concatenate([np.zeros((1, *values.shape[1:])), np.cumsum(values, axis=0)])
+        totals = running_totals(values)
         sums: Floats = totals[self._ends[last]] - totals[self._ends[first]]
         return sums
 
@@ -165,8 +165,7 @@ class Gaps:
         yield "pace: utterances before", self.rate(np.ones(len(document)), -30, 0)
 
     def _likeness(self, rows: Floats, reach: int) -> Floats:
-        before, after = self.total(rows, -reach, 0), self.total(rows, 0, reach)
-        return divide(np.vecdot(before, after), np.sqrt(np.vecdot(before, before) * np.vecdot(after, after)))
+        return row_cosines(self.total(rows, -reach, 0), self.total(rows, 0, reach))
 
     @cached_property
     def _ranks(self) -> Floats:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from meetsum_core.arrays import Floats, divide, sum_by, window_sum
+from meetsum_core.arrays import Floats, divide, row_cosines, running_totals, sum_by, window_sum
 from meetsum_core.summarize.best.candidates import Candidates
 from meetsum_core.summarize.best.series import percentile, window_mean
 from meetsum_core.summarize.features import cosines
@@ -38,7 +38,7 @@ def first_mentions(candidates: Candidates) -> list[Floats]:
     # All mentions on one line, term after term, with a gap between terms that no reach can cross.
     spots = term * (len(candidates) + max(_REACHES) + 1) + row
     order = np.argsort(spots)
-    line, mentions_before = spots[order], np.concatenate([[0], np.cumsum(present[order])])
+    line, mentions_before = spots[order], running_totals(present[order])
 
     def mentions(first: int, last: int) -> Floats:
         counts = np.empty(len(line))
@@ -66,19 +66,11 @@ def meaning(candidates: Candidates) -> list[Floats]:
     cells = word_vectors(document, candidates.models)[word, :_DIMENSIONS] * weights[:, None]
     vectors = np.add.reduceat(cells, np.searchsorted(row, np.arange(len(candidates)))).astype(float)
     whole = vectors.mean(axis=0, keepdims=True)
-    central = _likeness(vectors, whole)
+    central = row_cosines(vectors, whole)
     columns = [percentile(central), central - central.mean()]
     vectors -= whole / 2  # what all utterances share would drown what tells them apart
     for reach in (3, 12, 50):
         earlier, later = window_sum(vectors, -reach, -1), window_sum(vectors, 1, reach)
         pairs = (vectors, earlier), (vectors, later), (earlier, later), (earlier + later, whole)
-        columns += [_likeness(*pair) for pair in pairs]
+        columns += [row_cosines(*pair) for pair in pairs]
     return columns
-
-
-def _likeness(first: Floats, second: Floats) -> Floats:
-    def products(a: Floats, b: Floats) -> Floats:
-        sums: Floats = np.einsum("...i,...i", a, b)
-        return sums
-
-    return divide(products(first, second), np.sqrt(products(first, first) * products(second, second)))
