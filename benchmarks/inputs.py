@@ -8,7 +8,7 @@ from functools import cache
 from itertools import count
 from pathlib import Path
 
-from meetsum_core import samples
+from meetsum_core.corpus import samples
 from meetsum_core.meeting import Utterance
 
 _LONG_WORD = re.compile(r"[a-z]{7,}")

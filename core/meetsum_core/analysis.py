@@ -9,13 +9,13 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TypeVar
 
+from meetsum_core.common.stages import Stages
 from meetsum_core.errors import InputError
 from meetsum_core.meeting import Chapter, Hypothesis, Meeting
 from meetsum_core.minutes.cues import Cues
 from meetsum_core.models import SHIPPED, Models
 from meetsum_core.results import Finding, Topic
 from meetsum_core.settings import LEVELS, NORMALIZED_METHODS, Curation, Settings
-from meetsum_core.stages import Stages
 from meetsum_core.summarize import best, maxent, mmr
 from meetsum_core.summarize.features import PaperFeatures, paper_features
 from meetsum_core.summarize.ranking import Ranking

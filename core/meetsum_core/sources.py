@@ -8,14 +8,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
-from meetsum_core import samples
 from meetsum_core.annotations import Annotations
-from meetsum_core.corpus import catalog, da_files
+from meetsum_core.common.jobs import Progress
+from meetsum_core.corpus import catalog, da_files, samples
 from meetsum_core.errors import InputError
 from meetsum_core.meeting import Chapter, Meeting
 from meetsum_core.models import SHIPPED, Models
-
-Progress = Callable[[str, int, int], None]  # what is being done, how much is done, of how much
 
 
 @dataclass(frozen=True)
@@ -42,7 +40,7 @@ class Source:
         if topics == "auto":
             return None
         if topics != "reference":
-            from meetsum_core.readers.agenda import read_agenda
+            from meetsum_core.ingest.agenda import read_agenda
 
             if not os.path.exists(topics):  # noqa: PTH110, as in open_source
                 raise InputError(
@@ -69,7 +67,7 @@ def open_source(
     """`asr` attaches recognizer output; `nxt` is an official zip or folder to find corpus meetings in."""
     # Unlike Path's, os.path's tests answer False for a name that is too long or cannot be looked up.
     if name == "-":
-        from meetsum_core.readers import read_bytes
+        from meetsum_core.ingest import read_bytes
 
         source = Source("stdin", read_bytes(sys.stdin.buffer.read(), "standard input"))
     elif isinstance(name, Path) or os.path.isfile(name):  # noqa: PTH113
@@ -89,8 +87,8 @@ def open_source(
         raise InputError(_not_found(name))
     if asr is None:
         return source
-    from meetsum_core.attach import attach_asr
-    from meetsum_core.readers import read_file
+    from meetsum_core.ingest import read_file
+    from meetsum_core.ingest.attach import attach_asr
 
     if asr.suffix == ".da-asr" and asr.is_file():
         return replace(source, meeting=da_files.with_corpus_asr(source.meeting, asr, models))
@@ -98,7 +96,7 @@ def open_source(
 
 
 def _open_file(path: Path, models: Models) -> Source:
-    from meetsum_core.readers import read_file
+    from meetsum_core.ingest import read_file
 
     meeting = read_file(path)
     return (
@@ -114,7 +112,7 @@ def _open_sample(name: str) -> Source:
 
 
 def _open_corpus_meeting(entry: catalog.Entry, progress: Progress | None, models: Models) -> Source:
-    from meetsum_core.readers import read_text
+    from meetsum_core.ingest import read_text
 
     if not (catalog.own_data_folder() and entry.on_disk):
         from meetsum_core.corpus.download import ensure_meetings

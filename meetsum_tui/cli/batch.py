@@ -11,9 +11,9 @@ from typing import TypeVar
 
 import typer
 
+from meetsum_core.common.files import transcripts_in
 from meetsum_core.corpus import catalog
 from meetsum_core.errors import InputError
-from meetsum_core.files import transcripts_in
 from meetsum_tui.cli import console
 
 Result = TypeVar("Result")
@@ -27,7 +27,7 @@ class Failure:
 
 def is_collection(name: str) -> bool:
     """A folder or a corpus. As for one source, a file comes first, and a meeting's name before a folder's."""
-    from meetsum_core import samples
+    from meetsum_core.corpus import samples
 
     if os.path.isdir(name):  # noqa: PTH112, since Path's tests raise for a name that is too long
         return not (catalog.find(name) or name.lower() in samples.names())

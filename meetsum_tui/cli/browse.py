@@ -11,7 +11,7 @@ from meetsum_core.errors import InputError
 from meetsum_tui.cli import options as o
 
 if TYPE_CHECKING:
-    from meetsum_tui.request import OpenRequest
+    from meetsum_tui.browser.request import OpenRequest
 
 EXAMPLES = o.examples(
     "meeting Bmr013 --norm mt,spkr --ratio 10%",
@@ -41,8 +41,8 @@ def meeting(
     top: o.Top = o.DEFAULTS.top,
 ) -> None:
     """Open a meeting in the browser."""
-    from meetsum_core.clock import parse_time
-    from meetsum_tui.request import OpenRequest
+    from meetsum_core.common.clock import parse_time
+    from meetsum_tui.browser.request import OpenRequest
 
     seconds = None if at is None else parse_time(at)
     if at is not None and seconds is None:
@@ -55,7 +55,7 @@ def open_browser(request: OpenRequest | None) -> None:
     reads_stdin = request is not None and request.source == "-"
     streams = [sys.stdout] if reads_stdin else [sys.stdout, sys.stdin]
     if all(stream and stream.isatty() for stream in streams):
-        from meetsum_tui.app import run_browser
+        from meetsum_tui.browser.app import run_browser
 
         run_browser(request)
         return

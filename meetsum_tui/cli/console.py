@@ -20,7 +20,7 @@ from meetsum_core.errors import InputError
 if TYPE_CHECKING:
     from rich.progress import Progress
 
-    from meetsum_tui.export.text import Terminal
+    from meetsum_core.export.text import Terminal
 
 _LOG_INTERVAL = 2.0  # seconds between lines of progress where there is no terminal to redraw
 
@@ -41,13 +41,13 @@ def emit(text: str, format: str = "text") -> None:
 
 
 def emit_json(document: object) -> None:
-    from meetsum_tui.export.json import dump
+    from meetsum_core.export.json import dump
 
     emit(dump(document), "json")
 
 
 def notice(message: str) -> None:
-    from meetsum_core.readers.decoding import one_line
+    from meetsum_core.ingest.decoding import one_line
 
     if sys.stderr:  # print would turn to stdout where stderr is closed
         with suppress(OSError):
@@ -71,7 +71,7 @@ def terminal() -> Terminal | None:
     """The one that stdout goes to, if any."""
     if not (sys.stdout and sys.stdout.isatty()):
         return None
-    from meetsum_tui.export.text import Terminal
+    from meetsum_core.export.text import Terminal
 
     plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
     return Terminal(shutil.get_terminal_size().columns, colour=not plain)

@@ -9,9 +9,9 @@ from typing import Any
 
 import typer
 
+from meetsum_core import export
 from meetsum_core.errors import InputError
-from meetsum_core.readers.decoding import one_line
-from meetsum_tui import export
+from meetsum_core.ingest.decoding import one_line
 from meetsum_tui.cli import batch, console, options
 from meetsum_tui.cli.destination import Destination, inputs
 from meetsum_tui.cli.job import Job

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from meetsum_tui import export
+from meetsum_core import export
 from meetsum_tui.cli import console
 
 if TYPE_CHECKING:
-    from meetsum_tui.export.text import Terminal
+    from meetsum_core.export.text import Terminal
 
 
 class Destination:

@@ -3,15 +3,15 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from meetsum_core import export
 from meetsum_core.analysis import Analysis
-from meetsum_core.edits import Edits
+from meetsum_core.export.text import Terminal
 from meetsum_core.meeting import Meeting
 from meetsum_core.settings import NORMALIZED_METHODS, Curation, Settings
 from meetsum_core.sources import Source, open_source
+from meetsum_core.store.edits import Edits
 from meetsum_core.view import View
-from meetsum_tui import export
 from meetsum_tui.cli import console
-from meetsum_tui.export.text import Terminal
 
 
 @dataclass(frozen=True)

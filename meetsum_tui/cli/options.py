@@ -9,11 +9,10 @@ from typing import Annotated, Any
 
 import typer
 
-from meetsum_core import settings
+from meetsum_core import export, settings
 from meetsum_core.errors import InputError
 from meetsum_core.meeting import MAX_DEPTH
 from meetsum_core.settings import Settings, Size
-from meetsum_tui import export
 
 DEFAULTS = Settings()
 _FOREIGN_SUFFIXES = (".doc", ".docx", ".odt", ".ods", ".pdf", ".rtf", ".srt", ".tsv", ".xls", ".xlsx", ".xml")
@@ -39,8 +38,7 @@ def _among(values: Sequence[str]) -> Callable[[str], list[str]]:
 def complete_source(incomplete: str) -> list[str]:
     from glob import escape, glob
 
-    from meetsum_core import samples
-    from meetsum_core.corpus import catalog
+    from meetsum_core.corpus import catalog, samples
 
     names = [*samples.names(), *(entry.name for entry in catalog.entries())]
     # The shell drops what does not start as typed, and meetings open in any case.
@@ -132,7 +130,7 @@ def settings_from(values: Mapping[str, Any]) -> Settings:
     if "norm" in given:
         given["norm"] = tuple(re.findall(r"[^\s,+]+", given["norm"].lower()))
     if "about" in given:
-        from meetsum_core.readers.decoding import one_line
+        from meetsum_core.ingest.decoding import one_line
 
         given["about"] = one_line(given["about"])
         if not given["about"]:
@@ -164,7 +162,7 @@ def format_from(values: Mapping[str, Any], file: Path | None, allowed: Sequence[
 
 def stop_words_from(values: Sequence[str] | None) -> tuple[str, ...]:
     """Each value is a file of words, or the words themselves."""
-    from meetsum_core.readers import read_text
+    from meetsum_core.ingest import read_text
 
     def text(value: str) -> str:
         is_file = os.path.isfile(value) or re.search(r"[/\\]|\.(txt|csv)$", value)  # noqa: PTH113

@@ -6,13 +6,12 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-from meetsum_tui import scores
-from meetsum_tui.cli import console, options
+from meetsum_tui.cli import console, options, scores
 from meetsum_tui.cli.destination import Destination
 
 if TYPE_CHECKING:
+    from meetsum_core.common.jobs import Progress
     from meetsum_core.evaluation.report import Table
-    from meetsum_core.sources import Progress
 
 Format = Annotated[
     str | None, options.choice("--format", scores.FORMATS, "By default text, or what --output ends in.")

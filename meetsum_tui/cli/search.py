@@ -43,12 +43,12 @@ def search(
     format = o.format_from(locals(), file, _FORMATS)
 
     from meetsum_core.analysis import Analysis
+    from meetsum_core.export import hits
     from meetsum_core.search import search as rank
     from meetsum_core.text.cleaning import cleaner_for
     from meetsum_tui.cli import batch
     from meetsum_tui.cli.destination import Destination, inputs
     from meetsum_tui.cli.job import open_edited
-    from meetsum_tui.export import hits
 
     names = batch.expand(sources)
     if asr and len(names) > 1:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from meetsum_tui import export
+from meetsum_core import export
 from meetsum_tui.cli import console
 from meetsum_tui.cli import options as o
 

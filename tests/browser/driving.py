@@ -7,11 +7,11 @@ from contextlib import asynccontextmanager
 from textual import events
 from textual.keys import _character_to_key, key_to_character
 
-from meetsum_core import samples
-from meetsum_tui.app import Browser
-from meetsum_tui.request import OpenRequest
-from meetsum_tui.screens.meeting import MeetingScreen
-from meetsum_tui.state.session import Session
+from meetsum_core.corpus import samples
+from meetsum_tui.browser.app import Browser
+from meetsum_tui.browser.request import OpenRequest
+from meetsum_tui.browser.screens.meeting import MeetingScreen
+from meetsum_tui.browser.state.session import Session
 
 
 class Reader:

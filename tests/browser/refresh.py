@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from driving import browse, running
 
-from meetsum_tui.app import Browser
+from meetsum_tui.browser.app import Browser
 
 HERE = Path(__file__).resolve().parent
 IMAGES = HERE.parents[1] / "docs" / "images"

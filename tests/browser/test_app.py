@@ -8,9 +8,9 @@ from rich.cells import cell_len
 from textual.color import Color
 
 from browser.driving import browse
-from meetsum_tui.actions import BY_NAME
-from meetsum_tui.app import Browser
-from meetsum_tui.widgets.ink import Ink
+from meetsum_tui.browser.actions import BY_NAME
+from meetsum_tui.browser.app import Browser
+from meetsum_tui.browser.widgets.ink import Ink
 
 
 def test_no_key_has_two_actions():

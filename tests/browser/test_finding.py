@@ -3,7 +3,7 @@ from pathlib import Path
 
 from browser.driving import browse
 from meetsum_core.search import find
-from meetsum_tui.spans import width_of
+from meetsum_tui.browser.spans import width_of
 
 
 async def test_search_as_you_type_counts_and_steps():

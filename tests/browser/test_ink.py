@@ -1,7 +1,7 @@
 import pytest
 from textual.theme import BUILTIN_THEMES
 
-from meetsum_tui.widgets.ink import Ink
+from meetsum_tui.browser.widgets.ink import Ink
 
 ROLES = ["", "faint", "muted", "said", "wrong", "primary", "accent", "success", "warning", "speaker1"]
 

@@ -1,8 +1,8 @@
 from pathlib import Path
 
 from browser.driving import browse
+from meetsum_core.export import render
 from meetsum_core.settings import Settings, Size
-from meetsum_tui.export import render
 
 TWO_LINES = Settings(size=Size(2, "lines"))
 

@@ -4,8 +4,8 @@ import pytest
 
 from browser.driving import browse, running
 from meetsum_core.errors import InputError, MissingDataError
-from meetsum_tui.app import Browser, run_browser
-from meetsum_tui.request import OpenRequest
+from meetsum_tui.browser.app import Browser, run_browser
+from meetsum_tui.browser.request import OpenRequest
 
 
 async def test_filter_open_and_come_back(call, monkeypatch, tmp_path):
@@ -56,7 +56,7 @@ async def test_a_download_shows_its_progress(monkeypatch):
         finished.wait(30)
         raise MissingDataError("the server is gone")
 
-    monkeypatch.setattr("meetsum_tui.state.session.open_source", download)
+    monkeypatch.setattr("meetsum_tui.browser.state.session.open_source", download)
     async with running(Browser(), (80, 24)) as reader:
         reader.send(*"bmr013", "enter")
         await reader.until(lambda: "Downloading" in reader.footer)

@@ -4,9 +4,9 @@ import pytest
 from rich.cells import cell_len
 
 from browser.driving import browse
-from meetsum_tui.actions import BY_NAME
-from meetsum_tui.screens.meeting import MeetingScreen
-from meetsum_tui.widgets.canvas import Canvas
+from meetsum_tui.browser.actions import BY_NAME
+from meetsum_tui.browser.screens.meeting import MeetingScreen
+from meetsum_tui.browser.widgets.canvas import Canvas
 
 # These leave the meeting, or open Textual's own screens.
 LEAVING = ("quit", "library", "palette", "theme")

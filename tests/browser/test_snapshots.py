@@ -14,7 +14,7 @@ from meetsum_core.results import Explanation, Finding, Keyword, Reason, Topic
 from meetsum_core.settings import Settings
 from meetsum_core.summarize.ranking import Ranking, best_first
 from meetsum_core.view import View
-from meetsum_tui.app import Browser
+from meetsum_tui.browser.app import Browser
 
 SCREENS = {
     "meeting-80x24": "n",

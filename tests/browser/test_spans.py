@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from meetsum_tui.spans import fit, marked, width_of, wrap
+from meetsum_tui.browser.spans import fit, marked, width_of, wrap
 
 texts = st.text("ab 東京é[/", max_size=30)
 rows = st.lists(st.tuples(texts, st.sampled_from(["", "bold"])), max_size=5).map(tuple)

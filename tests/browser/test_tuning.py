@@ -35,13 +35,13 @@ async def test_each_control_shows_what_the_library_gives_and_keeps_the_place():
 
 
 async def test_lines_that_enter_or_leave_are_marked_for_a_while(monkeypatch):
-    monkeypatch.setattr("meetsum_tui.screens.meeting.MARK_SECONDS", 60)
+    monkeypatch.setattr("meetsum_tui.browser.screens.meeting.MARK_SECONDS", 60)
     async with browse(settings=Settings(size=Size(0.02))) as reader:
         before = set(reader.frame.summary)
         await reader.press("+")
         entered = [reader.frame.view.texts[line] for line in sorted(set(reader.frame.summary) - before)]
         assert " ".join(reader.with_role("summary", "entered")) == " ".join(entered) != ""
-        monkeypatch.setattr("meetsum_tui.screens.meeting.MARK_SECONDS", 0.3)
+        monkeypatch.setattr("meetsum_tui.browser.screens.meeting.MARK_SECONDS", 0.3)
         await reader.press("-")
         await reader.until(lambda: not reader.with_role("summary", "left"))
         assert tuple(reader.screen.summary.items) == tuple(sorted(before))
@@ -149,7 +149,7 @@ async def test_a_damaged_asr_file_is_reported_and_the_other_controls_go_on(tmp_p
 
 
 async def test_the_lines_that_a_control_changed_can_be_stepped_through(monkeypatch):
-    monkeypatch.setattr("meetsum_tui.screens.meeting.MARK_SECONDS", 0.01)
+    monkeypatch.setattr("meetsum_tui.browser.screens.meeting.MARK_SECONDS", 0.01)
     async with browse(settings=Settings(method="maxent")) as reader:
         before = set(reader.frame.summary)
         await reader.press("2")
@@ -182,7 +182,7 @@ async def test_why_foretells_what_a_level_and_a_further_hypothesis_do():
 
 async def test_every_depth_is_computed_while_idle_and_fits_in_the_cache(monkeypatch):
     utterances = len(open_source("museum-exhibit").meeting.utterances)
-    monkeypatch.setattr("meetsum_core.stages._UTTERANCES_KEPT", utterances * (len(DEPTHS) + 1))
+    monkeypatch.setattr("meetsum_core.common.stages._UTTERANCES_KEPT", utterances * (len(DEPTHS) + 1))
     async with browse("museum-exhibit") as reader:
         await reader.until(lambda: not reader.screen.worker.has_chores)
         monkeypatch.setattr(Analysis, "_rank", None)

@@ -7,10 +7,10 @@ from dataclasses import replace
 
 import pytest
 
-from meetsum_core.edits import Edits, store
 from meetsum_core.errors import InputError
 from meetsum_core.meeting import Meeting, Utterance
 from meetsum_core.settings import Curation
+from meetsum_core.store.edits import Edits, store
 
 LINES = [
     "Ilse: Good morning, this is the weekly pottery call.",
@@ -211,8 +211,9 @@ def test_a_kill_during_a_save_keeps_the_earlier_edits_and_frees_the_lock(start):
     Edits(meeting()).toggle_pin(0)
     script = f"""
 import os
-from meetsum_core.edits import Edits
-from meetsum_core.meeting import Meeting, Utterance
+from meetsum_core.store.edits import Edits
+from meetsum_core.meeting import Meeting
+from meetsum_core.meeting import Utterance
 os.fsync = lambda _: os.kill(os.getpid(), 9)
 Edits({meeting()!r}).toggle_pin(2)"""
     assert start(before=script).wait(60) == -9

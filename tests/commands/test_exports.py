@@ -10,13 +10,13 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from rich.cells import cell_len
 
+from meetsum_core import export
 from meetsum_core.analysis import Analysis
+from meetsum_core.export.text import Terminal
+from meetsum_core.ingest import read_file
 from meetsum_core.meeting import Chapter, Meeting, Utterance
-from meetsum_core.readers import read_file
 from meetsum_core.settings import Settings, Size
 from meetsum_core.sources import open_source
-from meetsum_tui import export
-from meetsum_tui.export.text import Terminal
 
 COMMANDS = {"summary": "summarize", "minutes": "minutes", "keywords": "keywords", "transcript": "transcript"}
 BRACKETS = ["We lost [inaudible] crates, see [/depot] and the [bold] label.", "The scanner only printed [/"]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from meetsum_core.files import write_atomically
+from meetsum_core.common.files import write_atomically
 
 
 def names():

@@ -3,8 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from meetsum_core import samples
-from meetsum_core.corpus import catalog
+from meetsum_core.corpus import catalog, samples
 from meetsum_core.evaluation.cases import Case, Conditions
 from meetsum_core.models import SHIPPED
 from meetsum_core.sources import open_source

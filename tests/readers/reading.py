@@ -7,7 +7,7 @@ import docx
 import pytest
 
 from meetsum_core.errors import InputError
-from meetsum_core.readers import read_bytes
+from meetsum_core.ingest import read_bytes
 
 
 def read(content, name="file"):

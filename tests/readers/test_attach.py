@@ -3,8 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from meetsum_core.attach import attach_asr
 from meetsum_core.errors import InputError
+from meetsum_core.ingest.attach import attach_asr
 from meetsum_core.meeting import Hypothesis, Meeting, Utterance
 from readers.reading import read
 

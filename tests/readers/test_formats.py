@@ -3,7 +3,7 @@ import csv
 import pytest
 
 from meetsum_core.errors import InputError
-from meetsum_core.readers import read_file
+from meetsum_core.ingest import read_file
 from readers import examples
 from readers.examples import FIRST, SECOND, TURNS
 from readers.reading import read, timed, word_document

@@ -241,5 +241,5 @@ def test_speech_that_resembles_a_heading_is_kept(file, speech):
 
 @pytest.mark.parametrize(("file", "unit"), [("泵" * 11, "words"), ([{}] * 11, "entries")])
 def test_limits_on_what_has_no_spaces(monkeypatch, file, unit):
-    monkeypatch.setattr("meetsum_core.readers.limits.MAX_WORDS", 10)
+    monkeypatch.setattr("meetsum_core.ingest.limits.MAX_WORDS", 10)
     assert f"limit of 10 {unit}" in refusal(file)

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
+from meetsum_core.ingest.formats.own_json import to_document
 from meetsum_core.meeting import MAX_DEPTH, Hypothesis, Meeting, Recognition, Utterance
-from meetsum_core.readers.own_json import to_document
 from readers.examples import EVERY_TEXT
 from readers.reading import read, refusal, said, texts
 

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from meetsum_core.errors import InputError
-from meetsum_core.readers import limits, read_file, read_text
+from meetsum_core.ingest import limits, read_file, read_text
 from readers.examples import EVERY_TEXT
 from readers.reading import read, refusal, texts, word_document
 
@@ -120,7 +120,7 @@ def test_a_huge_file_is_refused_by_its_size(tmp_path):
 def test_limits_hold_under_a_cap_on_memory_and_time(tmp_path, make):
     (tmp_path / "big").write_bytes(make())
     program = (
-        "import resource, sys, pathlib, meetsum_core.readers as readers\n"
+        "import resource, sys, pathlib, meetsum_core.ingest as readers\n"
         "resource.setrlimit(resource.RLIMIT_AS, (2**29, 2**29))\n"
         "resource.setrlimit(resource.RLIMIT_CPU, (20, 20))\n"
         "readers.read_file(pathlib.Path(sys.argv[1]))"

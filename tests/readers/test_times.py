@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from meetsum_core.clock import format_time, parse_time
+from meetsum_core.common.clock import format_time, parse_time
 from meetsum_core.errors import InputError
+from meetsum_core.ingest.agenda import read_agenda
 from meetsum_core.meeting import Chapter, Meeting, Utterance
-from meetsum_core.readers.agenda import read_agenda
 
 MEETING = Meeting("talk", tuple(Utterance(str(at), "Yes.", None, 60 * at, 60 * at + 50) for at in range(90)))
 

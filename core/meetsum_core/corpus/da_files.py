@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from meetsum_core.common.lazy import LazySequence
 from meetsum_core.corpus.spelling import asr_spelling, human_spelling
 from meetsum_core.errors import InputError
-from meetsum_core.lazy import LazySequence
 from meetsum_core.meeting import MAX_DEPTH, Hypothesis, Meeting, Recognition, Utterance
 from meetsum_core.models import SHIPPED, Models
 
@@ -53,7 +53,7 @@ def trimmed_asr(path: Path) -> Callable[[Utterance], str]:
 
     @cache
     def padded_lines() -> dict[str, str]:
-        from meetsum_core.readers import read_text
+        from meetsum_core.ingest import read_text
 
         return {row[0]: row[-1] for row in parse_rows(read_text(path), path.name)}
 

@@ -9,11 +9,10 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Event, Thread
 
-from meetsum_core import samples
-from meetsum_core.corpus import catalog
+from meetsum_core.common.files import write_atomically
+from meetsum_core.corpus import catalog, samples
 from meetsum_core.corpus.catalog import Entry, RemoteFile
 from meetsum_core.errors import MissingDataError
-from meetsum_core.files import write_atomically
 
 TIMEOUT = 3.0  # seconds of silence from one URL
 _CONNECTIONS = 6

@@ -8,8 +8,8 @@ from pathlib import Path
 from meetsum_core.annotations import Annotations, MinuteSentence, Passage, Reference
 from meetsum_core.corpus.da_files import parse_rows
 from meetsum_core.errors import InputError
+from meetsum_core.ingest import read_text
 from meetsum_core.meeting import Meeting
-from meetsum_core.readers import read_text
 
 _SECTIONS = ("abstract", "decisions", "actions", "problems", "progress")
 _ONLY_ANNOTATOR = "annotator"

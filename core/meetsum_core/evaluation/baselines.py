@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from meetsum_core.arrays import Ints
+from meetsum_core.common.arrays import Ints
 from meetsum_core.settings import Size
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from meetsum_core.analysis import Analysis
 from meetsum_core.annotations import Annotations
+from meetsum_core.common.jobs import Progress
 from meetsum_core.corpus import catalog
 from meetsum_core.corpus.captioned import as_captions
 from meetsum_core.corpus.download import ensure_meetings
@@ -15,7 +16,7 @@ from meetsum_core.corpus.nxt import meeting_names
 from meetsum_core.errors import InputError, MissingDataError
 from meetsum_core.meeting import Chapter, Meeting
 from meetsum_core.models import SHIPPED, Models
-from meetsum_core.sources import Progress, Source, open_source
+from meetsum_core.sources import Source, open_source
 from meetsum_core.training.held_out import models_for, models_from
 
 

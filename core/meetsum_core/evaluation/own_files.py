@@ -8,8 +8,8 @@ from pathlib import Path
 
 from meetsum_core.corpus import catalog
 from meetsum_core.errors import InputError
+from meetsum_core.ingest import read_text
 from meetsum_core.meeting import Chapter, Meeting
-from meetsum_core.readers import read_text
 
 _CORPUS_ID = re.compile(r"(\w+)\.[A-Z]\.dialog")
 _TIMED_LINE = re.compile(r"\s*\d+:\d\d")
@@ -72,7 +72,7 @@ def read_keyword_lists(path: Path, meeting: Meeting) -> list[tuple[Chapter, Sequ
         raise InputError(f"{path} holds no keywords")
     if not _TIMED_LINE.match(text):
         return [(Chapter(0), [text])]
-    from meetsum_core.readers.agenda import read_agenda
+    from meetsum_core.ingest.agenda import read_agenda
 
     return [(Chapter(chapter.first), [chapter.title or ""]) for chapter in read_agenda(path, meeting)]
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from meetsum_core.arrays import Ints
+from meetsum_core.common.arrays import Ints
 
 
 class Pyramid:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from meetsum_core.annotations import Span
-from meetsum_core.arrays import Ints
+from meetsum_core.common.arrays import Ints
 
 ANSWER_WORDS = 200
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from meetsum_core.arrays import Ints, ranges
+from meetsum_core.common.arrays import Ints, ranges
 from meetsum_core.evaluation.overlap import PRF
 from meetsum_core.text.words import tokenize
 

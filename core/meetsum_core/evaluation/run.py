@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from meetsum_core import samples
-from meetsum_core.corpus import catalog, nxt
+from meetsum_core.common.jobs import Progress
+from meetsum_core.corpus import catalog, nxt, samples
 from meetsum_core.errors import InputError
 from meetsum_core.evaluation.cases import Case, Conditions, provenance
 from meetsum_core.evaluation.choices import GALLEY
@@ -14,7 +14,6 @@ from meetsum_core.evaluation.report import Table
 from meetsum_core.evaluation.tabulation import tabulate
 from meetsum_core.evaluation.tasks import Measure, Request, keywords, minutes, questions, summary, topics
 from meetsum_core.models import Models
-from meetsum_core.sources import Progress
 from meetsum_core.training.held_out import models_without
 
 _TASKS = {

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from meetsum_core.arrays import Ints
+from meetsum_core.common.arrays import Ints
 
 
 def pk(reference: Iterable[int], found: Iterable[int], sizes: Ints) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from meetsum_core.arrays import Ints
+from meetsum_core.common.arrays import Ints
 from meetsum_core.meeting import Meeting
 from meetsum_core.text.words import count_words
 

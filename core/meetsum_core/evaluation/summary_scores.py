@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from meetsum_core.annotations import Annotations
-from meetsum_core.arrays import Ints
+from meetsum_core.common.arrays import Ints
 from meetsum_core.errors import InputError
 from meetsum_core.evaluation.overlap import PRF
 from meetsum_core.evaluation.pyramid import Pyramid

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from meetsum_core.arrays import Ints
+from meetsum_core.common.arrays import Ints
 from meetsum_core.keywords import unspaced
 from meetsum_core.keywords.candidates import Candidates
 from meetsum_core.keywords.exclusions import StopPhrases, eligible

@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from meetsum_core.arrays import Bools, Floats, Ints, sum_by
+from meetsum_core.common.arrays import Bools, Floats, Ints, sum_by
 from meetsum_core.keywords.wording import Wording
 from meetsum_core.text.document import Counts
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from meetsum_core.arrays import Floats, Ints, divide, window_sum
+from meetsum_core.common.arrays import Floats, Ints, divide, window_sum
 from meetsum_core.keywords.candidates import Candidates
 from meetsum_core.keywords.word_classes import ADJECTIVE, ADVERB, DETERMINERS, NOUN, VERB
 from meetsum_core.models import Models

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from meetsum_core.arrays import Bools
+from meetsum_core.common.arrays import Bools
 from meetsum_core.keywords.wording import Wording
 from meetsum_core.models import Models
 from meetsum_core.text.document import Document

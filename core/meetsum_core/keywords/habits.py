@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from meetsum_core.arrays import Floats, Ints, divide, ranges, sum_by
+from meetsum_core.common.arrays import Floats, Ints, divide, ranges, sum_by
 from meetsum_core.keywords.evidence import Evidence
 from meetsum_core.models import Arrays, WordIndex
 

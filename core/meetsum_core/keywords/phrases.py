@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from meetsum_core.arrays import Bools, Floats
+from meetsum_core.common.arrays import Bools, Floats
 from meetsum_core.keywords.candidates import Candidates
 from meetsum_core.keywords.word_classes import ADJECTIVE, NOUN
 from meetsum_core.text.function_words import word_set

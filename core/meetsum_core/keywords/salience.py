@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from meetsum_core.arrays import Floats, logistic
+from meetsum_core.common.arrays import Floats, logistic
 from meetsum_core.keywords.candidates import Candidates
 from meetsum_core.keywords.evidence import Evidence, gather_evidence
 from meetsum_core.keywords.habits import Habits

@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 
-from meetsum_core.arrays import Floats
+from meetsum_core.common.arrays import Floats
 from meetsum_core.keywords.candidates import Candidates
 from meetsum_core.keywords.exclusions import WEAK
 from meetsum_core.keywords.phrases import Phrase, Phraser

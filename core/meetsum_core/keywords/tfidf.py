@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from meetsum_core.arrays import Ints
+from meetsum_core.common.arrays import Ints
 from meetsum_core.keywords.exclusions import StopPhrases, stopped
 from meetsum_core.models import Models
 from meetsum_core.results import Keyword

@@ -5,7 +5,7 @@ tools/tabulate_word_classes.py makes the table, from WordNet and Brill's lexicon
 
 import numpy as np
 
-from meetsum_core.arrays import Bools, Floats
+from meetsum_core.common.arrays import Bools, Floats
 from meetsum_core.keywords.wording import Wording
 from meetsum_core.models import Arrays, Models, WordIndex
 from meetsum_core.text.function_words import word_set

@@ -7,7 +7,7 @@ from unicodedata import category
 
 import numpy as np
 
-from meetsum_core.arrays import Bools, Floats, Ints, divide, sum_by
+from meetsum_core.common.arrays import Bools, Floats, Ints, divide, sum_by
 from meetsum_core.text.document import Document
 
 _WORD_SIGNS = frozenset("+#%$€£")  # as in C++, C#, 5% and $5

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from meetsum_core.arrays import Bools, Floats
+from meetsum_core.common.arrays import Bools, Floats
 from meetsum_core.minutes.wording import Wording
 from meetsum_core.text.document import Document
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from meetsum_core.arrays import Bools, Floats, divide, row_cosines, running_totals, sum_by, window_sum
+from meetsum_core.common.arrays import Bools, Floats, divide, row_cosines, running_totals, sum_by, window_sum
 from meetsum_core.minutes.cues import Cues
 from meetsum_core.models import Models
 from meetsum_core.text.claims import is_number

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from meetsum_core.arrays import Floats, logistic
+from meetsum_core.common.arrays import Floats, logistic
 from meetsum_core.minutes import SECTIONS
 from meetsum_core.minutes.assignment import Assignments
 from meetsum_core.minutes.context import context_of

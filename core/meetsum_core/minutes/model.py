@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from meetsum_core.arrays import Bools, Floats, logistic
+from meetsum_core.common.arrays import Bools, Floats, logistic
 from meetsum_core.minutes.cues import Cues
 from meetsum_core.minutes.features import phrase_features, plain_features
 from meetsum_core.models import Arrays, Models, WordIndex

@@ -14,7 +14,7 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from meetsum_core.arrays import Bools, Ints
+from meetsum_core.common.arrays import Bools, Ints
 
 EDGE = "^"
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from meetsum_core.arrays import Floats
+from meetsum_core.common.arrays import Floats
 from meetsum_core.minutes.cues import EXPLICIT, LIKELY, Cues
 from meetsum_core.minutes.model import LEAST_WORDS
 from meetsum_core.text.document import Document

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from meetsum_core.arrays import Bools, ranges
+from meetsum_core.common.arrays import Bools, ranges
 from meetsum_core.minutes.patterns import EDGE, Matcher, starts
 from meetsum_core.minutes.vocabulary import CLASSES
 from meetsum_core.text.document import Document

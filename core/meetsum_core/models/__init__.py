@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from meetsum_core.arrays import Ints
+from meetsum_core.common.arrays import Ints
 
 Arrays = dict[str, NDArray[Any]]
 Built = TypeVar("Built")

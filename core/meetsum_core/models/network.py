@@ -4,7 +4,7 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from meetsum_core.arrays import Floats
+from meetsum_core.common.arrays import Floats
 from meetsum_core.models import Arrays
 
 _WIDEST = 4  # standard deviations: a meeting unlike any in training is not extrapolated to

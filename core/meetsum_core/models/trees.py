@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from meetsum_core.arrays import Floats
+from meetsum_core.common.arrays import Floats
 from meetsum_core.models import Arrays
 
 _ROWS_AT_ONCE = 256  # keeps the working arrays in the processor's cache

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from meetsum_core.arrays import Bools, Floats, divide, logistic
+from meetsum_core.common.arrays import Bools, Floats, divide, logistic
 from meetsum_core.minutes import SECTIONS
 from meetsum_core.minutes.cues import Cues
 from meetsum_core.models import Models

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from meetsum_core.arrays import Floats, Ints, divide
+from meetsum_core.common.arrays import Floats, Ints, divide
 from meetsum_core.questions.matching import Matches
 from meetsum_core.questions.parsing import ASKER_WEIGHT, SETTING_WEIGHT, Question
 from meetsum_core.questions.passages import BLOCK, Passages

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from meetsum_core.arrays import Bools, Floats, divide, sum_by
+from meetsum_core.common.arrays import Bools, Floats, divide, sum_by
 from meetsum_core.minutes.vocabulary import MONTH, WEEKDAY
 from meetsum_core.models import Models
 from meetsum_core.questions.parsing import ASKER_WEIGHT, is_unspaced

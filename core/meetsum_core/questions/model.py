@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from meetsum_core.arrays import Floats, divide
+from meetsum_core.common.arrays import Floats, divide
 from meetsum_core.models import Arrays, WordIndex
 from meetsum_core.models.network import Network
 from meetsum_core.questions.features import passage_features

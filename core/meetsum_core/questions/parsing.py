@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from meetsum_core.arrays import Bools
+from meetsum_core.common.arrays import Bools
 from meetsum_core.text.document import Document
 from meetsum_core.text.folding import fold
 from meetsum_core.text.function_words import FUNCTION_WORDS, word_set

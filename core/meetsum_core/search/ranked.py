@@ -8,7 +8,7 @@ from itertools import chain, islice
 import numpy as np
 
 from meetsum_core.analysis import Analysis
-from meetsum_core.arrays import Bools, Floats
+from meetsum_core.common.arrays import Bools, Floats
 from meetsum_core.errors import InputError
 from meetsum_core.meeting import MAX_DEPTH
 from meetsum_core.results import Line

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from meetsum_core.arrays import Floats, Ints, divide, sum_by
+from meetsum_core.common.arrays import Floats, Ints, divide, sum_by
 from meetsum_core.settings import LEVELS, PAPER_NORM
 from meetsum_core.summarize.normalization import before_and_after, groups, over_maximum
 from meetsum_core.text.document import Counts, Document

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from meetsum_core.arrays import Floats, logistic
+from meetsum_core.common.arrays import Floats, logistic
 from meetsum_core.models import Arrays, Models
 from meetsum_core.results import Reason
 from meetsum_core.summarize.features import FAMILIES, PaperFeatures, columns_of, mix_of

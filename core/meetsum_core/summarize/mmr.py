@@ -5,7 +5,7 @@ from threading import Lock
 
 import numpy as np
 
-from meetsum_core.arrays import Floats, divide, ranges, sum_by
+from meetsum_core.common.arrays import Floats, divide, ranges, sum_by
 from meetsum_core.models import Arrays, Models
 from meetsum_core.results import Reason
 from meetsum_core.summarize.features import cosines

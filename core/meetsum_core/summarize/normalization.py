@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from meetsum_core.arrays import Floats, Ints, divide, run_numbers, sum_by
+from meetsum_core.common.arrays import Floats, Ints, divide, run_numbers, sum_by
 
 
 def groups(level: str, speaker: Ints) -> Ints:

@@ -3,7 +3,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from meetsum_core.arrays import Floats, Ints, divide
+from meetsum_core.common.arrays import Floats, Ints, divide
 from meetsum_core.results import Reason
 from meetsum_core.text.document import Document
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from meetsum_core.arrays import Bools, Floats, Ints, divide, sum_by
+from meetsum_core.common.arrays import Bools, Floats, Ints, divide, sum_by
 from meetsum_core.meeting import Utterance
 from meetsum_core.text.language import Language, detect_language
 from meetsum_core.text.layers import Layer

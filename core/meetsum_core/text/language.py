@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import Stemmer
 
-from meetsum_core.arrays import Ints
+from meetsum_core.common.arrays import Ints
 from meetsum_core.text.function_words import FUNCTION_WORDS
 
 _PASSAGE = 50  # tokens

@@ -7,7 +7,7 @@ from threading import Lock
 
 import numpy as np
 
-from meetsum_core.arrays import Floats, Ints, ranges, sum_by
+from meetsum_core.common.arrays import Floats, Ints, ranges, sum_by
 from meetsum_core.meeting import Hypothesis
 from meetsum_core.text.language import ENGLISH
 from meetsum_core.text.words import count_words, tokenize

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from meetsum_core.arrays import Bools, Floats
+from meetsum_core.common.arrays import Bools, Floats
 from meetsum_core.models import Arrays, WordIndex
 from meetsum_core.text.document import Document
 

@@ -4,7 +4,7 @@ from zlib import crc32
 
 import numpy as np
 
-from meetsum_core.arrays import Bools, Floats, Ints, divide, sum_by
+from meetsum_core.common.arrays import Bools, Floats, Ints, divide, sum_by
 from meetsum_core.text.document import Counts, Document
 
 BUCKETS = 1 << 17

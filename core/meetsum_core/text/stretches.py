@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from meetsum_core.arrays import Floats, Ints, running_totals
+from meetsum_core.common.arrays import Floats, Ints, running_totals
 from meetsum_core.text.document import Document
 
 

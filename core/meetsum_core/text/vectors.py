@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from meetsum_core.arrays import Floats, Ints
+from meetsum_core.common.arrays import Floats, Ints
 from meetsum_core.models import Arrays, Models, WordIndex
 from meetsum_core.text.document import Document
 from meetsum_core.text.layers import stem_words

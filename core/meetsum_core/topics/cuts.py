@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from meetsum_core.arrays import Floats, Ints, logistic, ranges, running_totals
+from meetsum_core.common.arrays import Floats, Ints, logistic, ranges, running_totals
 from meetsum_core.topics.features import Gaps
 
 # Lengths are in words.

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from meetsum_core.arrays import Floats, Ints, divide, row_cosines, run_numbers, running_totals, sum_by
+from meetsum_core.common.arrays import Floats, Ints, divide, row_cosines, run_numbers, running_totals, sum_by
 from meetsum_core.models import Models
 from meetsum_core.text.document import Counts, Document
 from meetsum_core.text.ngrams import damped, ngram_counts

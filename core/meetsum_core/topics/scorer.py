@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from meetsum_core.arrays import Floats
+from meetsum_core.common.arrays import Floats
 from meetsum_core.models import Arrays
 from meetsum_core.models.network import Network
 from meetsum_core.models.trees import Trees

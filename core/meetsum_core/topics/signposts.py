@@ -5,7 +5,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from meetsum_core.arrays import Floats
+from meetsum_core.common.arrays import Floats
 from meetsum_core.text.document import Document
 
 _PHRASES = (

@@ -12,9 +12,9 @@ from types import ModuleType
 
 import numpy as np
 
+from meetsum_core.common.jobs import Progress
 from meetsum_core.corpus import catalog
 from meetsum_core.models import SHIPPED, Models, pack_words
-from meetsum_core.sources import Progress
 
 PARTS = ("confusions", "words", "maxent", "mmr", "best", "topics", "keywords", "minutes", "questions")
 NXT_PARTS = ("topics",)  # their labels are only in the NXT files, whose path both functions also take
@@ -34,7 +34,7 @@ def fit_part(
 ) -> None:
     from threadpoolctl import threadpool_limits
 
-    from meetsum_core.files import write_atomically
+    from meetsum_core.common.files import write_atomically
 
     module = trainer(part)
     with threadpool_limits(1):  # sums must run in one order for the weights to come out the same

@@ -7,7 +7,7 @@ from scipy.sparse import vstack
 from sklearn.linear_model import Ridge
 from sklearn.neural_network import MLPRegressor
 
-from meetsum_core.arrays import Floats
+from meetsum_core.common.arrays import Floats
 from meetsum_core.models import Arrays, Models
 from meetsum_core.summarize.best.model import WORDING, wording
 from meetsum_core.training.best_examples import Example, examples

@@ -8,7 +8,7 @@ import numpy as np
 
 from meetsum_core.analysis import Analysis
 from meetsum_core.annotations import Annotations
-from meetsum_core.arrays import Bools
+from meetsum_core.common.arrays import Bools
 from meetsum_core.corpus import catalog
 from meetsum_core.models import Models
 from meetsum_core.settings import Settings

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from sklearn.linear_model import Ridge
 
-from meetsum_core.arrays import Bools, Floats, Ints, divide, logistic, sum_by
+from meetsum_core.common.arrays import Bools, Floats, Ints, divide, logistic, sum_by
 from meetsum_core.evaluation.keywords import chapterings, segments
 from meetsum_core.keywords import find_candidates
 from meetsum_core.keywords.evidence import gather_evidence

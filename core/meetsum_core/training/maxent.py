@@ -6,7 +6,7 @@ from itertools import combinations
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from meetsum_core.arrays import Bools, Floats
+from meetsum_core.common.arrays import Bools, Floats
 from meetsum_core.models import Arrays, Models
 from meetsum_core.settings import LEVELS, PAPER_NORM
 from meetsum_core.summarize.features import PaperFeatures, columns_of, mix_of

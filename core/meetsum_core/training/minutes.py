@@ -9,7 +9,7 @@ from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
 from meetsum_core.analysis import Analysis
-from meetsum_core.arrays import Bools, Floats, Ints
+from meetsum_core.common.arrays import Bools, Floats, Ints
 from meetsum_core.corpus import catalog
 from meetsum_core.corpus.captioned import as_captions
 from meetsum_core.evaluation.minutes import SECTIONS, linked_starts

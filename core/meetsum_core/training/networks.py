@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.exceptions import ConvergenceWarning
 
-from meetsum_core.arrays import Bools
+from meetsum_core.common.arrays import Bools
 from meetsum_core.models import Arrays
 from meetsum_core.models.network import standardized
 

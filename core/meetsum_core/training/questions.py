@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from sklearn.linear_model import Ridge
 
 from meetsum_core.annotations import Annotations, Passage
-from meetsum_core.arrays import Bools, Floats, Ints
+from meetsum_core.common.arrays import Bools, Floats, Ints
 from meetsum_core.models import Arrays, Models, pack_words
 from meetsum_core.models.network import standardized
 from meetsum_core.questions.matching import Matches

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from meetsum_core.analysis import Analysis
-from meetsum_core.arrays import Ints
+from meetsum_core.common.arrays import Ints
 from meetsum_core.corpus import catalog, nxt
 from meetsum_core.corpus.captioned import as_captions
 from meetsum_core.meeting import Meeting

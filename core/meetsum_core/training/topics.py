@@ -8,7 +8,7 @@ from scipy.sparse import csr_matrix, vstack
 from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
 
-from meetsum_core.arrays import Bools, Floats, Ints
+from meetsum_core.common.arrays import Bools, Floats, Ints
 from meetsum_core.corpus import catalog, nxt
 from meetsum_core.errors import InputError
 from meetsum_core.models import Arrays, Models

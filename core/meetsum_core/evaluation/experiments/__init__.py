@@ -8,12 +8,12 @@ Keyword Extraction in Meeting Speech".
 from collections.abc import Sequence
 from importlib import import_module
 
+from meetsum_core.common.jobs import Progress
 from meetsum_core.errors import MissingDataError
 from meetsum_core.evaluation.cases import Conditions
 from meetsum_core.evaluation.choices import EXPERIMENTS
 from meetsum_core.evaluation.experiments.study import Study
 from meetsum_core.evaluation.report import Table
-from meetsum_core.sources import Progress
 
 
 def reproduce(

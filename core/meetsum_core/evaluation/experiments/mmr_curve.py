@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from meetsum_core.arrays import Floats
+from meetsum_core.common.arrays import Floats
 from meetsum_core.evaluation.cases import Case
 from meetsum_core.evaluation.experiments.study import Study
 from meetsum_core.evaluation.summary_scores import SummaryScorer

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from meetsum_core.arrays import Floats
+from meetsum_core.common.arrays import Floats
 from meetsum_core.evaluation.cases import Case
 from meetsum_core.evaluation.experiments.study import Study, verdict_on_gain
 from meetsum_core.evaluation.keywords import TOP, Segment, content_stems, precision_at_5, segments

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from meetsum_core.arrays import Floats
+from meetsum_core.common.arrays import Floats
 from meetsum_core.evaluation.cases import provenance
 from meetsum_core.evaluation.experiments.study import Study, in_summary, verdict
 from meetsum_core.evaluation.report import Result, Table

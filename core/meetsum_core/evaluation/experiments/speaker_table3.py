@@ -3,7 +3,7 @@ from statistics import fmean
 
 import numpy as np
 
-from meetsum_core.arrays import Bools, Floats
+from meetsum_core.common.arrays import Bools, Floats
 from meetsum_core.errors import MissingDataError
 from meetsum_core.evaluation.cases import Case
 from meetsum_core.evaluation.experiments.attributes import ATTRIBUTES, attributes_of

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from meetsum_core.arrays import Floats, Ints
+from meetsum_core.common.arrays import Floats, Ints
 from meetsum_core.evaluation.baselines import fill, shuffles
 from meetsum_core.evaluation.cases import Case
 from meetsum_core.evaluation.experiments.study import Study, notes_on_sides, verdict

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from meetsum_core.arrays import Bools, Floats
+from meetsum_core.common.arrays import Bools, Floats
+from meetsum_core.common.jobs import Progress
 from meetsum_core.corpus import catalog, nxt
 from meetsum_core.errors import MissingDataError
 from meetsum_core.evaluation.cases import Case, Conditions, provenance
 from meetsum_core.evaluation.significance import paired_p
 from meetsum_core.models import SHIPPED
 from meetsum_core.settings import Settings
-from meetsum_core.sources import Progress
 from meetsum_core.training.data import HUMAN, ONE_BEST, Labelled
 
 _SIGNIFICANT = 0.05

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from meetsum_core.arrays import Floats, divide, row_cosines, running_totals, sum_by, window_sum
+from meetsum_core.common.arrays import Floats, divide, row_cosines, running_totals, sum_by, window_sum
 from meetsum_core.summarize.best.candidates import Candidates
 from meetsum_core.summarize.best.series import percentile, window_mean
 from meetsum_core.summarize.features import cosines

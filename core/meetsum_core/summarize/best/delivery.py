@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from meetsum_core.arrays import Floats, divide, run_numbers, sum_by, window_sum
+from meetsum_core.common.arrays import Floats, divide, run_numbers, sum_by, window_sum
 from meetsum_core.summarize.best.candidates import Candidates
 from meetsum_core.summarize.best.series import overall, percentile, shifted, window_mean
 from meetsum_core.summarize.normalization import before_and_after

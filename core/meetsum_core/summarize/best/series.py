@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from meetsum_core.arrays import Floats, divide, window_sum
+from meetsum_core.common.arrays import Floats, divide, window_sum
 
 
 def shifted(values: Floats, by: int) -> Floats:

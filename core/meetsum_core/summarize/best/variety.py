@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import numpy as np
 
-from meetsum_core.arrays import Ints
+from meetsum_core.common.arrays import Ints
 from meetsum_core.summarize.best.candidates import Candidates
 
 _ALIKE = 0.7  # the share of two utterances' terms that both hold

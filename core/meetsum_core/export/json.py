@@ -1,0 +1,115 @@
+"""JSON for programs. "text" is always the exact text; "clean" beside it is the reading without fillers."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from meetsum_core.export.outline import asr_label
+from meetsum_core.text.cleaning import cleaner_for
+
+if TYPE_CHECKING:
+    from meetsum_core.results import Item, Line, Topic
+    from meetsum_core.view import View
+
+Document = dict[str, Any]
+
+
+def dump(document: object) -> str:
+    text = json.dumps(document, ensure_ascii=False, indent=2)
+    # A path or a query can hold controls and undecodable bytes that json leaves as they are.
+    return re.sub("[\x7f-\x9f\ud800-\udfff]", lambda odd: f"\\u{ord(odd[0]):04x}", text) + "\n"
+
+
+def document(view: View, kind: str, clean: bool) -> Document:
+    if kind == "transcript":
+        return _transcript(view, clean)
+    parts = {"meeting": view.meeting.name, "settings": _settings(view), "asr": asr_label(view)}
+    if kind == "keywords":
+        return parts | {"topics": [_topic(view, topic) for topic in view.topics]}
+    read = cleaner_for(view.document)
+    summary = [line_fields(line, read) for line in view.summary]
+    if kind == "summary":
+        return parts | {"words": view.summary_words, "total_words": view.total_words, "summary": summary}
+    return parts | {
+        "speakers": [{"speaker": s.speaker, "talk": s.talk, "summary": s.summary} for s in view.speakers],
+        "topics": [
+            _topic(view, topic) | {"best": (best := view.best_line(topic)) and line_fields(best, read)}
+            for topic in view.topics
+        ],
+        "summary": summary,
+        "decisions": [_item(item, read) for item in view.minutes.decisions],
+        "actions": [_item(item, read) for item in view.minutes.actions],
+        "problems": [_item(item, read) for item in view.minutes.problems],
+    }
+
+
+def _settings(view: View) -> Document:
+    settings, size = view.settings, view.settings.size
+    return {
+        "method": settings.method,
+        "norm": settings.norm,
+        "nbest": view.depth,
+        size.unit: size.amount if size.unit == "ratio" else int(size.amount),
+        "transcript": settings.transcript,
+        "about": settings.about,
+        "top": settings.top,
+        "keywords": settings.keywords,
+    }
+
+
+def line_fields(line: Line, clean: Callable[[str], str]) -> Document:
+    return {
+        "id": line.id,
+        "speaker": line.speaker,
+        "start": line.start,
+        "end": line.end,
+        "text": line.text,
+        "score": line.score,
+        "clean": clean(line.text),
+        "hypothesis": line.hypothesis,
+        "pinned": line.pinned,
+    }
+
+
+def _item(item: Item, clean: Callable[[str], str]) -> Document:
+    return line_fields(item.line, clean) | {
+        "owner": item.owner,
+        "due": item.due,
+        "quote": [line_fields(line, clean) for line in item.quote],
+    }
+
+
+def _topic(view: View, topic: Topic) -> Document:
+    utterances = view.meeting.utterances
+    return {
+        "title": topic.title,
+        "first": utterances[topic.first].id,
+        "last": utterances[topic.last].id,
+        "start": topic.start,
+        "end": topic.end,
+        "keywords": [
+            {"text": word.text, "score": word.score, "mentions": [utterances[at].id for at in word.mentions]}
+            for word in topic.keywords
+        ],
+    }
+
+
+def _transcript(view: View, clean: bool) -> Document:
+    from meetsum_core.ingest.formats.own_json import to_document
+
+    shown = tuple(
+        replace(utterance, speaker=view.speaker(index), text=text)
+        for index, (utterance, text) in enumerate(zip(view.meeting.utterances, view.texts, strict=True))
+    )
+    document: Document = to_document(
+        replace(view.meeting, utterances=shown, has_human=view.settings.transcript == "human")
+    )
+    if clean:
+        read = cleaner_for(view.document)
+        for utterance in document["utterances"]:
+            utterance["clean"] = read(utterance["text"])
+    return document

@@ -1,0 +1,47 @@
+"""WebVTT: quotes become captions, and topics chapters."""
+
+from html import escape
+
+from meetsum_core.errors import InputError
+from meetsum_core.export.outline import Outline
+
+_SECONDS_A_CHARACTER = 0.06  # how long a caption stays up where the file gives no end
+_LABELS = {"decisions": "Decision: ", "actions": "Action: ", "problems": "Problem: "}
+
+
+def write(outline: Outline) -> str:
+    cues = _chapters(outline) if outline.kind == "keywords" else _captions(outline)
+    if cues and all(start is None for start, _, _ in cues):
+        raise InputError(f"{outline.meeting} has no times, which WebVTT needs; choose another format")
+    timed, start = [], 0.0
+    for given, end, text in cues:
+        start = start if given is None else given
+        timed.append((start, end if end and end > start else start + len(text) * _SECONDS_A_CHARACTER, text))
+    blocks = [f"{_stamp(start)} --> {_stamp(end)}\n{text}" for start, end, text in timed]
+    return "\n\n".join(["WEBVTT", *(f"NOTE {_escape(note)}" for note in outline.notes), *blocks]) + "\n"
+
+
+def _chapters(outline: Outline) -> list[tuple[float | None, float | None, str]]:
+    return [
+        (e.topic.start, e.topic.end, _escape(f"{e.topic.title}\n{', '.join(e.keywords)}".strip()))
+        for e in outline.topics
+    ]
+
+
+def _captions(outline: Outline) -> list[tuple[float | None, float | None, str]]:
+    cues = {}
+    for section in reversed(outline.sections) if outline.kind == "minutes" else outline.sections:
+        for quote in (quote for item in section.items for quote in item if not quote.is_context):
+            text = _LABELS.get(section.name, "") + _escape(quote.text)
+            voiced = f"<v {_escape(quote.speaker)}>{text}</v>" if quote.speaker else text
+            cues[quote.index] = (quote.start, quote.end, voiced)  # a finding replaces its summary line
+    return [cues[index] for index in sorted(cues)]
+
+
+def _escape(text: str) -> str:
+    return escape(text, quote=False)
+
+
+def _stamp(seconds: float) -> str:
+    minutes, milliseconds = divmod(round(max(seconds, 0) * 1000), 60_000)
+    return f"{minutes // 60:02}:{minutes % 60:02}:{milliseconds / 1000:06.3f}"

@@ -1,0 +1,75 @@
+"""A list of chapters, `H:MM:SS Title`, placed in a meeting."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import accumulate
+from pathlib import Path
+
+from meetsum_core.common.clock import format_time
+from meetsum_core.errors import InputError
+from meetsum_core.ingest import naming, read_text
+from meetsum_core.ingest.decoding import one_line
+from meetsum_core.ingest.stamps import elapsed
+from meetsum_core.meeting import Chapter, Meeting, Utterance
+
+_TIME = (
+    r"\d+(?::\d\d?){1,2}(?:[.,]\d{3}|\.\d+)?(?: ?[ap]\.?m\b\.?)?|\d\d?\.\d\d\.\d\d"
+    r"|(?:\d+ ?(?:h|min|m|s)(?![a-z]) ?){1,3}"
+)
+_STAMP = rf"[\[(*\"]*(?P<time>{_TIME})(?: ?(?:-->|[-–—]|to) ?(?:{_TIME}))?[\])*\"]*(?:\(http[^ )]*\))?"
+_BULLET = r"(?:(?:[-*•+#>]+|\d+[.)]) )?"
+_SEPARATOR = r"[-–—:|,;. ]"
+_TIME_FIRST = re.compile(rf"{_BULLET}{_STAMP}(?![\d]|:\d){_SEPARATOR}*(?P<title>.*)", re.IGNORECASE)
+_TIME_LAST = re.compile(rf"{_BULLET}(?P<title>.*?[^\d:]|.*?\d(?= )){_SEPARATOR}*{_STAMP}", re.IGNORECASE)
+_LONGEST_LINE = 300
+
+
+def read_agenda(path: Path, meeting: Meeting) -> tuple[Chapter, ...]:
+    """Chapters in order, the first at the first utterance. Speech before the first time gets no title."""
+    text = read_text(path)
+    with naming(str(path)):
+        entries = list(_entries(text))
+        if not entries:
+            raise InputError("lists no chapters. Write one a line, such as “0:12:30 Budget”.")
+        if all(utterance.start is None for utterance in meeting.utterances):
+            raise InputError(f"cannot be used: {meeting.name} has no times at which to place its chapters.")
+        timed = []
+        for (line, stamp, title), time in zip(
+            entries, elapsed([stamp for _, stamp, _ in entries]), strict=True
+        ):
+            if time is None:
+                raise InputError(
+                    f"line {line} has a time that cannot be read: “{stamp}”. Write it as H:MM:SS."
+                )
+            timed.append((time, line, title))
+        reached = list(accumulate(map(_middle, meeting.utterances), max))
+        titles: dict[int, list[str]] = {0: []}
+        for time, line, title in sorted(timed):
+            if time > (end := meeting.duration or 0):
+                raise InputError(
+                    f"line {line} starts a chapter at {format_time(time)}, after the meeting's end at "
+                    f"{format_time(end)}. Count times from the meeting's start, as H:MM:SS."
+                )
+            titles.setdefault(min(bisect_left(reached, time), len(reached) - 1), []).append(title)
+    return tuple(Chapter(first, " / ".join(filter(None, found)) or None) for first, found in titles.items())
+
+
+def _entries(text: str) -> Iterator[tuple[int, str, str]]:
+    """A heading may stand above the list, and indented notes under a chapter."""
+    raw = text.split("\n")
+    lines = [one_line(line[:_LONGEST_LINE]) for line in raw]
+    form = _TIME_FIRST if any(map(_TIME_FIRST.fullmatch, lines)) else _TIME_LAST
+    started = False
+    for number, line in enumerate(lines, 1):
+        if found := form.fullmatch(line):
+            started = True
+            yield number, found["time"], found["title"].strip(' -–—:|,;"*')
+        elif started and re.search(r"\w", line) and not re.match(r"\s+[^\s\d]|#", raw[number - 1]):
+            raise InputError(f"line {number} has no time: “{line[:60]}”. Write it as “0:12:30 Title”.")
+
+
+def _middle(utterance: Utterance) -> float:
+    """An utterance belongs to the chapter in which most of it is said."""
+    start = utterance.start or 0.0
+    return (start + (utterance.end or start)) / 2

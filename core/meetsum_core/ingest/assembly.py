@@ -1,0 +1,178 @@
+"""From a reader's segments to a meeting of sentence-like utterances."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
+
+from meetsum_core.ingest import limits, pieces
+from meetsum_core.ingest.nbest import Phrase, Reading, Span, regrouped
+from meetsum_core.ingest.segments import Segment, Word
+from meetsum_core.ingest.sentences import ends_sentence, find_cuts, is_punctuated, is_unfinished, pause
+from meetsum_core.meeting import Meeting, Utterance
+
+_LONGEST_INTERJECTION = 4  # words
+_FEWEST_COPIED_WORDS = 8
+_RESTART = 120.0  # seconds by which a clock must fall back to have started again
+_LONGEST_WAIT = 2.0  # seconds that an interrupted speaker takes to go on
+
+
+class _Sentence(NamedTuple):
+    position: int  # in the file, of the segment in which it starts
+    words: list[Word]
+    parts: list[tuple[int, int, int]]  # a segment's position, and a range of its words
+
+
+def assemble(segments: Iterable[Segment], name: str, *, recognized: bool = False) -> Meeting:
+    spoken, count = [], 0
+    for segment in segments:
+        limits.check(count := count + len(segment.words), limits.MAX_WORDS, "words")
+        if segment.words:
+            spoken.append(segment)
+    spoken = _without_copied_channel(spoken)
+    if len(spoken) > 20 and count < 1.5 * len(spoken):
+        for segment in spoken:
+            segment.wrapped = True  # a word at a time
+    _number_recordings(spoken)
+    punctuated = is_punctuated(spoken)
+    recordings: dict[str | None, dict[str | None, list[int]]] = {}
+    for position, segment in enumerate(spoken):
+        recordings.setdefault(segment.recording, {}).setdefault(segment.channel, []).append(position)
+
+    utterances: list[Utterance] = []
+    sentences: list[_Sentence] = []
+    for recording, channels in recordings.items():
+        if len(channels) > 1:
+            _name_channels([spoken[at] for positions in channels.values() for at in positions])
+        runs = [run for channel in channels.values() for run in _runs(spoken, channel, punctuated)]
+        found = [sentence for run in runs for sentence in _sentences(spoken, run, punctuated)]
+        found.sort(key=lambda sentence: sentence.position)
+        if len(channels) > 1 and all(sentence.words[0].start is not None for sentence in found):
+            found.sort(key=lambda sentence: sentence.words[0].start or 0)
+        sentences += found
+        for sentence in found:
+            number = str(len(utterances) + 1)
+            utterances.append(_utterance(number, sentence.words, recording if len(recordings) > 1 else None))
+    if not recognized:
+        return Meeting(name, tuple(utterances))
+    phrases = [
+        Phrase(Reading([w.text for w in s.words], [w.score for w in s.words], s.score), s.alternatives)
+        for s in spoken
+    ]
+    spans = [[Span(phrases[at], first, last) for at, first, last in s.parts] for s in sentences]
+    return Meeting(name, tuple(utterances), regrouped(spans, name), has_human=False)
+
+
+def by_time(segments: Sequence[Segment]) -> list[Segment]:
+    """For formats whose lines may come in any order. Recordings keep theirs."""
+    spoken = [segment for segment in segments if segment.words]
+    if any(segment.words[0].start is None for segment in spoken):
+        return spoken
+    ranks = {name: rank for rank, name in enumerate(dict.fromkeys(segment.recording for segment in spoken))}
+    return sorted(spoken, key=lambda segment: (ranks[segment.recording], segment.words[0].start))
+
+
+def with_unique_ids(utterances: Sequence[Utterance]) -> tuple[Utterance, ...]:
+    """For files with ids of their own: a blank one is numbered, and a repeated one gets a suffix."""
+    taken = {utterance.id for utterance in utterances}
+    uses: dict[str, int] = {}
+    unique = []
+    for number, utterance in enumerate(utterances, 1):
+        stem = label = utterance.id or str(number)
+        if stem in uses or (not utterance.id and stem in taken):
+            while label in taken:
+                uses[stem] = uses.get(stem, 1) + 1
+                label = f"{stem}#{uses[stem]}"
+        uses.setdefault(stem, 1)
+        taken.add(label)
+        unique.append(utterance if label == utterance.id else replace(utterance, id=label))
+    return tuple(unique)
+
+
+def _without_copied_channel(segments: list[Segment]) -> list[Segment]:
+    """Both channels of a stereo recording may hold the same sound, and each is then transcribed."""
+    heard: dict[str | None, set[tuple[str | None, str, int]]] = {}
+    for segment in segments:
+        if segment.channel is not None:
+            words = ((segment.recording, word.text, round(word.start or 0)) for word in segment.words)
+            heard.setdefault(segment.channel, set()).update(words)
+    if len(heard) != 2:
+        return segments
+    (channel, left), (_, right) = heard.items()
+    is_copy = len(left & right) >= max(0.8 * len(right), _FEWEST_COPIED_WORDS)
+    return [segment for segment in segments if not is_copy or segment.channel in (channel, None)]
+
+
+def _number_recordings(segments: Sequence[Segment]) -> None:
+    """Where transcripts were pasted together, the clock starts again."""
+    if any(segment.recording or segment.channel for segment in segments):
+        return
+    number, latest = 1, 0.0
+    for segment in segments:
+        if (start := segment.words[0].start) is not None:
+            number += start + _RESTART < latest and start < latest / 10
+            latest = start
+        segment.recording = str(number)
+
+
+def _name_channels(segments: Sequence[Segment]) -> None:
+    """Each side of a call has a channel, which is all that some files say of who speaks."""
+    if not any(word.speaker for segment in segments for word in segment.words):
+        for segment in segments:
+            speaker = segment.channel and f"Channel {segment.channel.removeprefix('ch_')}"
+            segment.words = [word._replace(speaker=speaker) for word in segment.words]
+
+
+def _runs(segments: Sequence[Segment], positions: Sequence[int], punctuated: bool) -> list[list[int]]:
+    """Groups segments by turn. A sentence that someone talks across stays in one run."""
+    runs: list[list[int]] = []
+    latest: dict[
+        str | None, tuple[list[int], int]
+    ] = {}  # a speaker's last run, and the words said by its end
+    said = 0
+    for position in positions:
+        segment = segments[position]
+        run, said_then = latest.get(segment.words[0].speaker, ([], 0))
+        goes_on = bool(run) and not segment.new_turn
+        if goes_on and said > said_then:
+            goes_on = punctuated and _resumes(segments[run[-1]].words[-1], segment.words[0], said - said_then)
+        if not goes_on:
+            runs.append(run := [])
+        run.append(position)
+        said += len(segment.words)
+        latest[segment.words[-1].speaker] = run, said
+    return runs
+
+
+def _resumes(before: Word, after: Word, words_between: int) -> bool:
+    gap = pause(before, after)
+    if ends_sentence(before.text) or not (after.text[0].islower() or is_unfinished(before.text)):
+        return False
+    if gap is None:
+        return after.text[0].islower() and words_between <= _LONGEST_INTERJECTION
+    return gap <= (_LONGEST_WAIT if words_between <= _LONGEST_INTERJECTION else _LONGEST_WAIT / 4)
+
+
+def _sentences(segments: Sequence[Segment], run: Sequence[int], punctuated: bool) -> Iterator[_Sentence]:
+    positions = iter(run)
+    position, used = next(positions), 0
+    for first, last in pairwise(find_cuts([segments[at] for at in run], punctuated)):
+        words: list[Word] = []
+        parts = []
+        while missing := last - first - len(words):
+            if used == len(segments[position].words):
+                position, used = next(positions), 0
+            taken = segments[position].words[used : used + missing]
+            parts.append((position, used, used := used + len(taken)))
+            words += taken
+        yield _Sentence(parts[0][0], words, parts)
+
+
+def _utterance(number: str, words: Sequence[Word], recording: str | None) -> Utterance:
+    start = next((round(word.start, 3) for word in words if word.start is not None), None)
+    end = next((round(word.end, 3) for word in reversed(words) if word.end is not None), None)
+    if start is not None and end is not None:
+        end = max(start, end)
+    return Utterance(
+        number, pieces.join(word.text for word in words), words[0].speaker, start, end, recording
+    )

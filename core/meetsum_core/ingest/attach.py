@@ -1,0 +1,225 @@
+"""Lines a recognizer's output up with another transcript of the same meeting."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import accumulate, groupby, pairwise
+
+from meetsum_core.errors import InputError
+from meetsum_core.ingest import pieces
+from meetsum_core.ingest.alignment import align, keys
+from meetsum_core.ingest.nbest import Phrase, Reading, Span, recognition, regrouped
+from meetsum_core.meeting import Hypothesis, Meeting, Utterance
+
+_SLACK = 1.0  # seconds by which two transcripts may disagree on when a word was said
+_FEW_WORDS = 40  # too few to tell a poor recognizer from another meeting
+_LEAST_AGREEMENT = 0.07  # shared word pairs for each word
+_SAMPLE = 300  # utterances on which a match by id is checked
+_REACH = 4  # utterances
+_LONGEST_TWIN = 400  # characters
+_MOST_STRAY_WORDS = 30  # in a row; more is speech that the meeting's transcript leaves out
+
+_Lists = Sequence[tuple[Hypothesis, ...]]
+_Words = list[list[str]]  # of each utterance, as alignment keys
+_Owners = list[list[int | None]]  # for each recognized word, the utterance of the meeting that gets it
+
+
+def attach_asr(meeting: Meeting, recognized: Meeting) -> Meeting:
+    """The meeting with `recognized` as its ASR, matched by utterance id, else by time, else by text."""
+    heard = recognized.asr.lists if recognized.asr else [(Hypothesis(u.text),) for u in recognized.utterances]
+    derived = recognized.asr is not None and recognized.asr.derived
+    if lists := _by_id(meeting, recognized, heard):
+        asr = recognition(lists, recognized.name, derived)
+    elif owners := _by_word(meeting, recognized, heard):
+        asr = regrouped(_spans(heard, owners, len(meeting.utterances)), recognized.name, derived)
+    else:
+        raise InputError(
+            f"{recognized.name} does not match {meeting.name} by utterance id, time or text. "
+            "Give a transcript of the same meeting."
+        )
+    # Whatever made the meeting's own text, it is now the reference.
+    return replace(meeting, asr=asr, has_human=True)
+
+
+def _by_id(meeting: Meeting, recognized: Meeting, heard: _Lists) -> _Lists | None:
+    places = {utterance.id: at for at, utterance in enumerate(recognized.utterances)}
+    shared = [utterance for utterance in meeting.utterances if utterance.id in places]
+    if len(shared) * 2 <= min(len(places), len(meeting.utterances)):
+        return None
+    only_counts = list(places) == [str(number + 1) for number in range(len(places))]
+    if only_counts:
+        return None
+    sample = shared[:: len(shared) // _SAMPLE + 1]
+    said = [_words(utterance.text) for utterance in sample]
+    got = [_words(_best(heard[places[utterance.id]])) for utterance in sample]
+    if min(sum(map(len, said)), sum(map(len, got))) >= _FEW_WORDS and not _agree(said, got):
+        return None
+    return [heard[places[u.id]] if u.id in places else () for u in meeting.utterances]
+
+
+def _by_word(meeting: Meeting, recognized: Meeting, heard: _Lists) -> _Owners | None:
+    said = [_words(utterance.text) for utterance in meeting.utterances]
+    got = [_words(_best(hypotheses)) for hypotheses in heard]
+    if not any(said) or not any(got):
+        return None
+    owners = _by_text(said, got)
+    if _is_timed(meeting) and _is_timed(recognized):
+        timed = _by_time(meeting.utterances, said, recognized.utterances, got)
+        by_time, by_text = (_shared_pairs(said, _handed_out(got, way, len(said))) for way in (timed, owners))
+        # The text does better than the times where the two clocks were not started together.
+        if by_time >= 0.98 * by_text and any(owner is not None for row in timed for owner in row):
+            owners = timed
+    is_short = max(sum(map(len, said)), sum(map(len, got))) < _FEW_WORDS
+    matched = _agree(said, _handed_out(got, owners, len(said))) or (is_short and _share_words(said, got))
+    return owners if matched else None
+
+
+def _spans(heard: _Lists, owners: _Owners, count: int) -> list[list[Span]]:
+    spans: list[list[Span]] = [[] for _ in range(count)]
+    for hypotheses, row in zip(heard, owners, strict=True):
+        phrase = Phrase(Reading.of(hypotheses[0] if row else Hypothesis("")), hypotheses[1:])
+        first = 0
+        for owner, group in groupby(row):
+            span = Span(phrase, first, first := first + len(list(group)))
+            if owner is not None:
+                spans[owner].append(span)
+    return spans
+
+
+def _by_text(said: _Words, got: _Words) -> _Owners:
+    owner_of = [at for at, words in enumerate(said) for _ in words]
+    places = align([word for words in got for word in words], [word for words in said for word in words])
+    owners: list[int | None] = []
+    for place, group in groupby(place for place, _ in places):
+        count = len(list(group))
+        owners += [owner_of[place] if count <= _MOST_STRAY_WORDS else None] * count
+    rows = []
+    for first, last in pairwise(accumulate(map(len, got), initial=0)):
+        row = owners[first:last]
+        # A wrong word or two at the edge of a phrase belong with the rest of that phrase.
+        if sure := [at for at, (_, same) in enumerate(places[first:last]) if same]:
+            if sure[0] <= 2:
+                row[: sure[0]] = [row[sure[0]]] * sure[0]
+            if (tail := len(row) - 1 - sure[-1]) <= 2:
+                row[sure[-1] + 1 :] = [row[sure[-1]]] * tail
+        rows.append(row)
+    _pair_off(rows, said, got)
+    return rows
+
+
+def _pair_off(rows: _Owners, said: _Words, got: _Words) -> None:
+    """People talk across each other, so a phrase may be the twin of an utterance a little out of order."""
+    from rapidfuzz.distance import Indel
+
+    texts = [" ".join(words)[:_LONGEST_TWIN] for words in said]
+    known = [set(words) for words in said]
+    twins = []
+    for phrase, (row, words) in enumerate(zip(rows, got, strict=True)):
+        if (
+            row
+            and (middle := row[len(row) // 2]) is not None
+            and len(text := " ".join(words)) < _LONGEST_TWIN
+        ):
+            for at in range(max(middle - _REACH, 0), min(middle + _REACH + 1, len(said))):
+                likeness = Indel.normalized_similarity(text, texts[at], score_cutoff=0.7)
+                if not likeness:
+                    continue
+                others = [(word, owner) for word, owner in zip(words, row, strict=True) if owner != at]
+                well_placed = sum(owner is not None and word in known[owner] for word, owner in others)
+                if well_placed <= (0 if at in row else len(words) // 2):
+                    twins.append((0.02 * abs(at - middle) - likeness, phrase, at))
+    paired, taken = set(), set()
+    for _, phrase, at in sorted(twins):
+        if phrase not in paired and at not in taken:
+            paired.add(phrase)
+            taken.add(at)
+            rows[phrase] = [at] * len(got[phrase])
+
+
+def _by_time(ours: Sequence[Utterance], said: _Words, theirs: Sequence[Utterance], got: _Words) -> _Owners:
+    """Times choose the words that a phrase may stand for; among those, the text decides."""
+    timeline = sorted(
+        (time, at, position)
+        for at, (utterance, words) in enumerate(zip(ours, said, strict=True))
+        for position, time in enumerate(_word_times(utterance, len(words)))
+    )
+    times = [time for time, _, _ in timeline]
+    rows: _Owners = []
+    for phrase, words in zip(theirs, got, strict=True):
+        start, end = phrase.start or 0.0, phrase.end or 0.0
+        first, last = bisect_left(times, start - _SLACK), bisect_right(times, end + _SLACK)
+        near = timeline[first : min(last, first + 20 * len(words) + 200)]
+        in_order = sorted((at, position) for _, at, position in near)
+        twins = [
+            at
+            for at in dict.fromkeys(at for at, _ in in_order)
+            if abs((ours[at].start or 0) - start) + abs((ours[at].end or 0) - end)
+            <= min((end - start) / 4, 0.25)
+        ]
+        if twins or not near:
+            twin = max(twins, key=lambda at: len(set(said[at]) & set(words)), default=None)
+            rows.append([twin] * len(words))
+            continue
+        places = align(words, [said[at][position] for at, position in in_order])
+        row: list[int | None] = [in_order[place][0] for place, _ in places]
+        sure = [at for at, (_, same) in enumerate(places) if same] or [len(words)]
+        # Before the first word that matches and after the last, only the clock can tell.
+        for at, time in enumerate(_word_times(phrase, len(words))):
+            if not sure[0] <= at <= sure[-1]:
+                neighbour = row[sure[0] if at < sure[0] else sure[-1]] if sure[0] < len(words) else None
+                after = bisect_left(times, time)
+                nearest = min(timeline[max(after - 1, 0) : after + 1], key=lambda word: abs(word[0] - time))[
+                    1
+                ]
+                row[at] = neighbour if neighbour is not None and _covers(ours[neighbour], time) else nearest
+        rows.append(row)
+    return rows
+
+
+def _covers(utterance: Utterance, time: float) -> bool:
+    return (utterance.start or 0) <= time <= (utterance.end or 0)
+
+
+def _word_times(utterance: Utterance, count: int) -> list[float]:
+    start, end = utterance.start or 0.0, utterance.end or 0.0
+    return [start + (end - start) * (at + 0.5) / count for at in range(count)]
+
+
+def _is_timed(meeting: Meeting) -> bool:
+    """Several recordings in one file have several clocks."""
+    return all(u.start is not None and u.end is not None and u.recording is None for u in meeting.utterances)
+
+
+def _best(hypotheses: Sequence[Hypothesis]) -> str:
+    return hypotheses[0].text if hypotheses else ""
+
+
+def _words(text: str) -> list[str]:
+    return keys(pieces.split(text))
+
+
+def _handed_out(got: _Words, owners: _Owners, count: int) -> _Words:
+    words: _Words = [[] for _ in range(count)]
+    for phrase, row in zip(got, owners, strict=True):
+        for word, owner in zip(phrase, row, strict=True):
+            if owner is not None:
+                words[owner].append(word)
+    return words
+
+
+def _shared_pairs(said: _Words, got: _Words) -> int:
+    """Word pairs that an utterance has on both sides. Single words agree too often by chance."""
+    return sum(
+        len(set(pairwise(ours)) & set(pairwise(theirs))) for ours, theirs in zip(said, got, strict=True)
+    )
+
+
+def _agree(said: _Words, got: _Words) -> bool:
+    """Either side may cover only a part of the meeting."""
+    covered = sum(max(len(ours), len(theirs)) for ours, theirs in zip(said, got, strict=True) if theirs)
+    return _shared_pairs(said, got) >= max(_LEAST_AGREEMENT * covered, 1)
+
+
+def _share_words(said: _Words, got: _Words) -> bool:
+    ours, theirs = ({word for words in side for word in words} for side in (said, got))
+    return len(ours & theirs) >= 0.3 * min(len(ours), len(theirs))

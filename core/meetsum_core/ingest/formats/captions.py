@@ -1,0 +1,286 @@
+"""WebVTT, SRT and SBV, and the older Teams document, which is laid out like them."""
+
+import html
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice, pairwise
+
+from meetsum_core.common.clock import parse_time
+from meetsum_core.ingest.assembly import assemble
+from meetsum_core.ingest.decoding import one_line
+from meetsum_core.ingest.formats import names
+from meetsum_core.ingest.segments import Segment, damaged, words_of
+from meetsum_core.ingest.sentences import ends_sentence
+from meetsum_core.ingest.stamps import DAY, EARLIEST_MEETING
+from meetsum_core.meeting import Meeting
+
+_STAMP = r"\d[\d:.,;]{0,20}"
+_TIMING = re.compile(rf"({_STAMP}) ?(?:--?>|[–—]>|→|--&gt;) ?({_STAMP})(?: [\w-]+:\S+)*")
+_SBV_TIMING = re.compile(r"(\d+:\d\d:\d\d\.\d+), ?(\d+:\d\d:\d\d\.\d+)")
+_BROKEN_TIMING = re.compile(
+    r"\d\S{0,20}[:.]\S{0,20} ?-+>|\S{0,20} ?--> ?\d+[:.]\d|\S{1,9}:\S{1,20} --> \S*$"
+    r"|\d+:\d\d:\d\d[.,]\d+(?:,| -| \d+:|$)"
+)
+_BEFORE_ZERO = re.compile(r"(?<!\S)(?:-\d+:|[\d:]{1,9}:-|[\d:]{3,9}\.-)[-\d:.,]{1,20}")
+_TEAMS_IDENTIFIER = re.compile(r"[0-9a-f-]{8,}/\d+-\d+")
+_UNPADDED = re.compile(r"\d+:\d:[\d.]+ --> [\d:]+\.\d{3}$")
+_NOT_A_CUE = re.compile(r"WEBVTT|NOTE( |$)|(STYLE|REGION)$")
+_WEBEX_HEADING = re.compile(r'\d+ "(.*)"(?: \(\d+\))?')
+_MEET_NAME = re.compile(r"^\((.{0,100})\)$")
+_VOICE = re.compile(r"<v(?:\.[^ <>]*)?(?: ([^<>]*))?>", re.IGNORECASE)
+_TAG = re.compile(
+    r"</?(?:[biusv]|c|ruby|rt)(?:\.[^ <>]*)?>|</?(?:font|lang|span)\b[^<>]*>|<\d[\d:.]+>|\{\\[^{}]*\}",
+    re.IGNORECASE,
+)
+_NEW_SPEAKER = re.compile(r"(?:^| )>>+(?: |$)|^>>+|^[-–](?: |(?=[^\W\d]))|(?= \[[^\[\]:]{1,60}:\])")
+_EARLY = 200  # lines in which captions must show themselves
+
+
+@dataclass(slots=True)
+class _Cue:
+    start: float
+    end: float
+    speaker: str | None
+    lines: list[str] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class _Line:
+    text: str
+    speaker: str | None  # empty where the file says that it does not know
+    new_turn: bool
+    opens: bool  # its cue or its turn
+
+
+def matches(lines: Sequence[str]) -> bool:
+    early = list(islice(filter(None, lines), _EARLY))
+    timings = [at for at, line in enumerate(early) if (found := _timing(line)) and not found[1].isdigit()]
+    is_numbered = early[0] == "1" and any(map(_BROKEN_TIMING.match, early[1:2]))
+    return (
+        early[0].upper().startswith("WEBVTT")
+        or is_numbered
+        or (bool(timings) and (timings[0] < 6 or len(timings) > 2))
+    )
+
+
+def read(lines: Sequence[str], name: str) -> Meeting:
+    # Teams gives negative times to what was said just before the transcription began.
+    lines = [_BEFORE_ZERO.sub("00:00:00.000", line) if "-->" in line else line for line in lines]
+    is_teams = any(_UNPADDED.match(line) for line in lines)
+    cues = list(_cues(lines, is_teams))
+    _check_ending(lines)
+    if cues and (first := cues[0].start) >= EARLIEST_MEETING:  # times of day
+        for cue in cues:
+            cue.start, cue.end = (cue.start - first) % DAY, (cue.end - first) % DAY
+    _take_name_lines(cues, is_teams)
+    _drop_rolled_lines(cues)
+    return assemble(_segments(_without_redrawn(cues)), name)
+
+
+def _check_ending(lines: Sequence[str]) -> None:
+    """A download that broke off ends without a line end, in a time, in a tag or in an open voice."""
+    last, timing = lines[-1], _timing(lines[-1])
+    text = "\n".join(lines[-40:])
+    if (
+        (timing and len(timing[2]) < len(timing[1]))
+        or (len(lines) > 2 and not lines[-2].strip("0123456789") and re.fullmatch(r"\d+:[\d:]*", last))
+        or re.search(r"</?v\b[^<>]*$|</$", last[-200:])
+        or (
+            last
+            and not ends_sentence(last)
+            and text.count("</v>") > 1
+            and text.rfind("<v ") > text.rfind("</v>")
+        )
+    ):
+        raise damaged(len(lines), "is cut off", last)
+
+
+def _timing(line: str) -> re.Match[str] | None:
+    return _TIMING.fullmatch(line) or _SBV_TIMING.fullmatch(line)
+
+
+def _cues(lines: Sequence[str], unpadded: bool) -> Iterator[_Cue]:
+    """Text belongs to the last timing, even across blank lines, unless it is a comment or an identifier."""
+    timings = {at: found for at, line in enumerate(lines) if line[:1].isdigit() and (found := _timing(line))}
+    filled = [at for at, line in enumerate(lines) if line]
+    has_header = lines[filled[0]].startswith("WEBVTT")
+    cue, speaker, in_comment, number = None, None, False, 0
+    for at, following in zip(filled, [*filled[1:], None], strict=True):
+        line = lines[at]
+        opens_block = at == 0 or not lines[at - 1]
+        between_cues = opens_block and (cue is None or bool(cue.lines) or at - 2 not in timings)
+        in_comment = bool(_NOT_A_CUE.match(line)) if between_cues else in_comment
+        if at in timings:
+            start, end = (_seconds(stamp, unpadded) for stamp in timings[at].groups())
+            if start is None or end is None:
+                raise damaged(at + 1, "has a time that cannot be read", line)
+            if cue:
+                yield cue
+            cue, speaker, in_comment = _Cue(start, end, speaker), None, False
+        elif _BROKEN_TIMING.match(line) and (not in_comment or "-->" in line):
+            raise damaged(at + 1, "is not a cue's start and end", line)
+        elif following in timings and _is_identifier(line, opens_block and following == at + 1, cue, number):
+            number = int(line) if line.isdecimal() and len(line) < 10 else number
+            speaker = heading[1] if (heading := _WEBEX_HEADING.fullmatch(line)) else None
+        elif between_cues and (
+            (line == str(number + 1) and (number or following == at + 1)) or _TEAMS_IDENTIFIER.fullmatch(line)
+        ):
+            if following and lines[following][0].isdigit():
+                raise damaged(following + 1, "is not a cue's start and end", lines[following])
+            raise damaged(at + 1, "starts a cue that has no times", line)
+        elif cue and not in_comment:
+            cue.lines.append(line)
+        elif not in_comment and has_header and (ends_sentence(line) or _VOICE.match(line)):
+            raise damaged(at + 1, "is speech that has no times", line)
+    if cue:
+        yield cue
+
+
+def _is_identifier(line: str, heads_block: bool, cue: _Cue | None, last_number: int) -> bool:
+    """For the line before a timing. Blank lines may be missing or doubled, so its shape counts too."""
+    if cue is None and not ends_sentence(line):
+        return True
+    if (line == str(last_number + 1) and last_number > 0) or _WEBEX_HEADING.fullmatch(line):
+        return True
+    if _TEAMS_IDENTIFIER.fullmatch(line):
+        return True
+    return heads_block and (cue is None or bool(cue.lines) or bool(re.fullmatch(r"\S*[\w}]", line)))
+
+
+def _seconds(stamp: str, unpadded: bool) -> float | None:
+    """Teams pads no field: its 0:0:2.90 is two seconds and ninety milliseconds."""
+    whole, dot, fraction = stamp.partition(".")
+    return parse_time(f"{whole}.{fraction:0>3}" if unpadded and dot else stamp)
+
+
+def _drop_rolled_lines(cues: Sequence[_Cue]) -> None:
+    """Rolling captions open with the last lines of the cue before. A speaker who repeats herself does not."""
+    shown = [[_plain(line) for line in cue.lines] for cue in cues]
+    repeats = [0] * len(cues)
+    for at in range(1, len(cues)):
+        before, now = shown[at - 1], shown[at]
+        if cues[at].start - cues[at - 1].end < 0.5 and _voice(cues[at]) == _voice(cues[at - 1]):
+            sizes = range(min(len(before), len(now), 4), 0, -1)
+            repeats[at] = next((size for size in sizes if before[-size:] == now[:size]), 0)
+    scrolled = sum(0 < size < len(lines) for size, lines in zip(repeats, shown, strict=True))
+    if scrolled * 5 >= len(cues) - 1 and scrolled:
+        for cue, size in zip(cues, repeats, strict=True):
+            del cue.lines[:size]
+
+
+def _without_redrawn(cues: Sequence[_Cue]) -> Sequence[_Cue]:
+    """Some captions show a line again with each word that is added to it or highlighted in it."""
+    shown = [_plain(" ".join(cue.lines)) + " " for cue in cues]
+    redrawn = [
+        now.startswith(before) and before != " " and abs(after.start - cue.end) < 0.5
+        for (before, cue), (now, after) in pairwise(zip(shown, cues, strict=True))
+    ]
+    changed = sum(again and a.lines != b.lines for (a, b), again in zip(pairwise(cues), redrawn, strict=True))
+    if changed < max(len(cues) * 0.4, 2):
+        return cues
+    for (cue, after), again in zip(pairwise(cues), redrawn, strict=True):
+        after.start = cue.start if again else after.start
+    return [cue for cue, again in zip(cues, [*redrawn, False], strict=True) if not again]
+
+
+def _voice(cue: _Cue) -> str | None:
+    found = _VOICE.match(cue.lines[0]) if cue.lines else None
+    return found[1] if found else cue.speaker
+
+
+def _take_name_lines(cues: Sequence[_Cue], is_teams: bool) -> None:
+    """The older Teams document, and some captions, give the speaker a line of her own in every cue."""
+    if sum(len(cue.lines) > 1 and bool(_MEET_NAME.match(cue.lines[0])) for cue in cues) > 0.7 * len(cues):
+        for cue in cues:  # Google Meet's, where a dash parts the speakers in a cue
+            cue.lines = [_MEET_NAME.sub(r"<v \1>", line) for line in cue.lines if line != "-"]
+        return
+    headed = [cue for cue in cues if len(cue.lines) > 1 and _is_name_line(cue.lines[0], strict=not is_teams)]
+    recur = len({cue.lines[0] for cue in headed}) <= 0.7 * len(headed)
+    stand_apart = len(cues) < 10 and all(
+        cue.lines[0].lower() != cue.lines[0] and cue.lines[1][0].isupper() and not cue.lines[1].isupper()
+        for cue in headed
+    )
+    if len(headed) >= 0.7 * len(cues) and (recur or stand_apart or is_teams):
+        for cue in cues:
+            if len(cue.lines) > 1 and _is_name_line(cue.lines[0], strict=False):
+                name = cue.lines.pop(0)
+                cue.speaker = name[1:-1] if name[0] + name[-1] in ("()", "[]") else name
+            elif is_teams:
+                cue.speaker = ""
+
+
+def _is_name_line(line: str, *, strict: bool = True) -> bool:
+    name = line[1:-1] if line[0] + line[-1] in ("()", "[]") else line
+    if len(line) > 100 or re.search(r"[:<>。]|\w{3}\.$|^[-♪]", line):
+        return False
+    return names.looks_like_name(name) if strict else names.could_be_name(name)
+
+
+def _plain(text: str) -> str:
+    if "<" in text or "{" in text:
+        text = _TAG.sub("", _VOICE.sub("", re.sub(r"(?i)<br ?/?>", " ", text)))
+    return one_line(html.unescape(re.sub(r"&#\d{9,}", "", text)) if "&" in text else text)
+
+
+def _lines(cue: _Cue) -> Iterator[_Line]:
+    """Parts a cue's lines wherever a voice tag or a mark shows that the speaker changes."""
+    speaker, opens = cue.speaker, True
+    for line in cue.lines:
+        for at, part in enumerate(_VOICE.split(line)):
+            if at % 2:
+                speaker, opens = _plain(part or ""), True
+                continue
+            text = _plain(part)
+            for turn, said in enumerate([text] if speaker else _NEW_SPEAKER.split(text)):
+                if said:
+                    yield _Line(said.strip(), speaker, new_turn=turn > 0, opens=opens or turn > 0)
+                    opens = False
+
+
+def _mark_bracketed_names(openers: Sequence[_Line]) -> None:
+    found = [(line, *names.split_bracketed(line.text)) for line in openers if not line.speaker]
+    if sum(name is not None for _, name, _ in found) >= max(0.6 * len(openers), 2):
+        for line, name, text in found:
+            line.speaker, line.text = name, text
+
+
+def _segments(cues: Sequence[_Cue]) -> Iterator[Segment]:
+    parted = [list(_lines(cue)) for cue in cues]
+    _mark_bracketed_names([line for lines in parted for line in lines if line.opens])
+    voiced = any(line.speaker for lines in parted for line in lines)
+    labels = [(names.split_label(line.text)[0], line) for lines in parted for line in lines]
+    speakers = set() if voiced else names.speakers_among([label for label, line in labels if line.opens])
+    if not voiced:
+        marked = {label for label, line in labels if label and line.text.startswith(f"[{label}:]")}
+        speakers |= marked | {
+            label
+            for (_, before), (label, line) in pairwise(labels)
+            if speakers
+            and label
+            and (line.opens or ends_sentence(before.text))
+            and names.looks_like_name(label)
+        }
+        opening = [label for label, line in labels if line.opens]
+        if len(opening) > 5 and sum(label in speakers for label in opening) >= 0.8 * len(opening):
+            speakers |= {label for label, count in Counter(opening).items() if label and count > 1}
+    # Where every cue repeats its speaker's name, as Zoom's do, a cue without a name is nobody's.
+    named = [label if label in speakers else line.speaker for label, line in labels if line.opens]
+    repeated = sum(bool(name) and name == after for name, after in pairwise(named))
+    name_holds = named.count(None) > 0.1 * len(named) and repeated <= 0.3 * len(named)
+    speaker = None
+    for cue, lines in zip(cues, parted, strict=True):
+        said = []
+        for line in lines:
+            label, rest = names.split_label(line.text)
+            if label in speakers or (label and label == line.speaker):
+                speaker, line.text = label, rest
+            elif line.speaker is not None or line.new_turn or (line.opens and not name_holds):
+                speaker = line.speaker or None
+            said.append((line, speaker))
+        pace = max(cue.end - cue.start, 0) / max(sum(len(line.text) for line in lines), 1)
+        start = cue.start
+        for line, who in said:
+            words = words_of(line.text, who, start, start := start + pace * len(line.text))
+            yield Segment(words, wrapped=True, new_turn=line.new_turn)

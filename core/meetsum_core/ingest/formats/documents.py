@@ -1,0 +1,199 @@
+"""Transcripts laid out for reading: `Name: text`, a name and time above each turn, or plain prose."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from meetsum_core.common.clock import parse_time
+from meetsum_core.ingest.assembly import assemble
+from meetsum_core.ingest.formats import names
+from meetsum_core.ingest.formats.copied import tidied
+from meetsum_core.ingest.formats.layouts import Line, parse_line
+from meetsum_core.ingest.formats.preamble import (
+    after_transcript_heading,
+    without_header_blocks,
+    without_preamble,
+)
+from meetsum_core.ingest.segments import Segment, words_of
+from meetsum_core.ingest.sentences import ends_sentence, is_punctuated
+from meetsum_core.ingest.stamps import elapsed
+from meetsum_core.meeting import Meeting
+
+_NOTICE = re.compile(
+    r"[^:?!]{1,80}:? (?:started|stopped) transcription|transcribed by \S*otter\.ai\S*|[-=_* ]{3,}"
+    r"|this editable transcript was computer.generated.*",
+    re.IGNORECASE,
+)
+_ENDED = re.compile(r"(?:meeting|transcription|session) ended after (\d[\d:]+)\W*", re.IGNORECASE)
+_ENDED_IN_ANY_LANGUAGE = re.compile(r"(?![a-z])(?=.{20})[^:\[(]*?(\d\d:\d\d:\d\d)[^:.?!。]*")
+_INNER_TIME = re.compile(r"\[(\d\d:\d\d:\d\d)\]")
+_CAPTION_WIDTH = 100  # characters
+_HEADINGS = ("zoom", "heading", "time and name")
+
+
+def read(raw: Sequence[str], name: str) -> Meeting:
+    lines, ended = _lines(tidied(raw))
+    lines = without_header_blocks(after_transcript_heading(lines))
+    _join_stacked_headings(lines)
+    _settle(lines)
+    lines = without_preamble(_without_events(lines))
+    segments = list(_segments(lines))
+    # Without punctuation, a line's end is the only sign of where a thought ends.
+    if (are_captions := _are_captions(lines)) or not is_punctuated(segments):
+        for segment in segments:
+            segment.wrapped = are_captions
+    if segments and ended is not None:
+        segments[-1].words[-1] = segments[-1].words[-1]._replace(end=ended)
+    return assemble(segments, name)
+
+
+def _lines(raw: Sequence[str]) -> tuple[list[Line], float | None]:
+    """Also the meeting's length, where Google Meet states it."""
+    markdown = any(line.startswith(("**", "# ", "## ", "### ", "- **")) for line in raw)
+    closing = _closing_lines(raw)
+    lines, ended, after_blank = [], None, True
+    for at, text in enumerate(raw):
+        line = parse_line(text, markdown=markdown) if text else None
+        bare = " ".join(line.whole[:300].replace("*", "").strip("_").split()) if line else ""
+        if found := (_ENDED_IN_ANY_LANGUAGE if at == closing else _ENDED).fullmatch(bare):
+            ended = parse_time(found[1])
+        if line is None or not bare or found or at > closing or _NOTICE.fullmatch(bare):
+            after_blank = True
+        else:
+            line.after_blank, after_blank = after_blank, False
+            lines.append(line)
+    return lines, ended
+
+
+def _closing_lines(raw: Sequence[str]) -> int:
+    """Where Google Meet, after the last named turn, states the length and adds its disclaimer."""
+    bare = [line.strip("#* ") for line in raw]
+    if any(re.fullmatch(r"\d\d:\d\d:\d\d", line) for line in bare):
+        for at in reversed([at for at, line in enumerate(bare) if line][-3:]):
+            if _ENDED_IN_ANY_LANGUAGE.fullmatch(bare[at][:200]):
+                return len(raw) if names.looks_like_name(bare[at].strip("0123456789: ")) else at
+            if ":" in bare[at]:
+                break
+    return len(raw)
+
+
+def _join_stacked_headings(lines: Sequence[Line]) -> None:
+    """A name on one line and a time on the next, or the other way round; or a name alone above each turn."""
+
+    def is_name(line: Line) -> bool:
+        return (
+            line.form == "plain"
+            and len(line.text) < 60
+            and not ends_sentence(line.text)
+            and names.looks_like_name(line.text)
+        )
+
+    times = [at for at, line in enumerate(lines) if line.form == "time" and not line.text]
+    is_spacious = sum(after - at > 2 for at, after in pairwise(times)) >= (len(times) - 1) / 2  # for names
+    for step in (-1, 1) if is_spacious else ():
+        beside = [
+            lines[at + step] for at in times if 0 <= at + step < len(lines) - 1 and is_name(lines[at + step])
+        ]
+        if beside and len(beside) >= 0.7 * len(times) and (len(times) > 1 or step > 0):
+            for at in times:
+                if 0 <= at + step < len(lines) and is_name(line := lines[at + step]):
+                    line.form, line.name, line.text = "heading", line.text, ""
+                    line.start, line.end = lines[at].start, lines[at].end
+            return
+    if sum(line.name is not None for line in lines) < len(lines) / 10:
+        alone = [line for line, after in pairwise(lines) if is_name(line) and not is_name(after)]
+        counts = Counter(line.text for line in alone)
+        if len(counts) > 1 and len(counts) <= 0.7 * len(alone) and len(alone) >= len(lines) / 5:
+            for line in alone:
+                line.form, line.name, line.text = "heading", line.text, ""
+
+
+def _settle(lines: Sequence[Line]) -> None:
+    """Keeps the names and times that fit the document's layout, and gives the others back to the text."""
+    forms = Counter(line.form for line in lines)
+    timed = sum(line.start is not None for line in lines)
+    untimed = sum(line.start is None for line in lines)
+    holds = {
+        "time and name": forms["time and name"] >= 0.6 * timed and untimed >= forms["time and name"],
+        "doubtful heading": forms["doubtful heading"] + forms["heading"] >= max(len(lines) / 4, 2),
+        "no colon": forms["no colon"] >= max(0.6 * len(lines), 2),
+    }
+    headings = sum(forms[form] for form in _HEADINGS if holds.get(form, True))
+    first = next((at for at, line in enumerate(lines) if line.name and names.could_be_name(line.name)), 0)
+    body = [line for at, line in enumerate(lines) if at >= first or ends_sentence(line.text)]
+    is_wrapped = [
+        line.form == "plain" and not line.after_blank and not ends_sentence(before.text)
+        for before, line in pairwise(body)
+    ]
+    labels = [
+        line.name if line.form == "label" else None
+        for line, wrapped in zip(body, [False, *is_wrapped], strict=False)
+        if not wrapped and not line.is_title and (line.text or line.name)
+    ]
+    speakers = names.speakers_among(labels) if labels else set()
+    if headings > sum(label in speakers for label in labels):
+        speakers = set()
+    for line in lines:
+        is_named = line.name in speakers if line.form == "label" else holds.get(line.form, True)
+        if line.form == "doubtful heading":
+            is_named = is_named and names.could_be_name(line.name or "")
+        if line.name is not None and not is_named:
+            if line.start and not line.text and line.whole.endswith("]"):
+                line.form = "time"  # a marker such as `Break: [12:30]`
+            elif line.untimed:
+                line.form, line.text = "time" if line.whole[0] in "[(" else "bare time", line.untimed
+            else:
+                line.form, line.text, line.start, line.end = "plain", line.whole, None, None
+            line.name = None
+        if line.form == "bare time" and timed - headings - forms["doubtful heading"] < max(
+            0.3 * len(lines), 2
+        ):
+            line.form, line.text, line.start, line.end = "plain", line.whole, None, None
+
+
+def _without_events(lines: Sequence[Line]) -> list[Line]:
+    """Between turns, Teams notes in the user's language that someone joined, left or stopped it."""
+    speakers = {line.name for line in lines if line.form == "heading" and " " in (line.name or "")}
+
+    def is_event(before: Line, line: Line) -> bool:
+        words = line.text.split(" ", 12)
+        starts = (" ".join(words[:size]) for size in range(max(len(words) - 5, 1), len(words)))
+        is_apart = line.form == "plain" and line.after_blank and ends_sentence(before.text)
+        return is_apart and not ends_sentence(line.text) and any(start in speakers for start in starts)
+
+    return [*lines[:1], *(line for before, line in pairwise(lines) if not is_event(before, line))]
+
+
+def _are_captions(lines: Sequence[Line]) -> bool:
+    """Saved or copied captions: short lines that each have a start, and end where the screen did."""
+    spoken = [line for line in lines if line.text]
+    starts = sum(line.start is not None and line.end is None for line in lines)
+    is_short = sum(len(line.text) for line in spoken) < _CAPTION_WIDTH * len(spoken)
+    return starts >= 0.8 * len(spoken) and is_short and all(x.form == "zoom" or not x.name for x in lines)
+
+
+def _segments(lines: Sequence[Line]) -> Iterator[Segment]:
+    of_day = any(line.form == "zoom" for line in lines)
+    times = elapsed([stamp for line in lines for stamp in (line.start, line.end)], of_day=of_day)
+    speaker, end = None, None
+    # Google Meet marks every fifth minute, and what comes before the first mark starts from zero.
+    start = 0.0 if any(line.form == "time" and not line.text for line in lines) else None
+    for at, line in enumerate(lines):
+        if times[2 * at] is not None:
+            start, end = times[2 * at], times[2 * at + 1]
+        new_turn = line.whole.startswith(">> ")
+        speaker = " ".join(line.name.split()) if line.name else None if new_turn else speaker
+        if line.is_title and not line.name:
+            continue
+        after = lines[at + 1] if at + 1 < len(lines) else None
+        wrapped = (
+            after is not None and after.form == "plain" and not after.after_blank and len(line.whole) > 30
+        )
+        first, *later = [line.text] if end is not None or of_day else _INNER_TIME.split(line.text)
+        words = words_of(first, speaker, start, end)
+        for stamp, text in zip(later[::2], later[1::2], strict=True):
+            words += words_of(text, speaker, start := parse_time(stamp))
+        if words:
+            yield Segment(words, wrapped=wrapped, new_turn=new_turn)
+            start, end = start if end is None else end, None

@@ -1,0 +1,90 @@
+"""NIST's scoring formats: STM, a segment a line, and CTM, a word a line."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from meetsum_core.ingest.assembly import assemble, by_time
+from meetsum_core.ingest.segments import Segment, damaged, words_of
+from meetsum_core.meeting import Meeting
+
+_TIME = r"(\d{1,9}(?:[.,]\d*)?|[.,]\d+)"
+_STM = re.compile(
+    rf"(\S+) (\S+) (\S+) {_TIME} {_TIME}(?: <[^<> ]*,[^<> ]*>| <[A-Za-z]{{1,2}}\d?>)?(?: (.*))?"
+)
+_CTM = re.compile(
+    rf"(\S+) (\S+) (?:{_TIME} {_TIME}|\* \*) (\S+)"
+    r"(?: (-?[\d.,]+(?:e-?\d+)?|(?i:<?NA>?))(?: \S+(?: (\S+))?)?)?"  # confidence, token type, speaker
+)
+_CHOICE = re.compile(r"\{ ?([^{}/]*?) ?/[^{}]*\}")
+_NOT_WORDS = frozenset({"ignore_time_segment_in_scoring", "<eps>", "<sil>", "<s>", "</s>", "@"})
+_NOT_SPEAKERS = frozenset({"inter_segment_gap", "excluded_region"})
+
+
+def is_stm(lines: Sequence[str]) -> bool:
+    return _share(_STM, lines) >= 0.5
+
+
+def is_ctm(lines: Sequence[str]) -> bool:
+    """A line of either can pass for the other, where a speaker or a word is a number."""
+    return _share(_CTM, lines) >= 0.5 and _share(_CTM, lines) > _share(_STM, lines)
+
+
+def read_stm(lines: Sequence[str], name: str) -> Meeting:
+    segments = []
+    for recording, _, speaker, start, end, text in _records(
+        _STM, lines, "recording channel speaker start end words"
+    ):
+        said = " ".join(
+            word for word in _CHOICE.sub(r"\1", text or "").split() if word.lower() not in _NOT_WORDS
+        )
+        who = None if speaker.lower() in _NOT_SPEAKERS else speaker
+        segments.append(Segment(words_of(said, who, _number(start), _number(end)), recording=recording))
+    return assemble(by_time(segments), name)
+
+
+def read_ctm(lines: Sequence[str], name: str) -> Meeting:
+    segments = []
+    in_other_choice = False
+    records = _records(_CTM, lines, "recording channel start duration word [confidence]")
+    for recording, channel, start, length, word, confidence, speaker in records:
+        if word.upper() in ("<ALT_BEGIN>", "<ALT>", "<ALT_END>"):
+            in_other_choice = word.upper() == "<ALT>"
+        elif not in_other_choice and word.lower() not in _NOT_WORDS:
+            begins = _number(start) if start else None
+            ends = None if begins is None else begins + _number(length)
+            score = (
+                _number(confidence)
+                if re.fullmatch(r"(?:0?[.,]\d+|[01](?:[.,]0*)?|\d\.\d+e-\d+)", confidence or "")
+                else None
+            )
+            who = None if (speaker or "na").lower().strip("<>") in ("na", "null", "unknown") else speaker
+            words = words_of(word, who, begins, ends, None if score is None else min(score, 1.0))
+            segments.append(Segment(words, wrapped=True, recording=recording, channel=channel))
+    return assemble(by_time(segments), name, recognized=True)
+
+
+def _is_record(line: str) -> bool:
+    return bool(line) and not line.startswith((";", "#"))
+
+
+def _share(pattern: re.Pattern[str], lines: Sequence[str]) -> float:
+    early = list(islice(filter(_is_record, lines), 50))
+    found = [line for line in early if pattern.fullmatch(line) and not line.partition(" ")[0].endswith(":")]
+    channels = {line.split(" ", 2)[1] for line in found}
+    is_terse = all(len(channel) <= 2 or not channel.isalpha() for channel in channels) or len(channels) < len(
+        found
+    )
+    return len(found) / len(early) if found and is_terse else 0.0
+
+
+def _records(pattern: re.Pattern[str], lines: Sequence[str], shape: str) -> Iterator[tuple[str, ...]]:
+    for number, line in enumerate(lines, 1):
+        if _is_record(line):
+            if (match := pattern.fullmatch(line)) is None:
+                raise damaged(number, f"is not “{shape}”", line)
+            yield match.groups()
+
+
+def _number(text: str) -> float:
+    return float(text.replace(",", "."))

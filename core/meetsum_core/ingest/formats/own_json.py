@@ -1,0 +1,99 @@
+"""The JSON that `transcript` prints, which reads back to the same meeting."""
+
+from dataclasses import replace
+from typing import Any
+
+from meetsum_core.errors import InputError
+from meetsum_core.ingest.assembly import with_unique_ids
+from meetsum_core.ingest.decoding import one_line
+from meetsum_core.ingest.formats.json_fields import Fields, number, probability, seconds
+from meetsum_core.ingest.nbest import recognition
+from meetsum_core.meeting import MAX_DEPTH, Hypothesis, Meeting, Utterance
+
+
+def to_document(meeting: Meeting) -> dict[str, Any]:
+    asr = meeting.asr
+    lists = asr.lists if asr else [(Hypothesis(utterance.text),) for utterance in meeting.utterances]
+    return {
+        "name": meeting.name,
+        "has_human": meeting.has_human,
+        "asr": asr and {"origin": asr.origin, "derived": asr.derived, "depth": asr.depth},
+        "utterances": [
+            {"id": u.id, "speaker": u.speaker, "start": u.start, "end": u.end, "text": u.text}
+            | ({} if u.recording is None else {"recording": u.recording})
+            | {"hypotheses": [_hypothesis_entry(hypothesis) for hypothesis in hypotheses]}
+            for u, hypotheses in zip(meeting.utterances, lists, strict=True)
+        ],
+    }
+
+
+def matches(document: object) -> bool:
+    entries = document.get("utterances") if isinstance(document, dict) else None
+    if not isinstance(entries, list) or not entries or not isinstance(entries[0], dict):
+        return False
+    return "hypotheses" in entries[0] or ({"id", "text"} <= entries[0].keys() and "words" not in entries[0])
+
+
+def read(document: dict[str, Any], name: str) -> Meeting:
+    utterances, lists = [], []
+    for position, entry in enumerate(document["utterances"], 1):
+        try:
+            utterances.append(_utterance(Fields(entry)))
+            lists.append(_hypotheses(entry.get("hypotheses", [{"text": entry["text"]}])))
+        except InputError as error:
+            raise InputError(
+                f"is damaged: utterance {position} {error}. Correct it, or export it again."
+            ) from None
+    pairs = list(zip(utterances, lists, strict=True))
+    about = document.get("asr")
+    adds_nothing = all(found == (Hypothesis(u.text),) for u, found in pairs) or not any(lists)
+    if not isinstance(about, dict) and adds_nothing:
+        return Meeting(name, with_unique_ids(utterances))
+    about = about if isinstance(about, dict) else {}
+    asr = recognition(lists, one_line(str(about.get("origin") or name)), about.get("derived") is True)
+    if type(about.get("depth")) is int and asr.depth < about["depth"] <= MAX_DEPTH:
+        asr = replace(asr, depth=about["depth"])
+    differs = any(u.text != (found[0].text if found else "") for u, found in pairs)
+    return Meeting(
+        name, with_unique_ids(utterances), asr, has_human=document.get("has_human") is True or differs
+    )
+
+
+def _hypothesis_entry(hypothesis: Hypothesis) -> dict[str, Any]:
+    entry = {"text": hypothesis.text, "score": hypothesis.score}
+    return entry if hypothesis.word_scores is None else entry | {"word_scores": list(hypothesis.word_scores)}
+
+
+def _utterance(entry: Fields) -> Utterance:
+    start, end = (seconds(entry.node.get(key)) for key in ("start", "end"))
+    return Utterance(
+        entry.label("id") or "",
+        _text(entry.node),
+        entry.label("speaker"),
+        start,
+        end,
+        entry.label("recording"),
+    )
+
+
+def _text(entry: object) -> str:
+    if not isinstance(entry, dict) or not isinstance(entry.get("text"), str):
+        raise InputError("has no text")
+    return one_line(entry["text"])
+
+
+def _hypotheses(entries: Any) -> tuple[Hypothesis, ...]:
+    if not isinstance(entries, list | None):
+        raise InputError("has hypotheses that are not a list")
+    return tuple(map(_hypothesis, (entries or [])[:MAX_DEPTH]))
+
+
+def _hypothesis(entry: Any) -> Hypothesis:
+    text, scores = _text(entry), entry.get("word_scores")
+    if scores is not None:
+        is_whole = isinstance(scores, list) and len(scores) == len(text.split())
+        if not is_whole or not all(type(score) in (int, float) and 0 <= score <= 1 for score in scores):
+            raise InputError("does not have one score from 0 to 1 for each word")
+    return Hypothesis(
+        text, probability(number(entry.get("score"))), None if scores is None else tuple(scores)
+    )

@@ -1,0 +1,88 @@
+"""What a document says before anyone speaks: titles, dates, lists of people, notes."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+
+from meetsum_core.ingest.formats import names
+from meetsum_core.ingest.formats.layouts import Line
+from meetsum_core.ingest.sentences import ends_sentence
+
+_TRANSCRIPT = re.compile(
+    r"(?:\W*(?:(?:full|meeting|raw) )?|.+ [-–] (?-i:(?![a-z])))"
+    r"(?:trans[ck]ript(?:ion|ie)?|transcripción|transcrição|trascrizione|文字起こし|文字记录)[^\w.?!]*",
+    re.IGNORECASE,
+)
+_OCCASION = re.compile(
+    r"\b(?:meeting|sync|call|stand-?up|minutes|transcript|episode|session|review)\b", re.IGNORECASE
+)
+_DURATION = re.compile(r"(?:\d+ ?[^\W\d]{1,4}\.? ?){2,3}")
+_CREDIT = re.compile(
+    r"(?:exported|generated|created|transcribed|downloaded|recorded|transcript) (?:from|by|on|with|of) ",
+    re.IGNORECASE,
+)
+
+
+def after_transcript_heading(lines: list[Line]) -> list[Line]:
+    """An agenda and notes may come first. A heading that follows turns is only a heading."""
+    counts = Counter(line.name for line in lines if line.name)
+    spoken = {at + 1 for at, x in enumerate(lines) if x.start and not x.text and x.form != "doubtful heading"}
+    headings = [
+        at
+        for at, line in enumerate(lines)
+        if _TRANSCRIPT.fullmatch(line.whole[:200])
+        and (line.is_title or at not in spoken)
+        and counts[line.name or ""] < 2
+    ]
+    if not headings:
+        return lines
+    first = next((at for at in headings if lines[at].is_title), headings[0])
+    before, after = (
+        Counter(line.name for line in part if line.name) for part in (lines[:first], lines[first:])
+    )
+    turns = sum(count for name, count in before.items() if name in after)
+    has_notes = first + 1 < len(lines) and (turns < 2 or lines[first].is_title) and (after or not before)
+    dropped = {*headings, *range(first if has_notes else 0)}
+    return [line for at, line in enumerate(lines) if at not in dropped]
+
+
+def without_header_blocks(lines: list[Line]) -> list[Line]:
+    """Opening blocks of `Field: value` lines. Their labels never speak again, and they hold no sentence."""
+    counts = Counter(line.name for line in lines if line.name)
+    last_turn = max((at for at, line in enumerate(lines) if line.name), default=0)
+    starts = [at for at, line in enumerate(lines[: min(last_turn + 1, 40)]) if line.after_blank or at == 0]
+    dropped: set[int] = set()
+    for first, last in pairwise(starts):
+        block = lines[first:last]
+        if any(x.start or counts[x.name or ""] > 1 or ends_sentence(x.text) or not x.text for x in block):
+            break
+        if any(x.name and (x.name.lower() in names.HEADER_FIELDS or _OCCASION.search(x.name)) for x in block):
+            dropped.update(range(first, last))
+    return [line for at, line in enumerate(lines) if at not in dropped]
+
+
+def without_preamble(lines: Sequence[Line]) -> list[Line]:
+    """Titles, dates and lists of people come before the first turn; so may a sentence with no name."""
+    first = next((at for at, line in enumerate(lines) if line.name or line.start), None)
+    is_prose = first is None or first > max(len(lines) / 2, 12)
+    kept: list[Line] = []
+    is_value = False
+    for at, line in enumerate(lines):
+        if line.name or line.start:
+            return [*kept, *lines[at:]]
+        label = (names.split_label(line.text.replace("*", ""))[0] or line.text).lower().strip("*_: ")
+        is_field = label in names.HEADER_FIELDS and not (is_prose and (kept or ends_sentence(line.text)))
+        if not is_prose and (_CREDIT.match(line.text) or _DURATION.fullmatch(line.text)):
+            continue
+        goes_on = at + 1 < len(lines) and not lines[at + 1].after_blank and lines[at + 1].text[:1].islower()
+        is_speech = (
+            is_prose
+            or ends_sentence(line.text)
+            or len(line.text.split()) > 20
+            or (goes_on and not lines[at + 1].name)
+        )
+        if is_speech and not is_field and not (is_value and not ends_sentence(line.text)):
+            kept.append(line)
+        is_value = is_field and len(line.text.strip("*_: ")) == len(label) and not is_prose
+    return kept

@@ -1,0 +1,79 @@
+"""The text of a Word document, as lines. Table rows become tab-separated lines."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Iterator
+from typing import IO
+from xml.etree.ElementTree import ParseError
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import iterparse
+
+from meetsum_core.errors import InputError
+from meetsum_core.ingest import limits
+from meetsum_core.ingest.decoding import printable
+
+_BODY = "word/document.xml"
+_IN_RUN = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_HIDDEN = frozenset({"Fallback", "moveFrom", "del"})  # a second copy of a drawing, and tracked deletions
+
+
+def extract_text(data: bytes) -> str:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if "xl/workbook.xml" in archive.namelist():
+                raise InputError("is an Excel workbook. Save the sheet as CSV.")
+            if _BODY not in archive.namelist():
+                raise InputError(
+                    "is an archive, but no Word document. Unpack it, or save it as .docx or plain text."
+                )
+            limits.check(archive.getinfo(_BODY).file_size, limits.MAX_UNZIPPED_BYTES, "bytes")
+            if archive.getinfo(_BODY).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise zipfile.BadZipFile  # Word uses no other method, and the others unpack without bound
+            with archive.open(_BODY) as body:
+                return printable("".join(_pieces(body)))
+    except DefusedXmlException:
+        raise InputError("declares XML entities, which Word never does. Save it again from Word.") from None
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        ParseError,
+        EOFError,
+        RuntimeError,
+        ValueError,
+        LookupError,
+        OverflowError,
+    ):
+        raise InputError("is a damaged Word document or archive. Download or save it again.") from None
+
+
+def _pieces(body: IO[bytes]) -> Iterator[str]:
+    path: list[str] = []
+    hidden = cells = count = 0
+    for event, element in iterparse(body, events=("start", "end"), forbid_dtd=True):
+        tag = element.tag.rpartition("}")[2]
+        step = 1 if event == "start" else -1
+        hidden += step * (tag in _HIDDEN)
+        cells += step * (tag == "tc")
+        if event == "start":
+            path.append(tag)
+            limits.check(len(path), limits.MAX_XML_DEPTH, "levels of nesting")
+            limits.check(count := count + 1, limits.MAX_XML_ELEMENTS, "XML elements")
+            continue
+        path.pop()
+        if hidden:
+            pass
+        elif tag == "t":
+            yield (element.text or "").replace("\t", " ") if cells else element.text or ""
+        elif tag in _IN_RUN and path[-1:] == ["r"]:
+            yield " " if cells else _IN_RUN[tag]
+        elif (
+            tag == "pStyle"
+            and not cells
+            and "".join(element.attrib.values()).startswith(("Title", "Heading"))
+        ):
+            yield "# "
+        elif tag in ("p", "tc", "tr"):
+            yield {"p": " " if cells else "\n", "tc": "\t", "tr": "\n"}[tag]
+        element.clear()

@@ -1,0 +1,23 @@
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from meetsum_tui.browser.screens.meeting import MeetingScreen
+
+_KEY_NAMES = {"up": "↑", "down": "↓", "left": "←", "right": "→", "escape": "esc"}
+
+
+@dataclass(frozen=True)
+class Action:
+    """The one definition behind a key, its entry in the palette and its line in the help."""
+
+    name: str
+    keys: str  # Textual's names, parted by spaces
+    title: str
+    run: Callable[["MeetingScreen"], Awaitable[object] | None]
+    check: Callable[["MeetingScreen"], object] = lambda screen: None  # raises Refused where it cannot apply
+
+    @property
+    def key_names(self) -> str:
+        return " ".join(_KEY_NAMES.get(key, key) for key in self.keys.split())

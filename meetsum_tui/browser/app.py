@@ -1,0 +1,93 @@
+"""The browser: the library, and one meeting at a time over it."""
+
+import os
+import sys
+from collections.abc import Iterable
+from typing import Any, ClassVar
+
+from textual.app import App, SystemCommand
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+
+from meetsum_core.errors import InputError, MissingDataError
+from meetsum_tui.browser.request import OpenRequest
+from meetsum_tui.browser.screens.meeting import MeetingScreen
+from meetsum_tui.browser.state import preferences
+from meetsum_tui.browser.state.session import Session
+
+
+class Browser(App[None]):
+    TITLE = "meetsum-tui"
+    CSS_PATH = "app.tcss"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", show=False, priority=True)]
+
+    def __init__(self, session: Session | None = None, missing: MissingDataError | None = None) -> None:
+        super().__init__()
+        self.crash: Exception | None = None
+        self._first_session = session
+        self._missing = missing
+        # The panes blend their colours, which those of the terminal's own palette cannot be.
+        for name, theme in self.available_themes.items():
+            if theme.ansi:
+                self.unregister_theme(name)
+        if (remembered := preferences.theme()) in self.available_themes:
+            self.theme = remembered
+
+    def on_mount(self) -> None:
+        self.watch(self, "theme", preferences.remember_theme, init=False)
+        if self._first_session:
+            self._show(self._first_session)
+            self._first_session = None
+        else:
+            self.action_library()
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        if isinstance(screen, MeetingScreen):
+            yield from screen.commands()
+        else:
+            yield SystemCommand("Choose a theme", "", self.search_themes)
+            yield SystemCommand("Quit", "", self.exit)
+
+    def action_library(self) -> None:
+        from meetsum_tui.browser.screens.library import LibraryScreen
+
+        if isinstance(self.screen, MeetingScreen):
+            self.pop_screen()
+        if not isinstance(self.screen, LibraryScreen):
+            self.push_screen(LibraryScreen(self._show, self._missing))
+
+    def _show(self, session: Session) -> None:
+        self.push_screen(MeetingScreen(session))
+
+    def _fatal_error(self) -> None:
+        # Textual's own report prints local variables, which here are someone's meeting.
+        self.crash = self._exception
+        self.panic()
+
+
+def run_browser(request: OpenRequest | None) -> None:
+    """Without a request, opens the library. Bad input raises InputError before the terminal is taken over."""
+    from meetsum_tui.cli.console import progress
+
+    session = missing = None
+    if request:
+        try:
+            with progress() as report:
+                session = Session(request, report)
+        except MissingDataError as error:
+            missing = error
+        if request.source == "-":
+            _take_keys_from_terminal()
+    browser = Browser(session, missing)
+    browser.run()
+    if browser.crash:
+        raise browser.crash
+
+
+def _take_keys_from_terminal() -> None:
+    """Standard input held the transcript."""
+    try:
+        with open("CONIN$" if sys.platform == "win32" else "/dev/tty", "rb+", buffering=0) as terminal:  # noqa: PTH123
+            os.dup2(terminal.fileno(), 0)
+    except OSError:
+        raise InputError("the browser found no terminal to read keys from") from None

@@ -1,0 +1,51 @@
+"""Each speaker's share of the talk against their share of the summary."""
+
+from meetsum_core.view import View
+from meetsum_tui.browser.pages.entries import BLANK, Entry, Page, Paragraph, heading, plain
+from meetsum_tui.browser.quotes import Cast, count, side_name
+from meetsum_tui.browser.spans import Row, bar, fit
+from meetsum_tui.browser.state.session import Frame
+
+
+def shares(frame: Frame, index: int, width: int) -> Page:
+    name_width = max(Cast(frame.view.meeting).name_width(frame.view, 2 * width), 7)
+    column = max((width - name_width) // 2, 7)
+    paragraphs = []
+    for view in frame.views:
+        colours = _colours(view)
+        # The scale is the talk's, with room to spare, so that only the summary's bars move.
+        scale = min(1.0, 1.5 * max((share.talk for share in view.speakers), default=0)) or 1
+        side = side_name(view) if len(frame.views) == 2 else ""
+        paragraphs.append(heading(side.ljust(name_width) + " talk".ljust(column) + " summary"))
+        for share in view.speakers:
+            colour = colours[share.speaker]
+            row: Row = fit(((share.speaker, f"bold {colour}"),), name_width)
+            for part, roles in ((share.talk, "faint"), (share.summary, colour)):
+                row += ((f"{part:5.0%} ", ""), (bar(part / scale, column - 6), roles))
+            paragraphs.append(Paragraph(fit(row, width)))
+        gap = sum(abs(share.talk - share.summary) for share in view.speakers) / 2
+        paragraphs += [plain(f"The shares differ by {100 * gap:.1f} points; 2 toggles spkr.", "muted"), BLANK]
+    return Page.of_text("Speakers", paragraphs[:-1])
+
+
+def roll(frame: Frame) -> Page:
+    """To choose a speaker from. Each entry leads to the speaker's first line."""
+    view, cast = frame.view, Cast(frame.view.meeting)
+    lines: dict[str, list[int]] = {label: [] for label in cast.numbers}
+    for index, utterance in enumerate(view.meeting.utterances):
+        if utterance.speaker is not None:
+            lines[utterance.speaker].append(index)
+    entries = (
+        Entry(
+            (Paragraph((cast.speaker(view, own[0]), (f"  {count(len(own), 'line')}", "muted"))),),
+            (),
+            (own[0],),
+        )
+        for own in lines.values()
+    )
+    return Page("Show one speaker", tuple(entries), "enter chooses · esc closes")
+
+
+def _colours(view: View) -> dict[str, str]:
+    labels = enumerate(view.meeting.speakers)
+    return {view.curation.names.get(label, label): f"speaker{number}" for number, label in labels}

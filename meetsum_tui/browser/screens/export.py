@@ -1,0 +1,129 @@
+"""The export dialog. It writes through the same code as the commands."""
+
+import os
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container
+from textual.screen import ModalScreen
+from textual.widgets import Input, Label
+
+from meetsum_core import export
+from meetsum_core.errors import InputError
+from meetsum_tui.browser.quotes import side_name
+from meetsum_tui.browser.state.session import Frame
+from meetsum_tui.browser.widgets.options import Options
+from meetsum_tui.browser.widgets.prompt import Field
+
+if TYPE_CHECKING:
+    from meetsum_tui.browser.screens.meeting import MeetingScreen
+
+_KEYS = "↑ ↓ row · ← → choose · enter saves · esc closes"
+
+
+class ExportScreen(ModalScreen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "save", priority=True),
+        Binding("y", "replace", priority=True),
+        Binding("escape", "close", priority=True),
+        Binding("down", "app.focus_next", priority=True),
+        Binding("up", "app.focus_previous", priority=True),
+    ]
+
+    def __init__(self, meeting: "MeetingScreen") -> None:
+        super().__init__()
+        self._meeting = meeting
+        sides = [side_name(view) for view in meeting.reading.frame.views]
+        self.kind = Options("What", export.KINDS, self._name_file)
+        self.format = Options("Format", export.FORMATS, self._name_file, export.FORMATS.index("markdown"))
+        self.side = Options("Text", sides, self._name_file)
+        self.side.display = len(sides) > 1
+        self._suggested = self._suggestion()
+        self.field = Field(self._suggested)
+        self.message = Label(_KEYS, markup=False, id="message")
+        self._in_the_way: Path | None = None
+
+    def compose(self) -> ComposeResult:
+        with Container(id="dialog") as dialog:
+            dialog.border_title = "Export"
+            yield from (self.kind, self.format, self.side)
+            yield Container(Label(" File"), self.field, id="file")
+            yield self.message
+
+    def on_resize(self) -> None:
+        self.set_class(self.app.size.height < 10, "low")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "replace" or self._in_the_way is not None
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        self._say(_KEYS)
+        if named := export.format_of(Path(event.value.strip())):
+            self.format.select(named)
+
+    async def action_save(self) -> None:
+        name = await self.field.typed()
+        if name:
+            # Unlike Path's, this leaves the name of an unknown user as it is.
+            self._write(Path(os.path.expanduser(name)), force=False)  # noqa: PTH111
+        else:
+            self._say("Type a name for the file.", warning=True)
+
+    def action_replace(self) -> None:
+        if self._in_the_way:
+            self._write(self._in_the_way, force=True)
+
+    def action_close(self) -> None:
+        if self.app.screen is self:
+            self.app.pop_screen()
+
+    def _suggestion(self) -> str:
+        source = self._meeting.session.source
+        name = source.path.stem if source.path else source.meeting.name
+        stem = re.sub(r"[^\w.-]+", "-", name).strip("-.")[:60] or "meeting"
+        return f"{stem}-{self.kind.value}{export.SUFFIXES[self.format.value]}"
+
+    def _name_file(self) -> None:
+        typed, suggested = self.field.value.strip(), self._suggested
+        self._suggested = self._suggestion()
+        if typed == suggested:
+            self.field.value = self._suggested
+        elif export.format_of(Path(typed)):
+            self.field.value = typed.rpartition(".")[0] + export.SUFFIXES[self.format.value]
+        self._say(_KEYS)
+
+    def _say(self, message: str, *, warning: bool = False) -> None:
+        self._in_the_way = None
+        self.message.update(message)
+        self.message.set_class(warning, "warning")
+
+    def _write(self, path: Path, *, force: bool) -> None:
+        meeting, kind, side = self._meeting, self.kind.value, self.side.position
+        format, cleaned = export.format_of(path) or self.format.value, meeting.reading.cleaned
+        request = meeting.session.request
+        being_read = (meeting.session.source.path, request.asr, request.nxt, Path(request.topics))
+
+        # Saving happens on the UI thread, where quitting cannot cut it short.
+        def save(text: str) -> None:
+            if self.app.screen is not self:
+                return
+            try:
+                export.save(text, path, force=force, protect=being_read)
+            except export.ExistsError:
+                self._say(f"{path} exists. Press y to replace it, or change the name.", warning=True)
+                self.set_focus(self.kind)  # in the field, y would be typed
+                self._in_the_way = path
+            except InputError as error:
+                self._say(str(error), warning=True)
+            else:
+                self.action_close()
+                meeting.tell(f"Saved {path}", "success")
+
+        def write(frame: Frame) -> str:
+            return export.render(frame.views[min(side, len(frame.views) - 1)], kind, format, cleaned)
+
+        self._say("◐ Writing…")
+        meeting.compute("export", write, save)

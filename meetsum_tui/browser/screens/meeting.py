@@ -1,0 +1,251 @@
+"""An open meeting: runs the actions, and keeps the panes supplied from the worker."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from inspect import isawaitable
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+
+from textual.app import SystemCommand
+from textual.binding import Binding, BindingType
+from textual.markup import escape
+from textual.timer import Timer
+
+from meetsum_core.errors import InputError
+from meetsum_tui.browser.actions import BY_NAME, finding, general, moving
+from meetsum_tui.browser.actions.understanding import Detail
+from meetsum_tui.browser.pages.entries import Page
+from meetsum_tui.browser.quotes import count, side_name
+from meetsum_tui.browser.screens.panes import PanesScreen
+from meetsum_tui.browser.state import preferences, trails
+from meetsum_tui.browser.state.reading import Reading, Trail
+from meetsum_tui.browser.state.session import Choice, Frame, Session
+from meetsum_tui.browser.state.warming import Warming
+from meetsum_tui.browser.widgets.canvas import Canvas
+from meetsum_tui.browser.widgets.pane import Pane
+
+if TYPE_CHECKING:
+    from meetsum_tui.browser.widgets.prompt import Prompt
+
+Result = TypeVar("Result")
+MARK_SECONDS = 2.0  # how long the lines that entered or left stay marked
+_PROMPT_KEYS = ("choose", "back", "up", "down", "next_pane", "previous_pane")
+
+
+class MeetingScreen(PanesScreen):
+    # Priority bindings run in the order of the keys, so that what is typed after / lands in the prompt.
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding(key, f"act('{name}')", action.title, priority=True)
+        for name, action in BY_NAME.items()
+        for key in action.keys.split()
+    ]
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(Reading(session.first_frame))
+        self.session: Session = session
+        self.choice: Choice = session.first_frame.choice  # as asked for; the frame may lag behind
+        self.prompt: Prompt | None = None
+        self._asked_from: Pane = self.transcript
+        self._warming = Warming(session)
+        self._marks_timer: Timer | None = None
+        self._when_complete: list[Callable[[], None]] = []
+        self._detail_for: tuple[object, ...] = ()
+
+    def on_mount(self) -> None:
+        if self.session.request.at is not None:
+            with self.reporting():
+                moving.go_to_time(self, self.session.request.at)
+        self.call_after_refresh(self._after_first_paint)
+
+    def commands(self) -> Iterator[SystemCommand]:
+        for name, action in BY_NAME.items():
+            note = " · ".join(filter(None, (action.key_names, general.obstacle(action, self))))
+            yield SystemCommand(action.title, escape(note), partial(self.action_act, name))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "act" or self.prompt is None or parameters[0] in _PROMPT_KEYS
+
+    async def action_act(self, name: str) -> None:
+        self.worker.hold_chores()
+        if self.footer.notice:
+            self.tell("")
+        with self.reporting():
+            if self.prompt:
+                await self._steer_prompt(self.prompt, name)
+                return
+            BY_NAME[name].check(self)
+            if isawaitable(pending := BY_NAME[name].run(self)):
+                await pending
+
+    def compute(self, name: str, work: Callable[[Frame], Result], deliver: Callable[[Result], None]) -> None:
+        """Works on the frame of the present choice, off the UI thread."""
+        choice, curation = self.choice, self.session.edits.curation
+        self.submit(name, lambda: work(self.session.frame(choice, curation)), deliver)
+
+    def retune(self, choice: Choice) -> None:
+        self.choice = choice
+        self.compute("frame", lambda frame: frame, self._take)
+
+    def once_complete(self, then: Callable[[], None]) -> None:
+        """Now, or as soon as the frame under way is on screen."""
+        if self.worker.is_running("frame") or self.reading.frame is self.session.first_frame:
+            self._when_complete.append(then)
+        else:
+            then()
+
+    def show_detail(self, kind: Detail | None) -> None:
+        self.detail_kind = kind
+        self.reading.annotator = self.reading.picks = None
+        self.worker.cancel("detail")
+        self._detail_for = ()
+        self.detail.show(Page(""))
+        self.lay_out()
+
+    def show_page(self, page: Page, choose: Callable[[int], None] | None = None, at: int = 0) -> None:
+        from meetsum_tui.browser.screens.page import PageScreen
+
+        self.app.push_screen(PageScreen(lambda screen: screen.fill(page, at), choose))
+
+    def open_page(
+        self, build: Callable[[Frame, int, int], Page], choose: Callable[[int], None] | None = None
+    ) -> None:
+        from meetsum_tui.browser.screens.page import PageScreen
+
+        def fill(screen: PageScreen) -> None:
+            width, height = screen.room
+            self.compute("page", lambda frame: build(frame, width, height), screen.fill)
+
+        self.app.push_screen(PageScreen(fill, choose))
+
+    async def ask(self, label: str, on_answer: Callable[[str], None], **options: Any) -> None:
+        from meetsum_tui.browser.widgets.prompt import Prompt, Question
+
+        self._asked_from = self.pane
+        self.prompt = prompt = Prompt(Question(label, on_answer, **options))
+        await self.mount(prompt)
+        self.set_focus(prompt.field, scroll_visible=False)
+
+    def show_footer(self) -> None:
+        super().show_footer()
+        if self.prompt:
+            self.prompt.status.update(self.footer.status[-1][0] + " " if self.footer.status else "")
+
+    def cursor_moved(self) -> None:
+        super().cursor_moved()
+        kind, line = self.detail_kind, self.reading.cursor
+        if kind is None:
+            return
+        width = max(self.detail_width - 3, 1)
+        wanted = (kind, self.reading.frame, width, line if kind.follows_cursor else None)
+        if wanted != self._detail_for:
+            self._detail_for = wanted
+            self.compute("detail", lambda frame: kind.build(frame, line, width), self.detail.show)
+        elif self.pane is not self.detail and line not in self.detail.targets:
+            linking = (n for n, entry in enumerate(self.detail.content.entries) if line in entry.targets)
+            self.detail.go_to(next(linking, self.detail.position))
+
+    def show_error(self, error: InputError) -> None:
+        super().show_error(error)
+        if not self.worker.is_running("frame"):  # such as an ASR file that turns out to be damaged
+            self.choice = self.reading.frame.choice
+
+    def began_waiting(self) -> None:
+        super().began_waiting()
+        if self.worker.is_running("detail"):
+            self.detail.show(Page(self.detail.content.title, empty_text="Working…"))
+
+    async def on_canvas_followed(self, event: Canvas.Followed) -> None:
+        if event.link in BY_NAME:
+            await self.action_act(event.link)
+        elif event.link.isdecimal():
+            self.go_to(int(event.link))
+        else:
+            with self.reporting():
+                finding.select_keyword(self, *map(int, event.link.split(":")))
+
+    async def on_pane_moved(self, event: Pane.Moved) -> None:
+        self.worker.hold_chores()
+        self.follow(event.pane)
+        if event.chosen and not self.prompt:
+            await self.action_act("choose")
+
+    def on_descendant_focus(self) -> None:
+        if self.prompt and self.prompt.is_mounted and self.focused is not self.prompt.field:
+            self.set_focus(self.prompt.field, scroll_visible=False)
+        self.show_footer()
+
+    def _after_first_paint(self) -> None:
+        session = self.session
+        for notice in session.edits.notices:
+            self.notify(notice, severity="warning", timeout=10, markup=False)
+        self.retune(self.choice)
+        if session.name_to_reopen:
+            self.submit(
+                "recent", partial(preferences.remember_opened, session.name_to_reopen), lambda _: None
+            )
+
+    def _take(self, frame: Frame) -> None:
+        reading, before = self.reading, self.reading.frame
+        reading.take(frame)
+        self.lay_out()
+        if self._marks_timer:
+            self._marks_timer.stop()
+        if reading.changes:
+            self._marks_timer = self.set_timer(MARK_SECONDS, self._clear_marks)
+        if frame.choice != before.choice and not self.footer.notice:
+            self.tell(_describe(reading, before))
+        if reading.trail and reading.trail.is_search and frame.choice.sides != before.choice.sides:
+            self.compute("marks", partial(trails.of_search, text=reading.trail.label), self._renew_search)
+        self.worker.hold_chores()
+        self.worker.when_idle(self._warming.steps(frame))
+        waiting, self._when_complete = self._when_complete, []
+        for then in waiting:
+            with self.reporting():
+                then()
+
+    def _renew_search(self, trail: Trail) -> None:
+        if self.reading.trail and self.reading.trail.label == trail.label and self.reading.trail != trail:
+            self.reading.trail = trail
+            self.lay_out()
+
+    def _clear_marks(self) -> None:
+        self.reading.changes = {}
+        self.lay_out()
+
+    async def _steer_prompt(self, prompt: Prompt, key: str) -> None:
+        question = prompt.question
+        if key in ("up", "down") and self.reading.trail:
+            finding.step_trail(self, 1 if key == "down" else -1)
+        if key not in ("choose", "back"):
+            return
+        answer = await prompt.field.typed()
+        self.prompt, prompt.display = None, False
+        self.focus_pane(self._asked_from)
+        prompt.remove()
+        if key == "choose" and (answer or question.allow_empty):
+            question.on_answer(answer)
+        else:
+            question.on_cancel()
+
+
+def _describe(reading: Reading, before: Frame) -> str:
+    """What a control did to the summary; nothing where it changed the view or the question."""
+    now, then = reading.frame.choice, before.choice
+    if now.settings.about != then.settings.about or now.changed(transcript="human").settings == (
+        then.changed(transcript="human").settings
+    ):
+        return ""
+    told = []
+    for view in reading.frame.views:
+        changes = [
+            change for (side, _), change in reading.changes.items() if side == view.settings.transcript
+        ]
+        if changes:
+            side = f"{side_name(view)}: " if now.side_by_side else ""
+            told.append(
+                f"{side}{count(changes.count('entered'), 'line')} entered, {changes.count('left')} left."
+            )
+    if told and reading.trail is None:
+        told.append("f shows each.")
+    return " ".join(told) or ("The same lines are chosen." if now.side_by_side == then.side_by_side else "")

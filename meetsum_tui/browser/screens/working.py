@@ -1,0 +1,76 @@
+"""A screen with a footer and a worker, which shows a sign while the reader waits."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+from textual.screen import Screen
+from textual.timer import Timer
+
+from meetsum_core.errors import InputError
+from meetsum_tui.browser.spans import Row
+from meetsum_tui.browser.state.controls import Refused
+from meetsum_tui.browser.state.worker import Worker
+from meetsum_tui.browser.widgets.footer import Footer
+
+Result = TypeVar("Result")
+_PATIENCE = 0.1  # seconds of work that need no sign
+_WORKING: Row = ((" ◐ working… ", "bold warning reverse"),)
+
+
+class WorkingScreen(Screen[None]):
+    def __init__(self) -> None:
+        super().__init__()
+        self.footer = Footer("footer")
+        self.worker = Worker(lambda finish: self.call_later(self._finish, finish))
+        self.is_waiting = False
+        self._patience: Timer | None = None
+
+    def submit(self, name: str, compute: Callable[[], Result], deliver: Callable[[Result], None]) -> None:
+        if not self.worker.busy:
+            if self._patience:
+                self._patience.stop()
+            self._patience = self.set_timer(_PATIENCE, self._check_waiting)
+        self.worker.submit(name, compute, deliver)
+
+    def tell(self, notice: str, roles: str = "") -> None:
+        """Stays in the footer until the next key."""
+        self.footer.notice = ((notice, roles),) if notice else ()
+        self.show_footer()
+
+    def status(self) -> Row:
+        return ()
+
+    def show_footer(self) -> None:
+        self.footer.status = _WORKING if self.is_waiting else self.status()
+        self.footer.redraw()
+
+    def began_waiting(self) -> None:
+        self.show_footer()
+
+    def show_error(self, error: InputError) -> None:
+        self.notify(str(error), severity="error", timeout=10, markup=False)
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except Refused as refusal:
+            self.tell(str(refusal), "warning")
+        except InputError as error:
+            self.show_error(error)
+
+    def on_unmount(self) -> None:
+        self.worker.stop()
+
+    def _check_waiting(self) -> None:
+        if self.worker.busy:
+            self.is_waiting = True
+            self.began_waiting()
+
+    def _finish(self, finish: Callable[[], None]) -> None:
+        with self.reporting():
+            finish()
+        if self.is_waiting and not self.worker.busy:
+            self.is_waiting = False
+            self.show_footer()

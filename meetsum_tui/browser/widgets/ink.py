@@ -1,0 +1,90 @@
+"""What each role looks like in a theme."""
+
+from functools import lru_cache
+
+from rich.segment import Segment
+from rich.style import Style
+from textual.color import Color, rgb_to_lab
+from textual.strip import Strip
+from textual.theme import Theme
+
+from meetsum_tui.browser.spans import Row
+
+_SPEAKERS_ON_DARK = ("#6cb6ff", "#f5a962", "#7fd88f", "#e79be8", "#5fd7d0", "#e6d56b", "#b4a7ff", "#ff9a9a")
+_SPEAKERS_ON_LIGHT = ("#0a58b0", "#9a4a00", "#1a6b2b", "#982d9c", "#00696b", "#6b5d00", "#5640c4", "#ad2740")
+_LEGIBLE = 6.5  # a contrast with the background that leaves about 4.5 under the cursor
+
+
+class Ink:
+    def __init__(self, theme: Theme) -> None:
+        colors = {name: Color.parse(value) for name, value in _named_colors(theme).items()}
+        paper, pen = colors["background"], colors["foreground"]
+        strongest = Color(255, 255, 255) if theme.dark else Color(0, 0, 0)
+
+        def text(color: Color, least_contrast: float = _LEGIBLE) -> Style:
+            shades = (color.blend(strongest, step / 20) for step in range(20))
+            legible = (shade for shade in shades if _contrast(shade, paper) >= least_contrast)
+            return Style(color=next(legible, strongest).rich_color)
+
+        def tint(color: Color, amount: float) -> Style:
+            return Style(bgcolor=paper.blend(color, amount).rich_color)
+
+        self._plain = text(pen) + tint(paper, 0)
+        self._roles = {
+            name: text(colors[name]) for name in ("primary", "accent", "success", "warning", "error")
+        }
+        self._roles |= {
+            "bold": Style(bold=True),
+            "italic": Style(italic=True),
+            "strike": Style(strike=True),
+            "reverse": Style(reverse=True),
+            "muted": text(paper.blend(pen, 0.7)),
+            "faint": text(paper.blend(pen, 0.45), 4.5),
+            "said": text(paper.blend(pen, 0.8)),
+            "chosen": text(strongest) + Style(bold=True),
+            "wrong": self._roles["error"] + Style(underline=True),
+            "found": Style(color="#000000", bgcolor="#ffd75f", underline=True),
+            "entered": tint(colors["success"], 0.25),
+            "left": tint(colors["error"], 0.25),
+            "bar": tint(pen, 0.1),
+            "cursor": tint(colors["primary"], 0.3 if theme.dark else 0.2),
+            "place": tint(pen, 0.08),
+        }
+        speakers = _SPEAKERS_ON_DARK if theme.dark else _SPEAKERS_ON_LIGHT
+        self._speakers = [text(Color.parse(color)) for color in speakers]
+        self._style = lru_cache(maxsize=1024)(self._combine)
+        self.strip = lru_cache(maxsize=1024)(self._paint)
+
+    def _paint(self, row: Row) -> Strip:
+        return Strip([Segment(text, self._style(roles)) for text, roles in row if text]).simplify()
+
+    def _combine(self, roles: str) -> Style:
+        style = self._plain
+        for role in roles.split():
+            if role.startswith("speaker"):
+                style += self._speakers[int(role.removeprefix("speaker")) % len(self._speakers)]
+            elif not role.startswith("@"):
+                style += self._roles[role]
+        return style
+
+
+def ink_of(theme: Theme) -> Ink:
+    if theme.name not in _inks:
+        _inks[theme.name] = Ink(theme)
+    return _inks[theme.name]
+
+
+def _contrast(one: Color, other: Color) -> float:
+    """WCAG's ratio, by way of the luminance that a Lab lightness stands for."""
+    lightnesses = sorted(rgb_to_lab(color).L for color in (one, other))
+    dark, light = (((value + 16) / 116) ** 3 if value > 8 else value / 903.3 for value in lightnesses)
+    return float((light + 0.05) / (dark + 0.05))
+
+
+def _named_colors(theme: Theme) -> dict[str, str]:
+    variables = theme.to_color_system().generate()
+    names = ("background", "foreground", "primary", "accent", "success", "warning", "error")
+    return {name: variables[name] for name in names}
+
+
+_inks: dict[str, Ink] = {}
