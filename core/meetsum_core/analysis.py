@@ -113,7 +113,7 @@ class Analysis:
             ),
         )
 
-    def findings(self, settings: Settings = _DEFAULTS) -> dict[str, Sequence[Finding]]:
+    def findings(self, settings: Settings = _DEFAULTS) -> Sequence[Finding]:
         """The likely decisions, actions and problems, each best first."""
         from meetsum_core.minutes.items import find_items
 

@@ -1,6 +1,7 @@
 """The plain values that a View is made of. An `index` is an utterance's position in the meeting."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,32 +36,73 @@ class Topic:
     keywords: tuple[Keyword, ...]  # best first
 
 
+class Kind(StrEnum):
+    """What an item of the minutes is."""
+
+    POINT = "point"
+    DECISION = "decision"
+    ACTION = "action"
+    PROBLEM = "problem"
+
+    @property
+    def section(self) -> str:
+        """Its list's name in Minutes, in JSON and in labels."""
+        return f"{self}s"
+
+    @property
+    def noun(self) -> str:
+        return {Kind.POINT: "key point", Kind.ACTION: "action item", Kind.PROBLEM: "open problem"}.get(
+            self, self.value
+        )
+
+    @property
+    def heading(self) -> str:
+        return f"{self.noun.capitalize()}s"
+
+
+OUTCOMES = (Kind.DECISION, Kind.ACTION, Kind.PROBLEM)
+
+
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """An utterance that may be a decision, an action item or a problem."""
+    """What the models take for an item, before a reader's corrections. `index` is its key line."""
 
+    kind: Kind
     index: int
     score: float
-    context: tuple[int, ...] = ()  # the neighbours needed to understand it
+    context: tuple[int, ...] = ()  # the other lines that it needs: a request, a subject, an acceptance
     owner: str | None = None
     due: str | None = None
+    listed: bool = True  # False for a candidate, which only a review shows
+    withdrawn_by: int | None = None  # the line that takes it back
 
 
 @dataclass(frozen=True, slots=True)
 class Item:
+    kind: Kind
     line: Line
     quote: tuple[Line, ...]  # the line among its context, in meeting order
     owner: str | None = None
     due: str | None = None
+    withdrawn_by: Line | None = None
+    wording: str | None = None  # the user's own or a language model's, in place of the quote
+    done: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Minutes:
-    """Each section is best first, and empty where nothing is likely."""
+    """Each section is empty where nothing is likely."""
 
     decisions: tuple[Item, ...]
     actions: tuple[Item, ...]
     problems: tuple[Item, ...]
+    points: tuple[Item, ...] = ()
+    withdrawn: tuple[Item, ...] = ()
+    candidates: tuple[Item, ...] = ()  # unlisted, likeliest first
+
+    def of(self, kind: Kind) -> tuple[Item, ...]:
+        items: tuple[Item, ...] = getattr(self, kind.section)
+        return items
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from meetsum_core.meeting import Meeting
-from meetsum_core.results import Explanation, Finding, Item, Line, Minutes, SpeakerShare, Topic
+from meetsum_core.results import OUTCOMES, Explanation, Finding, Item, Line, Minutes, SpeakerShare, Topic
 from meetsum_core.settings import LEVELS, Curation, Settings
 from meetsum_core.summarize.features import FEATURES
 from meetsum_core.summarize.ranking import Ranking
@@ -70,7 +70,7 @@ class View:
     @cached_property
     def minutes(self) -> Minutes:
         findings = self.analysis.findings(self.settings)
-        return Minutes(**{section: self._items(found) for section, found in findings.items()})
+        return Minutes(*(self._items([f for f in findings if f.kind == kind]) for kind in OUTCOMES))
 
     @cached_property
     def talk(self) -> Counter[str]:
@@ -179,6 +179,7 @@ class View:
         kept = (finding for finding in findings if finding.index not in self.curation.dropped)
         return tuple(
             Item(
+                kind=finding.kind,
                 line=replace(self.line(finding.index), score=finding.score),
                 quote=tuple(
                     self.line(index)

@@ -6,14 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from meetsum_core.common.arrays import Floats, logistic
-from meetsum_core.minutes import SECTIONS
 from meetsum_core.minutes.assignment import Assignments
 from meetsum_core.minutes.context import context_of
 from meetsum_core.minutes.cues import LIKELY, Cues
 from meetsum_core.minutes.model import PART, MinutesModel
 from meetsum_core.minutes.scoring import item_scores
 from meetsum_core.models import Models
-from meetsum_core.results import Finding
+from meetsum_core.results import OUTCOMES, Finding, Kind
 from meetsum_core.text.document import Document
 from meetsum_core.text.function_words import FUNCTION_WORDS
 from meetsum_core.text.layers import stem_words
@@ -26,16 +25,16 @@ _SAME_MOMENT = 15  # seconds
 _SAME_WORDS = 0.7
 
 
-def find_items(document: Document, cues: Cues, models: Models) -> dict[str, Sequence[Finding]]:
+def find_items(document: Document, cues: Cues, models: Models) -> list[Finding]:
     """Each section's items, best first."""
     scores = item_scores(document, cues, models.load(PART, MinutesModel).log_odds(document, cues, models))
     items: dict[str, Sequence[Finding]] = {
-        section: list(_distinct(document, cues, scores[:, column], cues.points[:, column]))
-        for column, section in enumerate(SECTIONS)
+        kind.section: list(_distinct(kind, document, cues, scores[:, column], cues.points[:, column]))
+        for column, kind in enumerate(OUTCOMES)
     }
     assignments = Assignments(document, cues.wording, models)
     items["actions"] = _assigned(items["actions"], assignments)
-    return _listed_once(items)
+    return [finding for found in _listed_once(items).values() for finding in found]
 
 
 def _listed_once(items: dict[str, Sequence[Finding]]) -> dict[str, Sequence[Finding]]:
@@ -49,7 +48,9 @@ def _listed_once(items: dict[str, Sequence[Finding]]) -> dict[str, Sequence[Find
     return {name: [item for item in found if home[item.index] == name] for name, found in items.items()}
 
 
-def _distinct(document: Document, cues: Cues, scores: Floats, points: Floats) -> Iterator[Finding]:
+def _distinct(
+    kind: Kind, document: Document, cues: Cues, scores: Floats, points: Floats
+) -> Iterator[Finding]:
     """Best first, without the lines that an earlier item quotes, repeats or stands in for."""
     quoted: set[int] = set()
     listed: list[tuple[int, set[str]]] = []
@@ -69,7 +70,7 @@ def _distinct(document: Document, cues: Cues, scores: Floats, points: Floats) ->
         if terms and not any(_repeats(document, cues, (index, terms), other) for other in listed):
             quoted.update(context)
             listed.append((index, terms))
-            yield Finding(index, float(logistic(scores[index])), context)
+            yield Finding(kind, index, float(logistic(scores[index])), context)
 
 
 def _repeats(document: Document, cues: Cues, item: tuple[int, set[str]], other: tuple[int, set[str]]) -> bool:
