@@ -1,1 +1,1 @@
-"""Speed, as ratios against peers in one run. See docs/speed.md."""
+"""Speed, as ratios against peers in one run. See docs/contributing/speed.md."""

@@ -13,7 +13,7 @@ PAPER_NORM = ("paper",)
 TRANSCRIPTS = ("human", "asr")
 KEYWORD_METHODS = ("phrases", "tfidf")
 DEPTHS = (*range(1, 11), 15, 20)
-DEFAULT_DEPTH = 3  # the smallest with the best DA-F on the dev meetings; see docs/results.md
+DEFAULT_DEPTH = 3  # the smallest with the best DA-F on the dev meetings; see docs/research/results.md
 
 
 @dataclass(frozen=True)
