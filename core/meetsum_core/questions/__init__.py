@@ -104,8 +104,8 @@ def _without_subject(
     from meetsum_core.minutes.items import find_items
 
     scores, order = np.zeros(len(document)), []
-    for item in find_items(document, cues, models)[asked.section]:
-        if wanted[item.index] or item.owner in asked.speakers:
+    for item in find_items(document, cues, models):
+        if item.kind.section == asked.section and (wanted[item.index] or item.owner in asked.speakers):
             scores[[item.index, *item.context]] = item.score
             order += [(index, 0) for index in (item.index, *item.context)]
     return Ranking(scores, order)
