@@ -10,10 +10,10 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from meetsum_core.errors import InputError, MissingDataError
-from meetsum_tui.browser.request import OpenRequest
 from meetsum_tui.browser.screens.meeting import MeetingScreen
 from meetsum_tui.browser.state import preferences
 from meetsum_tui.browser.state.session import Session
+from meetsum_tui.request import OpenRequest
 
 
 class Browser(App[None]):

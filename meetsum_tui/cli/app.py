@@ -1,46 +1,78 @@
-"""The list of commands, and what becomes of an error that reaches the top."""
+"""The table of commands, and what becomes of an error that reaches the top.
 
-import sys
-from collections.abc import Iterable, Sequence
-from importlib import import_module
-from typing import Annotated
+A command imports its module as it runs, so that --help is instant.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import fields
+from inspect import Parameter, Signature, get_annotations
+from typing import Annotated, Any
 
 import typer
 
 from meetsum_core.errors import InputError
 from meetsum_tui import __version__
-from meetsum_tui.cli import browse, console
-from meetsum_tui.cli.options import examples
+from meetsum_tui.cli import commands as c
+from meetsum_tui.cli import console
+from meetsum_tui.cli.options import OptionGroup
 
-# Each command, and the module here that holds its function and its EXAMPLES.
-_MODULES = {
-    "meeting": "browse",
-    **dict.fromkeys(("summarize", "minutes", "keywords", "transcript"), "documents"),
-    **{name: name for name in ("search", "evaluate", "reproduce", "train", "data")},
+Commands = Mapping[str, tuple[type[OptionGroup], Callable[[Any], None]]]
+
+
+def _browse(request: c.MeetingCommand | None) -> None:
+    from meetsum_tui.cli.browse import open_browser
+
+    open_browser(request.opening(request.source) if request else None)
+
+
+def _print_documents(request: c.DocumentCommand) -> None:
+    from meetsum_tui.cli.documents import print_documents
+
+    print_documents(request)
+
+
+def _search(request: c.SearchCommand) -> None:
+    from meetsum_tui.cli.search import search
+
+    search(request)
+
+
+def _evaluate(request: c.EvaluateCommand) -> None:
+    from meetsum_tui.cli.evaluate import evaluate
+
+    evaluate(request)
+
+
+def _reproduce(request: c.ReproduceCommand) -> None:
+    from meetsum_tui.cli.reproduce import reproduce
+
+    reproduce(request)
+
+
+def _train(request: c.TrainCommand) -> None:
+    from meetsum_tui.cli.train import train
+
+    train(request)
+
+
+def _data(request: c.ListCommand | c.FetchCommand) -> None:
+    from meetsum_tui.cli import data
+
+    (data.fetch if isinstance(request, c.FetchCommand) else data.show)(request)
+
+
+COMMANDS: Commands = {
+    "meeting": (c.MeetingCommand, _browse),
+    "summarize": (c.SummarizeCommand, _print_documents),
+    "minutes": (c.MinutesCommand, _print_documents),
+    "keywords": (c.KeywordsCommand, _print_documents),
+    "transcript": (c.TranscriptCommand, _print_documents),
+    "search": (c.SearchCommand, _search),
+    "evaluate": (c.EvaluateCommand, _evaluate),
+    "reproduce": (c.ReproduceCommand, _reproduce),
+    "train": (c.TrainCommand, _train),
 }
-
-
-def build(names: Iterable[str] = _MODULES) -> typer.Typer:
-    app = typer.Typer(
-        rich_markup_mode=None,  # rich alone would double the time that --help takes
-        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
-        epilog=examples(
-            "meeting orchard-planning        # a sample, offline",
-            "meeting Bmr013                  # an ICSI meeting",
-            "minutes call.vtt -o call.html   # one page to send",
-            'summarize call.vtt --about "the budget"',
-            'search "spare pump" calls/',
-        ),
-    )
-    app.callback(invoke_without_command=True)(library)
-    for name in names:
-        module = import_module(f"{__package__}.{_MODULES[name]}")
-        if name == "data":
-            app.add_typer(module.app, name=name)
-        else:
-            epilog = module.EXAMPLES[name] if isinstance(module.EXAMPLES, dict) else module.EXAMPLES
-            app.command(epilog=epilog)(getattr(module, name))
-    return app
+DATA_COMMANDS: Commands = {"list": (c.ListCommand, _data), "fetch": (c.FetchCommand, _data)}
 
 
 def _print_version(wanted: bool) -> None:
@@ -49,7 +81,7 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-def library(
+def _library(
     context: typer.Context,
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
@@ -60,24 +92,81 @@ def library(
     Without a command, opens the library of samples, corpus meetings and transcripts in this folder.
     """
     if context.invoked_subcommand is None:
-        browse.open_browser(None)
+        _browse(None)
+
+
+def _epilog(examples: Sequence[str]) -> str:
+    """\\b keeps the lines from being joined."""
+    return "\b\nExamples:\n" + "\n".join(f"  meetsum-tui {line}" for line in examples)
+
+
+def _callback(request: type[OptionGroup], work: Callable[[Any], None]) -> Callable[..., None]:
+    """Typer reads a function's signature, so this one shows it the request's fields, group by group."""
+
+    def callback(**values: object) -> None:
+        work(request(**values))
+
+    types = {field.name: field.type for field in fields(request)}
+    names = dict.fromkeys(
+        name for group in request.__mro__ for name in get_annotations(group) if name in types
+    )
+    parameters = [
+        Parameter(
+            name,
+            Parameter.KEYWORD_ONLY,
+            default=getattr(request, name, Parameter.empty),
+            annotation=types[name],
+        )
+        for name in names
+    ]
+    callback.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
+    return callback
+
+
+def _group(commands: Commands, *examples: str, help: str | None) -> typer.Typer:
+    group = typer.Typer(
+        help=help,
+        epilog=_epilog(examples),
+        rich_markup_mode=None,  # rich alone would double the time that --help takes
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+    )
+    for name, (request, work) in commands.items():
+        group.command(name, help=request.__doc__, epilog=_epilog(request.examples))(_callback(request, work))
+    return group
+
+
+def build() -> typer.Typer:
+    app = _group(
+        COMMANDS,
+        "meeting orchard-planning        # a sample, offline",
+        "meeting Bmr013                  # an ICSI meeting",
+        "minutes call.vtt -o call.html   # one page to send",
+        'summarize call.vtt --about "the budget"',
+        'search "spare pump" calls/',
+        help=_library.__doc__,
+    )
+    app.callback(invoke_without_command=True)(_library)
+    data = _group(
+        DATA_COMMANDS,
+        "data list icsi --split test",
+        "data fetch Bmr013 ES2004a",
+        help="Show and download the ICSI and AMI meetings.",
+    )
+    app.add_typer(data, name="data", no_args_is_help=True)
+    return app
 
 
 def run(arguments: Sequence[str] | None = None) -> int:
-    """Returns the exit status: 0, 1 for bad input, or 2 for bad usage."""
-    arguments = sys.argv[1:] if arguments is None else arguments
-    # Typer takes a millisecond or two to read each command, so it gets only the one that is named.
-    named = [name for name in arguments[:1] if name in _MODULES]
+    """Returns the exit status: 0, 1 for bad input, or 2 for bad usage.
+
+    Without `arguments` Typer reads the command line itself, and on Windows expands its wildcards.
+    """
     try:
-        typer.main.get_command(build(named or _MODULES)).main(arguments, prog_name="meetsum-tui")
+        typer.main.get_command(build()).main(arguments, prog_name="meetsum-tui")
     except SystemExit as leaving:
         return int(leaving.code or 0)
     except InputError as error:
         console.error(str(error))
-    except OSError as error:
-        console.error(": ".join(str(part) for part in (error.filename, error.strerror or error) if part))
-    except MemoryError:
-        console.error("there is not enough memory for this meeting; split the file, or free some")
-    except Exception as crash:
-        console.error(console.describe_crash(crash))
+    except Exception as failure:
+        console.error(console.describe(failure))
     return 1

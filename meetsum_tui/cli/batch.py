@@ -3,32 +3,33 @@
 import os
 import signal
 import warnings
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 import typer
 
 from meetsum_core.common.files import transcripts_in
-from meetsum_core.corpus import catalog
+from meetsum_core.common.jobs import Progress
+from meetsum_core.corpus import catalog, samples
 from meetsum_core.errors import InputError
 from meetsum_tui.cli import console
 
 Result = TypeVar("Result")
+Work = Callable[[str, Progress | None], Result]
 _WORTH_PROCESSES = 8  # fewer meetings are done before a worker has started
 
 
 @dataclass(frozen=True)
-class Failure:
+class _Failure:
     message: str
 
 
 def is_collection(name: str) -> bool:
     """A folder or a corpus. As for one source, a file comes first, and a meeting's name before a folder's."""
-    from meetsum_core.corpus import samples
-
     if os.path.isdir(name):  # noqa: PTH112, since Path's tests raise for a name that is too long
         return not (catalog.find(name) or name.lower() in samples.names())
     return name.lower() in catalog.CORPORA and not os.path.exists(name)  # noqa: PTH110
@@ -41,21 +42,18 @@ def expand(names: Sequence[str]) -> list[str]:
 
 
 def each(
-    work: Callable[[str], Result], sources: Sequence[str], doing: str, *, parallel: bool = True
-) -> Iterator[tuple[str, Result | Failure]]:
-    """In the order given. A source that fails is reported, and the rest go on."""
-    if parallel and len(sources) >= _WORTH_PROCESSES and "-" not in sources:
-        outcomes = _in_processes(work, sources)
-    else:
-        outcomes = (_attempt(work, source) for source in sources)
-    with console.progress() as progress, warnings.catch_warnings(), closing(outcomes):
+    work: Work[Result], sources: Sequence[str], *, parallel: bool = True
+) -> Iterator[tuple[str, Result]]:
+    """In the order given, under one progress bar. A source that fails is reported, and the rest go on."""
+    with console.progress() as progress, warnings.catch_warnings():
         warnings.filterwarnings("ignore", module="joblib")  # it remarks on the work that Ctrl-C cancels
-        for done, (source, outcome) in enumerate(zip(sources, outcomes, strict=True), 1):
-            if isinstance(outcome, Failure):
-                console.error(outcome.message)
-            yield source, outcome
-            if len(sources) > 1:
-                progress(f"{doing} {done} of {len(sources)}", done, len(sources))
+        in_processes = parallel and len(sources) >= _WORTH_PROCESSES and "-" not in sources
+        with closing((_in_processes if in_processes else _in_turn)(work, sources, progress)) as outcomes:
+            for source, outcome in zip(sources, outcomes, strict=True):
+                if isinstance(outcome, _Failure):
+                    console.error(outcome.message)
+                else:
+                    yield source, outcome
 
 
 def finish(succeeded: int, total: int) -> None:
@@ -74,30 +72,44 @@ def _members(name: str) -> list[str]:
     return [entry.name for entry in catalog.entries() if entry.corpus == name.lower() and entry.on_disk]
 
 
-def _attempt(work: Callable[[str], Result], source: str) -> Result | Failure:
+def _attempt(work: Work[Result], source: str, progress: Progress | None) -> Result | _Failure:
     try:
         if not is_collection(source):
-            return work(source)
+            return work(source, progress)
         if Path(source).is_dir():
-            return Failure(f"{source} holds no transcript that can be read (subfolders are not searched)")
-        return Failure(f"no {source} meeting is on disk; get them with `meetsum-tui data fetch {source}`")
+            return _Failure(f"{source} holds no transcript that can be read (subfolders are not searched)")
+        return _Failure(f"no {source} meeting is on disk; get them with `meetsum-tui data fetch {source}`")
     except InputError as error:
         named = source == "-" or Path(source).name.lower() in str(error).lower()
-        return Failure(str(error) if named else f"{source}: {error}")
-    except Exception as crash:
-        return Failure(f"{source}: {console.describe_crash(crash)}")
+        return _Failure(str(error) if named else f"{source}: {error}")
+    except Exception as failure:
+        return _Failure(f"{source}: {console.describe(failure)}")
+
+
+def _in_turn(
+    work: Work[Result], sources: Sequence[str], progress: Progress
+) -> Generator[Result | _Failure, None, None]:
+    def report(place: int, what: str, done: int, total: int) -> None:
+        share = 100 * done // (total or 1)
+        progress(f"{what} {place + 1} of {len(sources)}", 100 * place + share, 100 * len(sources))
+
+    for place, source in enumerate(sources):
+        yield _attempt(work, source, partial(report, place) if len(sources) > 1 else progress)
 
 
 def _in_processes(
-    work: Callable[[str], Result], sources: Sequence[str]
-) -> Generator[Result | Failure, None, None]:
+    work: Work[Result], sources: Sequence[str], progress: Progress
+) -> Generator[Result | _Failure, None, None]:
     from joblib import Parallel, delayed
 
     # Workers inherit a deaf ear for Ctrl-C, so that only this process answers it, and stops them.
     handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
         run = Parallel(n_jobs=-1, return_as="generator")
-        outcomes: Iterable[Result | Failure] = run(delayed(_attempt)(work, source) for source in sources)
+        outcomes = run(delayed(_attempt)(work, source, None) for source in sources)
     finally:
         signal.signal(signal.SIGINT, handler)
-    yield from outcomes
+    with closing(outcomes):
+        for done, outcome in enumerate(outcomes, 1):
+            progress(f"Done {done} of {len(sources)}", done, len(sources))
+            yield outcome

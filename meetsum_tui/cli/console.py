@@ -1,27 +1,21 @@
 """Results go to stdout; notices, progress and errors to stderr."""
 
-from __future__ import annotations
-
 import io
 import os
-import shutil
 import sys
-import time
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from functools import cache
-from typing import TYPE_CHECKING
+from contextlib import contextmanager, suppress
+from threading import Event, Thread
 
 import typer
 
+from meetsum_core.common.jobs import Progress
+from meetsum_core.common.printable import one_line
 from meetsum_core.errors import InputError
 
-if TYPE_CHECKING:
-    from rich.progress import Progress
-
-    from meetsum_core.export.text import Terminal
-
+_Latest = Callable[[], tuple[str, int, int]]
+_BAR_DELAY = 0.4  # seconds; quicker work shows no bar
 _LOG_INTERVAL = 2.0  # seconds between lines of progress where there is no terminal to redraw
 
 
@@ -40,15 +34,7 @@ def emit(text: str, format: str = "text") -> None:
         raise InputError(f"the output cannot be written: {error.strerror}") from None
 
 
-def emit_json(document: object) -> None:
-    from meetsum_core.export.json import dump
-
-    emit(dump(document), "json")
-
-
 def notice(message: str) -> None:
-    from meetsum_core.ingest.decoding import one_line
-
     if sys.stderr:  # print would turn to stdout where stderr is closed
         with suppress(OSError):
             print(one_line(message), file=sys.stderr, flush=True)
@@ -58,47 +44,64 @@ def error(message: str) -> None:
     notice(f"meetsum-tui: {message}")
 
 
-def describe_crash(crash: Exception) -> str:
-    """Only the exception's type and places: its message and its locals may quote the meeting."""
+def describe(failure: Exception) -> str:
+    """Of a bug, only the type and the places: its message and its locals may quote the meeting."""
+    if isinstance(failure, OSError):
+        return ": ".join(str(part) for part in (failure.filename, failure.strerror or failure) if part)
+    if isinstance(failure, MemoryError):
+        return "there is not enough memory for this meeting; split the file, or free some"
     if sys.flags.dev_mode:
-        raise crash
-    frames = traceback.extract_tb(crash.__traceback__)[-4:]
+        raise failure
+    frames = traceback.extract_tb(failure.__traceback__)[-4:]
     places = " > ".join(f"{os.path.basename(frame.filename)}:{frame.lineno}" for frame in frames)  # noqa: PTH119
-    return f"a bug stopped the work ({type(crash).__name__} at {places}); please report this line"
-
-
-def terminal() -> Terminal | None:
-    """The one that stdout goes to, if any."""
-    if not (sys.stdout and sys.stdout.isatty()):
-        return None
-    from meetsum_core.export.text import Terminal
-
-    plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
-    return Terminal(shutil.get_terminal_size().columns, colour=not plain)
+    return f"a bug stopped the work ({type(failure).__name__} at {places}); please report this line"
 
 
 @contextmanager
-def progress() -> Iterator[Callable[[str, int, int], None]]:
-    """A callback taking what is being done, how much is done and of how much. It is free until called."""
-    logged = time.monotonic()
+def progress() -> Iterator[Progress]:
+    """Shows the latest report while slow work goes on. A total of 0 is work of unknown length."""
+    latest = ("Working", 0, 0)
 
-    def log(what: str, done: int, total: int) -> None:
-        nonlocal logged
-        if time.monotonic() - logged > _LOG_INTERVAL:
-            logged = time.monotonic()
-            notice(f"{what}: {done / (total or 1):.0%}")
+    def report(what: str, done: int, total: int) -> None:
+        nonlocal latest
+        latest = what, done, total
 
-    @cache
-    def bar() -> Progress:
-        from rich.console import Console
-        from rich.progress import Progress
+    finished = Event()
+    show = _draw if sys.stderr and sys.stderr.isatty() else _log
+    display = Thread(target=show, args=(lambda: latest, finished), daemon=True)
+    display.start()
+    try:
+        yield report
+    finally:
+        finished.set()
+        display.join()
 
-        shown = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
-        shown.add_task("")
-        return stack.enter_context(shown)
 
-    def draw(what: str, done: int, total: int) -> None:
-        bar().update(bar().task_ids[0], description=what, completed=done, total=total)
+def _log(latest: _Latest, finished: Event) -> None:
+    logged = None
+    while not finished.wait(_LOG_INTERVAL):
+        what, done, total = latest()
+        if done < total and logged != (line := f"{what}: {done / total:.0%}"):
+            notice(logged := line)
 
-    with ExitStack() as stack:
-        yield draw if sys.stderr and sys.stderr.isatty() else log
+
+def _draw(latest: _Latest, finished: Event) -> None:
+    if finished.wait(_BAR_DELAY):
+        return
+    from rich import console, progress
+
+    with progress.Progress(
+        progress.TextColumn("{task.description}", markup=False),
+        *progress.Progress.get_default_columns()[1:],
+        console=console.Console(stderr=True, soft_wrap=True),
+        auto_refresh=False,
+        transient=True,
+        redirect_stdout=False,
+    ) as bar:
+        task = bar.add_task("", total=None)
+        while not finished.wait(0.1):
+            what, done, total = latest()
+            if bar.tasks[0].total != (total or None):  # another stage, with its own time left
+                bar.remove_task(task)
+                task = bar.add_task(what, total=total or None)
+            bar.update(task, description=what, completed=done, refresh=True)

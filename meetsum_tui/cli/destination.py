@@ -1,16 +1,16 @@
 """Where a command's one document goes: stdout, or a file."""
 
-from __future__ import annotations
-
+import os
+import shutil
+import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Self
 
 from meetsum_core import export
+from meetsum_core.export.text import Terminal
 from meetsum_tui.cli import console
-
-if TYPE_CHECKING:
-    from meetsum_core.export.text import Terminal
+from meetsum_tui.cli.options import OutputOptions
 
 
 class Destination:
@@ -20,9 +20,18 @@ class Destination:
         if file:
             export.check_target(file, force=force, protect=protect)
 
+    @classmethod
+    def of(cls, request: OutputOptions, protect: Sequence[Path]) -> Self:
+        file = request.output_path()
+        return cls(file, request.format_for(file), force=request.force, protect=protect)
+
     @property
     def terminal(self) -> Terminal | None:
-        return None if self._file else console.terminal()
+        """The one that the document goes to, if any."""
+        if self._file or not (sys.stdout and sys.stdout.isatty()):
+            return None
+        plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+        return Terminal(shutil.get_terminal_size().columns, colour=not plain)
 
     def send(self, text: str) -> None:
         if self._file:

@@ -1,114 +1,152 @@
-"""The commands that print a document. Their signatures are the options; delivery.py does the work."""
+"""Runs a printing command over its sources, and sends each document to stdout, a file or a folder."""
 
-from typing import Annotated, Any
+import textwrap
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
 
 import typer
 
-from meetsum_core.meeting import MAX_DEPTH
-from meetsum_tui.cli import options as o
-
-EXAMPLES = {
-    "summarize": o.examples(
-        "summarize call.vtt --lines 10 --clean",
-        'summarize call.vtt --about "the budget"',
-        "summarize Bmr013 --method maxent --norm mt --format json",
-        "summarize calls/ --format markdown --output summaries/",
-    ),
-    "minutes": o.examples("minutes call.docx --clean", "minutes call.vtt --topics agenda.txt -o call.html"),
-    "keywords": o.examples(
-        "keywords call.vtt --top 8 --stop-words acme,sprint",
-        "keywords Bmr013 --keywords tfidf --topics reference --transcript asr --nbest 10",
-    ),
-    "transcript": o.examples("transcript call.docx", "transcript aws.json --format json --nbest 3"),
-}
+from meetsum_core import export
+from meetsum_core.analysis import Analysis
+from meetsum_core.common.jobs import Progress
+from meetsum_core.common.printable import one_line
+from meetsum_core.errors import InputError
+from meetsum_core.export.text import Terminal
+from meetsum_core.meeting import Meeting
+from meetsum_core.settings import NORMALIZED_METHODS, Curation
+from meetsum_core.store.edits import Edits
+from meetsum_core.view import View
+from meetsum_tui.cli import batch, console
+from meetsum_tui.cli.commands import DocumentCommand, TranscriptCommand
+from meetsum_tui.cli.destination import Destination, inputs
+from meetsum_tui.cli.options import CleanOption, SummaryOptions
+from meetsum_tui.opening import open_meeting
 
 
-def summarize(
-    sources: o.Sources,
-    ratio: o.Ratio = None,
-    words: o.Words = None,
-    lines: o.Lines = None,
-    about: o.About = None,
-    clean: o.Clean = False,
-    method: o.Method = o.DEFAULTS.method,
-    norm: o.Norm = None,
-    transcript: o.Transcript = o.DEFAULTS.transcript,
-    nbest: o.Nbest = None,
-    asr: o.Asr = None,
-    nxt: o.Nxt = None,
-    no_edits: o.NoEdits = False,
-    format: o.Format = None,
-    output: o.Output = None,
-    force: o.Force = False,
-) -> None:
-    """Print the lines that matter, in meeting order."""
-    _deliver("summary", locals())
+class _Rendered(NamedTuple):
+    text: str
+    notices: list[str]
 
 
-def minutes(
-    sources: o.Sources,
-    top: o.Top = o.DEFAULTS.top,
-    topics: o.Topics = "auto",
-    keywords: o.Keywords = o.DEFAULTS.keywords,
-    stop_words: o.StopWords = None,
-    ratio: o.Ratio = None,
-    words: o.Words = None,
-    lines: o.Lines = None,
-    clean: o.Clean = False,
-    method: o.Method = o.DEFAULTS.method,
-    norm: o.Norm = None,
-    transcript: o.Transcript = o.DEFAULTS.transcript,
-    nbest: o.Nbest = None,
-    asr: o.Asr = None,
-    nxt: o.Nxt = None,
-    no_edits: o.NoEdits = False,
-    format: o.Format = None,
-    output: o.Output = None,
-    force: o.Force = False,
-) -> None:
-    """Print an overview, decisions, actions, problems and summary."""
-    _deliver("minutes", locals())
+def print_documents(request: DocumentCommand) -> None:
+    names = request.sources
+    beside = request.opening(names[0]).files
+    several = len(names) > 1 or batch.is_collection(names[0])
+    output = request.output_path()
+    folder = output if output and _is_folder(output, str(request.output), several=several) else None
+    file = None if folder else output
+    format = request.format_for(file)
+    if several and request.asr:
+        raise typer.BadParameter("--asr belongs to one meeting, so give one source")
+    if several and not folder and format in ("html", "vtt"):
+        raise typer.BadParameter(f"{format} holds one meeting a file, so give --output FOLDER")
+    sources = batch.expand(names)
+    read = inputs([*sources, *beside])
+    destination = Destination(file, format, force=request.force, protect=read)
+    targets = _targets(sources, folder, f".{request.kind}{export.SUFFIXES[format]}") if folder else {}
+    render = partial(_render, request, format, None if folder else destination.terminal)
+
+    documents: dict[str, str] = {}
+    for source, rendered in batch.each(render, sources):
+        for notice in rendered.notices:
+            console.notice(notice)
+        try:
+            if folder:
+                export.save(rendered.text, targets[source], force=request.force, protect=read)
+            documents[source] = rendered.text
+        except InputError as error:
+            console.error(str(error))
+    if documents and not folder:
+        destination.send(_combined(documents, format) if several else documents[sources[0]])
+    elif documents:
+        saved = (
+            f"{len(documents)} files to {folder}" if len(documents) > 1 else targets[next(iter(documents))]
+        )
+        console.notice(f"Wrote {saved}")
+    batch.finish(len(documents), len(sources))
 
 
-def keywords(
-    sources: o.Sources,
-    top: o.Top = o.DEFAULTS.top,
-    topics: o.Topics = "auto",
-    keywords: o.Keywords = o.DEFAULTS.keywords,
-    stop_words: o.StopWords = None,
-    transcript: o.Transcript = o.DEFAULTS.transcript,
-    nbest: o.Nbest = None,
-    asr: o.Asr = None,
-    nxt: o.Nxt = None,
-    no_edits: o.NoEdits = False,
-    format: o.Format = None,
-    output: o.Output = None,
-    force: o.Force = False,
-) -> None:
-    """Print the topics with their keywords."""
-    _deliver("keywords", locals())
+def saved_edits(meeting: Meeting) -> tuple[Curation, list[str]]:
+    """The browser's edits, and what the user should hear about them."""
+    saved = Edits(meeting)
+    curation = saved.curation
+    counts = {
+        "pinned": len(curation.pinned),
+        "dropped": len(curation.dropped),
+        "renamed": len(curation.names),
+    }
+    applied = ", ".join(f"{count} {what}" for what, count in counts.items() if count)
+    said = [f"applied your saved edits ({applied}); --no-edits ignores them"] if applied else []
+    return curation, [*said, *saved.notices]
 
 
-def transcript(
-    source: o.Source,
-    clean: o.Clean = False,
-    transcript: o.Transcript = o.DEFAULTS.transcript,
-    nbest: Annotated[
-        int | None,
-        typer.Option(min=1, max=MAX_DEPTH, metavar="N", help="Hypotheses in JSON; all by default."),
-    ] = None,
-    asr: o.Asr = None,
-    nxt: o.Nxt = None,
-    no_edits: o.NoEdits = False,
-    format: o.Format = None,
-    output: o.Output = None,
-    force: o.Force = False,
-) -> None:
-    """Print the transcript as it was read."""
-    _deliver("transcript", locals())
+def _render(
+    request: DocumentCommand, format: str, terminal: Terminal | None, name: str, progress: Progress | None
+) -> _Rendered:
+    opening = request.opening(name)
+    _, analysis = open_meeting(opening, progress)
+    meeting = analysis.meeting
+    curation, notices = (Curation(), []) if request.no_edits else saved_edits(meeting)
+    if isinstance(request, TranscriptCommand) and request.nbest:
+        analysis = Analysis(_down_to(meeting, request.nbest))
+    view = analysis.view(opening.settings, curation)
+    clean = isinstance(request, CleanOption) and request.clean
+    text = export.render(view, request.kind, format, clean, terminal)
+    return _Rendered(text, [f"{meeting.name}: {said}" for said in notices + _remarks(request, format, view)])
 
 
-def _deliver(kind: str, values: dict[str, Any]) -> None:
-    from meetsum_tui.cli.delivery import deliver
+def _remarks(request: DocumentCommand, format: str, view: View) -> list[str]:
+    remarks = []
+    if view.settings.about and not view.summary:
+        remarks.append(f'nothing was said about "{view.settings.about}"')
+    if isinstance(request, SummaryOptions) and request.norm and request.method not in NORMALIZED_METHODS:
+        remarks.append(f"--norm applies only to {' and '.join(NORMALIZED_METHODS)}")
+    lists_shown = (request.kind, format) == ("transcript", "json")
+    if (request.nbest or request.asr) and view.settings.transcript == "human" and not lists_shown:
+        hint = "add --transcript asr" if view.meeting.asr else "it has no recognizer output"
+        remarks.append(f"the human transcript is used, so --nbest and --asr change nothing; {hint}")
+    return remarks
 
-    deliver(kind, values)
+
+def _down_to(meeting: Meeting, depth: int) -> Meeting:
+    if (asr := meeting.asr) is None:
+        return meeting
+    lists = [hypotheses[:depth] for hypotheses in asr.lists]
+    return replace(meeting, asr=replace(asr, lists=lists, depth=min(asr.depth, depth)))
+
+
+def _is_folder(output: Path, typed: str, *, several: bool) -> bool:
+    """Several sources share one file only if its name says that it is one, as all.md does."""
+    return typed.endswith(("/", "\\")) or output.is_dir() or (several and not export.format_of(output))
+
+
+def _targets(sources: Sequence[str], folder: Path, ending: str) -> dict[str, Path]:
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is a file, and several sources need a folder")
+    paths = {source: Path("stdin" if source == "-" else source).absolute() for source in sources}
+    uses = Counter(path.name.casefold() for path in paths.values())
+    taken: set[str] = set()
+    targets = {}
+    for source, path in paths.items():
+        # Zoom gives every meeting's file one name, in a folder named for the meeting.
+        stem = f"{path.parent.name}-{path.stem}" if uses[path.name.casefold()] > 1 else path.stem
+        name = next(name for n in count(1) if (name := stem + f"-{n}" * (n > 1)).casefold() not in taken)
+        taken.add(name.casefold())
+        targets[source] = folder / (name + ending)
+    return targets
+
+
+def _combined(documents: Mapping[str, str], format: str) -> str:
+    texts = list(documents.values())
+    if format == "json":
+        return "[\n" + ",\n".join(textwrap.indent(text.rstrip(), "  ") for text in texts) + "\n]\n"
+    if format == "csv":
+        return texts[0] + "".join(text.partition("\n")[2] for text in texts[1:])
+    if format == "text":
+        texts = [f"==> {one_line(source)} <==\n{text}" for source, text in documents.items()]
+    return "\n".join(texts)

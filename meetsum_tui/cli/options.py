@@ -1,21 +1,37 @@
-"""The options that several commands share, and what they mean. Imports nothing heavy."""
+"""The groups of options that commands share, each declared once beside what it means. Nothing heavy.
+
+A field is an option. A group adds its share to `settings` or to `opening`.
+"""
 
 import os
 import re
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import fields
+from collections.abc import Callable, Sequence
+from dataclasses import Field, dataclass, replace
+from glob import escape, glob
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar, dataclass_transform
 
 import typer
 
-from meetsum_core import export, settings
+from meetsum_core.common import outputs
+from meetsum_core.common.printable import one_line
+from meetsum_core.corpus import catalog
 from meetsum_core.errors import InputError
 from meetsum_core.meeting import MAX_DEPTH
-from meetsum_core.settings import Settings, Size
+from meetsum_core.settings import KEYWORD_METHODS, LEVELS, METHODS, PAPER_NORM, TRANSCRIPTS, Settings, Size
+from meetsum_tui.request import OpenRequest, split_words
 
 DEFAULTS = Settings()
 _FOREIGN_SUFFIXES = (".doc", ".docx", ".odt", ".ods", ".pdf", ".rtf", ".srt", ".tsv", ".xls", ".xlsx", ".xml")
+_WHAT = "a transcript file, a corpus meeting such as Bmr013, a sample, or - for standard input"
+
+
+def option(metavar: str, help: str, *flags: str, **more: Any) -> Any:
+    return typer.Option(*flags, metavar=metavar, help=help, **more)
+
+
+def switch(flag: str, help: str) -> Any:
+    return typer.Option(flag, help=help)
 
 
 def choice(flag: str, values: Sequence[str], help: str) -> Any:
@@ -26,19 +42,27 @@ def choice(flag: str, values: Sequence[str], help: str) -> Any:
             raise typer.BadParameter(f"{value!r} is not one of {', '.join(values)}")
         return value.lower()
 
-    return typer.Option(
-        flag, parser=parse, metavar="|".join(values), autocompletion=_among(values), help=help
-    )
+    return option("|".join(values), help, flag, parser=parse, autocompletion=among(values))
 
 
-def _among(values: Sequence[str]) -> Callable[[str], list[str]]:
+def depth(help: str) -> Any:
+    return option("N", help, min=1, max=MAX_DEPTH)
+
+
+def meetings(metavar: str, help: str) -> Any:
+    return typer.Argument(metavar=metavar, autocompletion=_complete_source, help=help)
+
+
+def format_among(formats: Sequence[str]) -> Any:
+    return choice("--format", formats, "By default text, or what --output ends in.")
+
+
+def among(values: Sequence[str]) -> Callable[[str], list[str]]:
     return lambda incomplete: [value for value in values if value.startswith(incomplete)]
 
 
-def complete_source(incomplete: str) -> list[str]:
-    from glob import escape, glob
-
-    from meetsum_core.corpus import catalog, samples
+def _complete_source(incomplete: str) -> list[str]:
+    from meetsum_core.corpus import samples
 
     names = [*samples.names(), *(entry.name for entry in catalog.entries())]
     # The shell drops what does not start as typed, and meetings open in any case.
@@ -48,138 +72,172 @@ def complete_source(incomplete: str) -> list[str]:
     return [*named, *sorted(glob(f"{escape(incomplete)}*"))]  # noqa: PTH207
 
 
-def examples(*lines: str) -> str:
-    """A help epilog; \\b keeps its lines from being joined."""
-    return "\b\nExamples:\n" + "\n".join(f"  meetsum-tui {line}".rstrip() for line in lines)
+@dataclass_transform(kw_only_default=True)
+class OptionGroup:
+    """Every subclass is a dataclass. A command's docstring and `examples` are its help."""
+
+    __dataclass_fields__: ClassVar[dict[str, Field[Any]]]
+    examples: ClassVar[tuple[str, ...]]
+
+    def __init_subclass__(cls) -> None:
+        dataclass(cls, kw_only=True, eq=False, repr=False)
+
+    def settings(self) -> Settings:
+        """A value that is not allowed is bad usage."""
+        try:
+            return self._settings()
+        except InputError as error:
+            raise typer.BadParameter(f"--{error}") from None
+
+    def _settings(self) -> Settings:
+        return DEFAULTS
+
+    def opening(self, source: str) -> OpenRequest:
+        return OpenRequest(source, self.settings())
 
 
-_WHAT = "a transcript file, a corpus meeting such as Bmr013, a sample, or - for standard input"
-Source = Annotated[
-    str, typer.Argument(metavar="SOURCE", autocompletion=complete_source, help=f"One of: {_WHAT}.")
-]
-Sources = Annotated[
-    list[str],
-    typer.Argument(
-        metavar="SOURCE...", autocompletion=complete_source, help=f"Any of: a folder, icsi, ami, {_WHAT}."
-    ),
-]
-Method = Annotated[str, choice("--method", settings.METHODS, "How lines are ranked.")]
-Norm = Annotated[
-    str | None,
-    typer.Option(
-        metavar="LEVELS",
-        autocompletion=_among(settings.LEVELS + settings.PAPER_NORM),
-        help="Normalization: a comma list of mt, spkr and turn (all three by default), or paper.",
-    ),
-]
-Nbest = Annotated[
-    int | None,
-    typer.Option(
-        min=1, max=MAX_DEPTH, metavar="N", help=f"Hypotheses an utterance; {DEFAULTS.nbest} by default."
-    ),
-]
-Ratio = Annotated[
-    str | None,
-    typer.Option(metavar="SHARE", help="Summary size as a share of the words: 0.16 or 16% (default)."),
-]
-Words = Annotated[int | None, typer.Option(min=1, metavar="N", help="Summary size in words.")]
-Lines = Annotated[int | None, typer.Option(min=1, metavar="N", help="Summary size in utterances.")]
-Transcript = Annotated[str, choice("--transcript", settings.TRANSCRIPTS, "Which transcript to use.")]
-About = Annotated[
-    str | None, typer.Option(metavar="QUESTION", help="Summarize only what was said on this subject.")
-]
-Top = Annotated[
-    int,
-    typer.Option(min=1, metavar="N", help="The most keywords a topic, or items a section of the minutes."),
-]
-Keywords = Annotated[
-    str, choice("--keywords", settings.KEYWORD_METHODS, "Key phrases, or the paper's TF-IDF.")
-]
-Topics = Annotated[
-    str, typer.Option(metavar="auto|reference|FILE", help="Where topics start. FILE has H:MM:SS Title lines.")
-]
-StopWords = Annotated[
-    list[str] | None, typer.Option(metavar="WORDS|FILE", help="Words to keep out of the keywords.")
-]
-Asr = Annotated[Path | None, typer.Option(metavar="FILE", help="Recognizer output to attach to the meeting.")]
-Nxt = Annotated[Path | None, typer.Option(metavar="PATH", help="An NXT zip or folder of ICSI or AMI.")]
-Lists = Annotated[Path | None, typer.Option(metavar="FOLDER", help="A folder of M.nbest files.")]
-Clean = Annotated[bool, typer.Option("--clean", help="Leave out fillers, stutters and false starts.")]
-NoEdits = Annotated[
-    bool, typer.Option("--no-edits", help="Ignore the pins, drops and names saved in the browser.")
-]
-Format = Annotated[
-    str | None, choice("--format", export.FORMATS, "By default text, or what --output ends in.")
-]
-TextOrJson = Annotated[str, choice("--format", ("text", "json"), "How to print the result.")]
-Output = Annotated[
-    str | None,  # a Path would lose the slash that marks a new folder
-    typer.Option("--output", "-o", metavar="PATH", help="A file, or a folder for several sources."),
-]
-OutputFile = Annotated[
-    str | None, typer.Option("--output", "-o", metavar="FILE", help="Save the result here.")
-]
-Force = Annotated[bool, typer.Option("--force", help="Replace an existing file.")]
+class OneSource(OptionGroup):
+    source: Annotated[str, meetings("SOURCE", f"One of: {_WHAT}.")]
+
+    @property
+    def sources(self) -> list[str]:
+        return [self.source]
 
 
-def settings_from(values: Mapping[str, Any]) -> Settings:
-    """From a command's arguments by name, of which any may be absent. A value not allowed is bad usage."""
-    given = {
-        field.name: values[field.name] for field in fields(Settings) if values.get(field.name) is not None
-    }
-    if "norm" in given:
-        given["norm"] = tuple(re.findall(r"[^\s,+]+", given["norm"].lower()))
-    if "about" in given:
-        from meetsum_core.ingest.decoding import one_line
+class ManySources(OptionGroup):
+    sources: Annotated[list[str], meetings("SOURCE...", f"Any of: a folder, icsi, ami, {_WHAT}.")]
 
-        given["about"] = one_line(given["about"])
-        if not given["about"]:
+
+class NxtOption(OptionGroup):
+    nxt: Annotated[Path | None, option("PATH", "An NXT zip or folder of ICSI or AMI.")] = None
+
+
+class CorpusOptions(NxtOption):
+    lists: Annotated[Path | None, option("FOLDER", "A folder of M.nbest files.")] = None
+
+
+class ReadingOptions(NxtOption):
+    transcript: Annotated[str, choice("--transcript", TRANSCRIPTS, "Which transcript to use.")] = "human"
+    nbest: Annotated[int | None, depth(f"Hypotheses an utterance; {DEFAULTS.nbest} by default.")] = None
+    asr: Annotated[Path | None, option("FILE", "Recognizer output to attach to the meeting.")] = None
+
+    def _settings(self) -> Settings:
+        return replace(super()._settings(), transcript=self.transcript, nbest=self.nbest or DEFAULTS.nbest)
+
+    def opening(self, source: str) -> OpenRequest:
+        return replace(super().opening(source), asr=self.asr, nxt=self.nxt)
+
+
+class SummaryOptions(OptionGroup):
+    ratio: Annotated[
+        str | None, option("SHARE", "Summary size as a share of the words: 0.16 or 16% (default).")
+    ] = None
+    words: Annotated[int | None, option("N", "Summary size in words.", min=1)] = None
+    lines: Annotated[int | None, option("N", "Summary size in utterances.", min=1)] = None
+    method: Annotated[str, choice("--method", METHODS, "How lines are ranked.")] = DEFAULTS.method
+    norm: Annotated[
+        str | None,
+        option(
+            "LEVELS",
+            "Normalization: a comma list of mt, spkr and turn (all three by default), or paper.",
+            autocompletion=among(LEVELS + PAPER_NORM),
+        ),
+    ] = None
+
+    def _settings(self) -> Settings:
+        norm = LEVELS if self.norm is None else tuple(re.findall(r"[^\s,+]+", self.norm.lower()))
+        return replace(super()._settings(), method=self.method, norm=norm, size=self._size())
+
+    def _size(self) -> Size:
+        if sum(given is not None for given in (self.ratio, self.words, self.lines)) > 1:
+            raise typer.BadParameter("give only one of --ratio, --words and --lines")
+        if self.words:
+            return Size(self.words, "words")
+        if self.lines:
+            return Size(self.lines, "lines")
+        if self.ratio is None:
+            return DEFAULTS.size
+        match = re.fullmatch(r"\s*(\d*[.,]?\d+(?:e-\d+)?)\s*(%?)\s*", self.ratio)
+        # What is no number gets the message that names the allowed ones.
+        return Size(round(float(match[1].replace(",", ".")) / (100 if match[2] else 1), 12) if match else 0)
+
+
+class AboutOption(OptionGroup):
+    about: Annotated[str | None, option("QUESTION", "Only what was said on this subject.")] = None
+
+    def _settings(self) -> Settings:
+        about = self.about and one_line(self.about)
+        if about == "":
             raise typer.BadParameter("--about needs a question or a subject")
-    try:
-        return Settings(**given, size=_size(values.get("ratio"), values.get("words"), values.get("lines")))
-    except InputError as error:
-        raise typer.BadParameter(f"--{error}") from None
+        return replace(super()._settings(), about=about)
 
 
-def output_from(values: Mapping[str, Any]) -> Path | None:
-    """None stands for standard output."""
-    if values["output"] == "":
-        raise typer.BadParameter("--output needs a name")
-    # Unlike Path's, this leaves the name of an unknown user as it is.
-    return None if values["output"] in (None, "-") else Path(os.path.expanduser(values["output"]))  # noqa: PTH111
+class KeywordOptions(OptionGroup):
+    top: Annotated[
+        int, option("N", "The most keywords a topic, or items a section of the minutes.", min=1)
+    ] = DEFAULTS.top
+    keywords: Annotated[str, choice("--keywords", KEYWORD_METHODS, "Key phrases, or the paper's TF-IDF.")] = (
+        DEFAULTS.keywords
+    )
+
+    def _settings(self) -> Settings:
+        return replace(super()._settings(), top=self.top, keywords=self.keywords)
 
 
-def format_from(values: Mapping[str, Any], file: Path | None, allowed: Sequence[str] = export.FORMATS) -> str:
-    """As given, else as the name of the output `file` asks. Text is not saved as a .pdf or the like."""
-    format: str | None = values["format"]
-    if file and not format:
-        format = export.format_of(file)
-        if file.suffix.lower() in _FOREIGN_SUFFIXES or format not in (None, *allowed):
-            endings = ", ".join(export.SUFFIXES[name] for name in allowed)
+class TopicOptions(KeywordOptions):
+    topics: Annotated[
+        str, option("auto|reference|FILE", "Where topics start. FILE has H:MM:SS Title lines.")
+    ] = "auto"
+    stop_words: Annotated[list[str] | None, option("WORDS|FILE", "Words to keep out of the keywords.")] = None
+
+    def opening(self, source: str) -> OpenRequest:
+        given = self.stop_words or []
+        files = [name for name in given if os.path.isfile(name) or re.search(r"[/\\]|\.(txt|csv)$", name)]  # noqa: PTH113
+        return replace(
+            super().opening(source),
+            topics=self.topics,
+            stop_words=tuple(word for value in given if value not in files for word in split_words(value)),
+            stop_word_files=tuple(map(Path, files)),
+        )
+
+
+class CleanOption(OptionGroup):
+    clean: Annotated[bool, switch("--clean", "Leave out fillers, stutters and false starts.")] = False
+
+
+class EditsOption(OptionGroup):
+    no_edits: Annotated[bool, switch("--no-edits", "Ignore the edits saved in the browser.")] = False
+
+
+class TextOrJsonOption(OptionGroup):
+    format: Annotated[str, choice("--format", ("text", "json"), "How to print the result.")] = "text"
+
+
+class ForceOption(OptionGroup):
+    force: Annotated[bool, switch("--force", "Replace an existing file.")] = False
+
+
+class OutputOptions(ForceOption):
+    """A command with other `formats` declares both that and `format` anew."""
+
+    formats: ClassVar[tuple[str, ...]] = outputs.FORMATS
+    format: Annotated[str | None, format_among(formats)] = None
+    # A Path would lose the slash that marks a new folder.
+    output: Annotated[str | None, option("FILE", "Save the result here.", "--output", "-o")] = None
+
+    def output_path(self) -> Path | None:
+        """None stands for standard output."""
+        if self.output == "":
+            raise typer.BadParameter("--output needs a name")
+        # Unlike Path's, this leaves the name of an unknown user as it is.
+        return Path(os.path.expanduser(self.output)) if self.output and self.output != "-" else None  # noqa: PTH111
+
+    def format_for(self, file: Path | None) -> str:
+        """As given, else as the name of the file asks. Text is not saved as a .pdf or the like."""
+        if self.format or not file:
+            return self.format or "text"
+        named = outputs.format_of(file)
+        if named not in self.formats and (named or file.suffix.lower() in _FOREIGN_SUFFIXES):
+            endings = ", ".join(outputs.SUFFIXES[name] for name in self.formats)
             raise typer.BadParameter(f"--output cannot be a {file.suffix} file; use one of {endings}")
-    return format or "text"
-
-
-def stop_words_from(values: Sequence[str] | None) -> tuple[str, ...]:
-    """Each value is a file of words, or the words themselves."""
-    from meetsum_core.ingest import read_text
-
-    def text(value: str) -> str:
-        is_file = os.path.isfile(value) or re.search(r"[/\\]|\.(txt|csv)$", value)  # noqa: PTH113
-        return read_text(Path(value)) if is_file else value
-
-    return tuple(word for value in values or () for word in re.findall(r"[^\s,;]+", text(value)))
-
-
-def _size(ratio: str | None, words: int | None, lines: int | None) -> Size:
-    if sum(given is not None for given in (ratio, words, lines)) > 1:
-        raise typer.BadParameter("give only one of --ratio, --words and --lines")
-    if words:
-        return Size(words, "words")
-    if lines:
-        return Size(lines, "lines")
-    if ratio is None:
-        return DEFAULTS.size
-    match = re.fullmatch(r"\s*(\d*[.,]?\d+(?:e-\d+)?)\s*(%?)\s*", ratio)
-    # What is no number gets the message that names the allowed ones.
-    return Size(round(float(match[1].replace(",", ".")) / (100 if match[2] else 1), 12) if match else 0)
+        return named or "text"

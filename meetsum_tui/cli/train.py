@@ -1,36 +1,17 @@
-"""Rebuilds the models from the corpora."""
+"""Fits the models anew, into a folder that the user names."""
 
-from pathlib import Path
-from typing import Annotated
+from hashlib import sha256
 
 import typer
 
-from meetsum_core import export
+from meetsum_core import export, training
+from meetsum_core.export.json import dump
 from meetsum_tui.cli import console
-from meetsum_tui.cli import options as o
-
-EXAMPLES = o.examples("train", "train --part maxent --output models/")
+from meetsum_tui.cli.commands import TrainCommand
 
 
-def train(
-    part: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="Only this part; repeatable.")
-    ] = None,
-    output: Annotated[
-        Path | None,
-        typer.Option("--output", "-o", metavar="FOLDER", help="Write here, and leave the installed models."),
-    ] = None,
-    nxt: o.Nxt = None,
-    lists: o.Lists = None,
-    force: o.Force = False,
-    format: o.TextOrJson = "text",
-) -> None:
-    """Rebuild the shipped models from the corpora."""
-    from hashlib import sha256
-
-    from meetsum_core import training
-    from meetsum_core.models import SHIPPED, Models
-
+def train(request: TrainCommand) -> None:
+    part, nxt = request.part, request.nxt
     if unknown := set(part or ()) - set(training.PARTS):
         raise typer.BadParameter(f"--part {min(unknown)!r} is not one of {', '.join(training.PARTS)}")
     parts = [name for name in training.PARTS if not part or name in part]
@@ -40,10 +21,10 @@ def train(
         if name in parts:
             parts.remove(name)
             console.notice(f"The {name} model is left as shipped; give --nxt to rebuild it.")
-    for name in parts if output else ():
-        export.check_target(Models(output or SHIPPED.folder).path(name), force=force, protect=())
+    for name in parts:
+        export.check_target(request.output / f"{name}.npz", force=request.force, protect=())
     with console.progress() as progress:
-        models = training.train(output or SHIPPED.folder, parts, progress, nxt, lists)
+        models = training.train(request.output, parts, progress, nxt, request.lists)
     written = [
         {
             "part": name,
@@ -53,8 +34,8 @@ def train(
         }
         for name in parts
     ]
-    if format == "json":
-        console.emit_json({"models": written})
+    if request.format == "json":
+        console.emit(dump({"models": written}), "json")
     else:
         console.emit(
             "".join(f"{row['part']:<12}{row['meetings']:>4} meetings  {row['path']}\n" for row in written)

@@ -9,9 +9,9 @@ from textual.keys import _character_to_key, key_to_character
 
 from meetsum_core.corpus import samples
 from meetsum_tui.browser.app import Browser
-from meetsum_tui.browser.request import OpenRequest
 from meetsum_tui.browser.screens.meeting import MeetingScreen
 from meetsum_tui.browser.state.session import Session
+from meetsum_tui.request import OpenRequest
 
 
 class Reader:

@@ -5,7 +5,7 @@ import pytest
 from browser.driving import browse, running
 from meetsum_core.errors import InputError, MissingDataError
 from meetsum_tui.browser.app import Browser, run_browser
-from meetsum_tui.browser.request import OpenRequest
+from meetsum_tui.request import OpenRequest
 
 
 async def test_filter_open_and_come_back(call, monkeypatch, tmp_path):

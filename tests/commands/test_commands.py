@@ -8,8 +8,8 @@ from meetsum_core.ingest import read_file
 from meetsum_core.settings import Settings, Size
 from meetsum_core.store.edits import Edits
 from meetsum_tui import __version__
-from meetsum_tui.browser.request import OpenRequest
 from meetsum_tui.cli import browse
+from meetsum_tui.request import OpenRequest
 
 QUOTE = {"id", "speaker", "start", "end", "text", "score"}
 SAMPLE = "museum-exhibit"

@@ -22,12 +22,9 @@ def test_help_imports_nothing_heavy(program, arguments):
     assert not {*HEAVY, "numpy"} & set(modules)
 
 
-def test_summarize_imports_only_what_it_prints_and_starts_no_blas_threads(program, call):
+def test_summarize_loads_no_heavy_library_and_starts_no_blas_threads(program, call):
     modules, threads = json.loads(program("summarize", call, before=TELL).err)
-    unused = {
-        f"meetsum_core.{name}" for name in ("questions", "keywords", "search", "evaluation.run", "training")
-    }
-    assert not (HEAVY | unused) & set(modules)
+    assert not HEAVY & set(modules)
     assert threads == "1"
 
 

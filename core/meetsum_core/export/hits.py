@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from meetsum_core.common.printable import one_line
 from meetsum_core.export import csv, json, markdown
 from meetsum_core.export.outline import Quote, Section
 from meetsum_core.export.text import Page, Terminal, join
-from meetsum_core.ingest.decoding import one_line
 from meetsum_core.results import Line
 from meetsum_core.search import Hit
 

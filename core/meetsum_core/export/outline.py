@@ -9,7 +9,7 @@ from itertools import pairwise, zip_longest
 from typing import TYPE_CHECKING
 
 from meetsum_core.common.clock import format_time
-from meetsum_core.ingest.decoding import one_line
+from meetsum_core.common.printable import one_line
 from meetsum_core.text.cleaning import cleaner_for
 
 if TYPE_CHECKING:

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from meetsum_core.common.printable import one_line
 from meetsum_core.errors import InputError
-from meetsum_core.ingest.decoding import decode, load, one_line
+from meetsum_core.ingest.decoding import decode, load
 from meetsum_core.meeting import Meeting
 
 SUFFIXES = frozenset(

@@ -7,9 +7,9 @@ from itertools import accumulate
 from pathlib import Path
 
 from meetsum_core.common.clock import format_time
+from meetsum_core.common.printable import one_line
 from meetsum_core.errors import InputError
 from meetsum_core.ingest import naming, read_text
-from meetsum_core.ingest.decoding import one_line
 from meetsum_core.ingest.stamps import elapsed
 from meetsum_core.meeting import Chapter, Meeting, Utterance
 

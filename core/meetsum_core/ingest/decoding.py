@@ -1,18 +1,11 @@
 """From bytes to text that is safe to print."""
 
 import re
-import unicodedata
 from pathlib import Path
 
+from meetsum_core.common.printable import printable
 from meetsum_core.errors import InputError
 from meetsum_core.ingest import limits
-
-# Controls, byte order marks, and the direction marks that can disguise a line or hide its full stop.
-_UNPRINTABLE = re.compile(
-    "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u200e\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
-)
-_COLOUR = re.compile(r"\x1b\[[\d;]{0,40}m")
-_LINE_END = re.compile("\r\r?\n|[\r\x0b\x0c\x85\u2028\u2029]")
 
 _MEDIA = (
     rb"RIFF....(WAVE|AVI )|ID3[\x02-\x04]|OggS\0|fLaC[\0\x80]|FORM....AIF|\0...ftyp|\x1aE\xdf\xa3"
@@ -56,15 +49,3 @@ def decode(data: bytes) -> str:
     if match is None or str(match).count("\0") > len(data) / 10:
         raise InputError("is not text in a known encoding. Save it as UTF-8.")
     return printable(str(match))
-
-
-def printable(text: str) -> str:
-    text = _UNPRINTABLE.sub("", _COLOUR.sub("", _LINE_END.sub("\n", text)))
-    return unicodedata.normalize("NFC", text)
-
-
-def one_line(text: str) -> str:
-    """For whatever was unescaped after decoding, and for names: single spaces and no controls."""
-    if not text.isprintable():
-        text = printable(text)
-    return " ".join(text.split()) if "  " in text or not text.isprintable() else text.strip()

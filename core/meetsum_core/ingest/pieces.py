@@ -7,8 +7,8 @@ break, which joins as a space, or as nothing between two characters of an unspac
 import re
 from collections.abc import Iterable
 
+from meetsum_core.common.printable import one_line
 from meetsum_core.ingest import limits
-from meetsum_core.ingest.decoding import one_line
 
 _UNSPACED = "\u3001-\u30ff\u3400-\u9fff\uf900-\ufaff\uff01-\uff1f"
 _CLOSING = "、。，！？：；」』）》”’.,!?"

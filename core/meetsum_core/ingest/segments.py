@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from meetsum_core.common.printable import one_line
 from meetsum_core.errors import InputError
 from meetsum_core.ingest import pieces
-from meetsum_core.ingest.decoding import one_line
 from meetsum_core.meeting import Hypothesis
 
 

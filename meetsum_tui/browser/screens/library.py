@@ -11,7 +11,6 @@ from textual.widgets import Input, Label
 from meetsum_core.errors import InputError, MissingDataError
 from meetsum_tui.browser.pages.entries import BLANK, Entry, Page, Paragraph, heading, plain
 from meetsum_tui.browser.quotes import count
-from meetsum_tui.browser.request import OpenRequest
 from meetsum_tui.browser.screens.page import PageScreen
 from meetsum_tui.browser.screens.working import WorkingScreen
 from meetsum_tui.browser.spans import bar, fit
@@ -22,6 +21,7 @@ from meetsum_tui.browser.widgets.footer import Hint
 from meetsum_tui.browser.widgets.page_pane import PagePane
 from meetsum_tui.browser.widgets.pane import Pane
 from meetsum_tui.browser.widgets.prompt import Field
+from meetsum_tui.request import OpenRequest
 
 _HINTS = (
     Hint("↑/↓", "move"),

@@ -5,16 +5,15 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
-from meetsum_core.analysis import Analysis
 from meetsum_core.annotations import Annotations, Reference
 from meetsum_core.common.jobs import Progress
 from meetsum_core.errors import InputError
 from meetsum_core.results import Item, Minutes, Topic
 from meetsum_core.settings import Curation, Settings, Size
-from meetsum_core.sources import open_source
 from meetsum_core.store.edits import Edits
 from meetsum_core.view import View
-from meetsum_tui.browser.request import OpenRequest
+from meetsum_tui.opening import open_meeting
+from meetsum_tui.request import OpenRequest
 
 if TYPE_CHECKING:
     from meetsum_core.evaluation.summary_scores import SummaryScorer, SummaryScores
@@ -66,11 +65,8 @@ def sections(minutes: Minutes) -> Iterable[tuple[str, tuple[Item, ...]]]:
 class Session:
     def __init__(self, request: OpenRequest, progress: Progress | None = None) -> None:
         self.request = request
-        self.source = open_source(request.source, asr=request.asr, nxt=request.nxt, progress=progress)
+        self.source, self.analysis = open_meeting(request, progress)
         self.meeting = self.source.meeting
-        self.analysis = Analysis(
-            self.meeting, chapters=self.source.chapters(request.topics), stop_words=request.stop_words
-        )
         self.edits = Edits(self.meeting)
         self._spoken: dict[tuple[str, ...], list[int]] = {}
         applied = self.analysis.view(request.settings).settings

@@ -7,8 +7,8 @@ from datetime import datetime
 from pathlib import Path
 
 from meetsum_core.common.files import transcripts_in
+from meetsum_core.common.printable import one_line
 from meetsum_core.corpus import catalog, samples
-from meetsum_core.ingest.decoding import one_line
 from meetsum_tui.browser.state import preferences
 
 SAMPLES = "Samples"

@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.widgets import Input, Label
 
-from meetsum_core.ingest.decoding import one_line
+from meetsum_core.common.printable import one_line
 
 
 @dataclass(frozen=True)

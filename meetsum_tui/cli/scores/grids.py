@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
+import plotext
+
+from meetsum_core.common.printable import one_line
 from meetsum_core.evaluation.report import Result, Table
-from meetsum_core.ingest.decoding import one_line
 
 _MOST_COLUMNS = 6  # a wider table is turned on its side
 _PLOT_WIDTH, _PLOT_HEIGHT = 78, 11
@@ -46,8 +48,6 @@ def _plot(table: Table) -> str:
     """The curves side by side, each on its own scale."""
     if not table.curves:
         return ""
-    import plotext
-
     plotext.terminal.limit(False, False)
     figure, panels = plotext.figure, []
     for column in table.curves:

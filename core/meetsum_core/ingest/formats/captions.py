@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from itertools import islice, pairwise
 
 from meetsum_core.common.clock import parse_time
+from meetsum_core.common.printable import one_line
 from meetsum_core.ingest.assembly import assemble
-from meetsum_core.ingest.decoding import one_line
 from meetsum_core.ingest.formats import names
 from meetsum_core.ingest.segments import Segment, damaged, words_of
 from meetsum_core.ingest.sentences import ends_sentence

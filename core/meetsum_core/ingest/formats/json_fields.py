@@ -7,10 +7,10 @@ from functools import lru_cache
 from typing import Any
 
 from meetsum_core.common.clock import LONGEST, parse_time
+from meetsum_core.common.printable import one_line
 from meetsum_core.errors import InputError
 from meetsum_core.ingest import pieces
 from meetsum_core.ingest.alignment import align, keys
-from meetsum_core.ingest.decoding import one_line
 from meetsum_core.ingest.formats.columns import find_columns, plain_name, unit_of
 from meetsum_core.ingest.nbest import Reading
 from meetsum_core.ingest.segments import Segment, Word, words_of

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
+from meetsum_core.common.printable import one_line
 from meetsum_core.errors import InputError
 from meetsum_core.ingest.assembly import with_unique_ids
-from meetsum_core.ingest.decoding import one_line
 from meetsum_core.ingest.formats.json_fields import Fields, number, probability, seconds
 from meetsum_core.ingest.nbest import recognition
 from meetsum_core.meeting import MAX_DEPTH, Hypothesis, Meeting, Utterance

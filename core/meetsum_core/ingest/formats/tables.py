@@ -7,10 +7,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from meetsum_core.common.clock import parse_time
+from meetsum_core.common.printable import one_line
 from meetsum_core.errors import InputError
 from meetsum_core.ingest import limits, pieces
 from meetsum_core.ingest.assembly import assemble, with_unique_ids
-from meetsum_core.ingest.decoding import one_line
 from meetsum_core.ingest.formats import names
 from meetsum_core.ingest.formats.columns import find_columns, guess_columns, in_milliseconds, unit_of
 from meetsum_core.ingest.nbest import recognition

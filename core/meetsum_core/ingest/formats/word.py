@@ -10,9 +10,9 @@ from xml.etree.ElementTree import ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
+from meetsum_core.common.printable import printable
 from meetsum_core.errors import InputError
 from meetsum_core.ingest import limits
-from meetsum_core.ingest.decoding import printable
 
 _BODY = "word/document.xml"
 _IN_RUN = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}

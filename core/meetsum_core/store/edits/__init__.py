@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
+from meetsum_core.common.printable import one_line
 from meetsum_core.errors import InputError
-from meetsum_core.ingest.decoding import one_line
 from meetsum_core.meeting import Meeting
 from meetsum_core.settings import Curation
 from meetsum_core.store.edits import store

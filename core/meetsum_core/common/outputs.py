@@ -1,0 +1,16 @@
+"""The documents and formats that can be written. Apart from export/, so that --help can list them."""
+
+from pathlib import Path
+
+KINDS = ("summary", "minutes", "keywords", "transcript")
+SUFFIXES = {"text": ".txt", "markdown": ".md", "json": ".json", "html": ".html", "csv": ".csv", "vtt": ".vtt"}
+FORMATS = tuple(SUFFIXES)
+_BY_SUFFIX = {suffix: format for format, suffix in SUFFIXES.items()} | {
+    ".htm": "html",
+    ".markdown": "markdown",
+}
+
+
+def format_of(path: Path) -> str | None:
+    """The format that a file's name asks for."""
+    return _BY_SUFFIX.get(path.suffix.lower())

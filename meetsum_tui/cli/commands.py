@@ -1,0 +1,203 @@
+"""What each command can be asked: its own arguments, and the groups of options that it takes."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, ClassVar
+
+import typer
+
+from meetsum_core.common.clock import parse_time
+from meetsum_core.corpus.catalog import CORPORA, SPLITS
+from meetsum_core.evaluation.choices import CAPTIONS, EXPERIMENTS, GALLEY, TASKS
+from meetsum_core.settings import TRANSCRIPTS, Settings
+from meetsum_tui.cli import options as o
+from meetsum_tui.cli.options import choice, option
+from meetsum_tui.request import OpenRequest
+
+
+class MeetingCommand(o.OneSource, o.SummaryOptions, o.AboutOption, o.TopicOptions, o.ReadingOptions):
+    """Open a meeting in the browser."""
+
+    examples = (
+        "meeting Bmr013 --norm mt,spkr --ratio 10%",
+        "meeting call.vtt --at 41:30",
+        "meeting human.txt --asr whisper.json",
+    )
+    at: Annotated[str | None, option("TIME", "Where to open: 41:30, 1:02:03 or 90.")] = None
+
+    def opening(self, source: str) -> OpenRequest:
+        seconds = None if self.at is None else parse_time(self.at)
+        if self.at is not None and seconds is None:
+            raise typer.BadParameter(f"--at takes a time such as 41:30, 1:02:03 or 90, not {self.at!r}")
+        return replace(super().opening(source), at=seconds)
+
+
+class PrintingOptions(o.ReadingOptions, o.EditsOption, o.OutputOptions):
+    kind: ClassVar[str]  # of export
+    output: Annotated[
+        str | None, option("PATH", "A file, or a folder for several sources.", "--output", "-o")
+    ] = None
+
+
+class SummarizeCommand(o.ManySources, o.SummaryOptions, o.AboutOption, o.CleanOption, PrintingOptions):
+    """Print the lines that matter, in meeting order."""
+
+    kind = "summary"
+    examples = (
+        "summarize call.vtt --lines 10 --clean",
+        'summarize call.vtt --about "the budget"',
+        "summarize Bmr013 --method maxent --norm mt --format json",
+        "summarize calls/ --format markdown --output summaries/",
+    )
+
+
+class MinutesCommand(o.ManySources, o.TopicOptions, o.SummaryOptions, o.CleanOption, PrintingOptions):
+    """Print an overview, decisions, actions, problems and summary."""
+
+    kind = "minutes"
+    examples = ("minutes call.docx --clean", "minutes call.vtt --topics agenda.txt -o call.html")
+
+
+class KeywordsCommand(o.ManySources, o.TopicOptions, PrintingOptions):
+    """Print the topics with their keywords."""
+
+    kind = "keywords"
+    examples = (
+        "keywords call.vtt --top 8 --stop-words acme,sprint",
+        "keywords Bmr013 --keywords tfidf --topics reference --transcript asr --nbest 10",
+    )
+
+
+class TranscriptCommand(o.OneSource, o.CleanOption, PrintingOptions):
+    """Print the transcript as it was read."""
+
+    kind = "transcript"
+    examples = ("transcript call.docx", "transcript aws.json --format json --nbest 3")
+    nbest: Annotated[int | None, o.depth("Hypotheses in JSON; all by default.")] = None
+
+
+DocumentCommand = SummarizeCommand | MinutesCommand | KeywordsCommand | TranscriptCommand
+
+
+class SearchCommand(o.ManySources, o.ReadingOptions, o.EditsOption, o.OutputOptions):
+    """Find passages across meetings, n-best alternatives included."""
+
+    examples = (
+        'search "spare pump" calls/',
+        "search '\"forced alignment\"' icsi --top 3   # the exact phrase",
+        "meeting Bmr013 --at 18:52                  # then open on a passage",
+    )
+    formats = ("text", "markdown", "json", "csv")
+    query: Annotated[str, typer.Argument(metavar="QUERY", help="Words to find; in double quotes, a phrase.")]
+    top: Annotated[int, option("N", "The most passages.", min=1)] = 10
+    nbest: Annotated[int | None, o.depth("Hypotheses to search an utterance; all by default.")] = None
+    format: Annotated[str | None, o.format_among(formats)] = None
+
+
+class TableOptions(o.CorpusOptions, o.OutputOptions):
+    formats = ("text", "markdown", "json", "html", "csv")
+    format: Annotated[str | None, o.format_among(formats)] = None
+
+
+class EvaluateCommand(o.SummaryOptions, o.KeywordOptions, TableOptions):
+    """Score a method on a split, or your own summaries against references."""
+
+    examples = (
+        "evaluate orchard-planning                       # a sample, offline",
+        "evaluate --corpus ami --split test --task summary",
+        'evaluate --method maxent --norm paper --against "norm=mt"',
+        "evaluate --summary my-ids.txt --against best    # your system on the corpus",
+        "evaluate --summary mine.txt --reference a.txt --reference b.txt",
+    )
+    sources: Annotated[
+        list[str] | None,
+        o.meetings(
+            "[SOURCE]...", "Meetings to score in place of a split: corpus meetings, samples or files."
+        ),
+    ] = None
+    corpus: Annotated[str | None, choice("--corpus", CORPORA, "By default icsi.")] = None
+    split: Annotated[
+        str | None,
+        choice("--split", (*SPLITS, GALLEY), f"By default test, and {GALLEY} for ICSI's topic boundaries."),
+    ] = None
+    task: Annotated[
+        list[str] | None, choice("--task", TASKS, "Repeatable. By default all that the data allows.")
+    ] = None
+    transcript: Annotated[
+        str | None, choice("--transcript", TRANSCRIPTS, "By default human, or asr with --lists or --nbest.")
+    ] = None
+    nbest: Annotated[int | None, o.depth(f"Hypotheses an utterance; {o.DEFAULTS.nbest} by default.")] = None
+    against: Annotated[
+        str | None,
+        option(
+            "SYSTEM",
+            'A second system, for a paired test: a method, changed settings such as "maxent norm=paper" '
+            "or nbest=1, or a path as for --summary.",
+        ),
+    ] = None
+    summary: Annotated[
+        Path | None,
+        option("PATH", "Your system's output, as utterance ids, text or JSON; or a folder of M.* files."),
+    ] = None
+    reference: Annotated[
+        list[Path] | None, option("PATH", "Your own reference summary, in the same forms; repeatable.")
+    ] = None
+    keyword_reference: Annotated[
+        list[Path] | None,
+        option("PATH", "Your own keywords, with H:MM:SS before each topic's line; repeatable."),
+    ] = None
+    fitted_on: Annotated[
+        str | None, choice("--fitted-on", CORPORA, "Refit the models on this corpus alone.")
+    ] = None
+    captions: Annotated[
+        str | None, choice("--captions", CAPTIONS, "Score on transcripts made to look like a caption file.")
+    ] = None
+
+    def _settings(self) -> Settings:
+        transcript = self.transcript or ("asr" if self.lists or self.nbest else "human")
+        return replace(super()._settings(), transcript=transcript, nbest=self.nbest or o.DEFAULTS.nbest)
+
+
+class ReproduceCommand(TableOptions):
+    """Rerun both papers' tables and figures beside the published values."""
+
+    examples = (
+        "reproduce --nxt ICSI_plus_NXT.zip --lists nbest/",
+        "reproduce table4",
+        "reproduce nbest -o nbest.html",
+    )
+    names: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[NAME]...",
+            autocompletion=o.among(EXPERIMENTS),
+            help=f"Any of {', '.join(EXPERIMENTS)}, or either half of one: speaker, table4. By default all.",
+        ),
+    ] = None
+
+
+class TrainCommand(o.CorpusOptions, o.ForceOption, o.TextOrJsonOption):
+    """Fit the models anew, into a folder of your own."""
+
+    examples = ("train --output models/", "train --part maxent --output models/")
+    output: Annotated[Path, option("FOLDER", "Where to write the models.", "--output", "-o")]
+    part: Annotated[list[str] | None, option("NAME", "Only this part; repeatable.")] = None
+
+
+class DataOptions(o.TextOrJsonOption):
+    names: Annotated[list[str] | None, o.meetings("[NAME]...", "Meetings, icsi or ami; all by default.")] = (
+        None
+    )
+    split: Annotated[str | None, choice("--split", (*SPLITS, "reserve", "unused"), "Only this split.")] = None
+
+
+class ListCommand(DataOptions):
+    """Show the meetings, and which of them are on disk."""
+
+    examples = ("data list", "data list Bmr013 --format json")
+
+
+class FetchCommand(DataOptions):
+    """Download meetings, so that they open offline."""
+
+    examples = ("data fetch Bmr013", "data fetch icsi --split test")

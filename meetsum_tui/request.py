@@ -1,0 +1,27 @@
+"""What to open and how, for the commands and the browser alike. Imports nothing heavy, and pickles."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from meetsum_core.settings import Settings
+
+
+@dataclass(frozen=True)
+class OpenRequest:
+    source: str
+    settings: Settings = field(default_factory=Settings)
+    at: float | None = None
+    asr: Path | None = None
+    nxt: Path | None = None
+    topics: str = "auto"
+    stop_words: tuple[str, ...] = ()
+    stop_word_files: tuple[Path, ...] = ()
+
+    @property
+    def files(self) -> list[str | Path | None]:
+        """What may be read beside the source, and so is never written to."""
+        return [self.asr, self.nxt, self.topics, *self.stop_word_files]
+
+
+def split_words(text: str) -> list[str]:
+    return text.replace(",", " ").replace(";", " ").split()
