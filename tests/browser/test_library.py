@@ -56,7 +56,7 @@ async def test_a_download_shows_its_progress(monkeypatch):
         finished.wait(30)
         raise MissingDataError("the server is gone")
 
-    monkeypatch.setattr("meetsum_tui.browser.state.session.open_source", download)
+    monkeypatch.setattr("meetsum_tui.opening.open_source", download)
     async with running(Browser(), (80, 24)) as reader:
         reader.send(*"bmr013", "enter")
         await reader.until(lambda: "Downloading" in reader.footer)
