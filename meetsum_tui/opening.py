@@ -3,6 +3,7 @@
 from meetsum_core.analysis import Analysis
 from meetsum_core.common.jobs import Progress
 from meetsum_core.ingest import read_text
+from meetsum_core.models import SHIPPED, open_models
 from meetsum_core.sources import Source, open_source
 from meetsum_tui.request import OpenRequest, split_words
 
@@ -11,6 +12,9 @@ def open_meeting(request: OpenRequest, progress: Progress | None = None) -> tupl
     listed = [word for path in request.stop_word_files for word in split_words(read_text(path))]
     if progress:
         progress("Reading", 0, 0)
-    source = open_source(request.source, asr=request.asr, nxt=request.nxt, progress=progress)
+    models = open_models(request.models) if request.models else SHIPPED
+    source = open_source(request.source, asr=request.asr, nxt=request.nxt, progress=progress, models=models)
     chapters = source.chapters(request.topics)
-    return source, Analysis(source.meeting, chapters=chapters, stop_words=[*request.stop_words, *listed])
+    return source, Analysis(
+        source.meeting, chapters=chapters, stop_words=[*request.stop_words, *listed], models=models
+    )

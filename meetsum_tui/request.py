@@ -13,6 +13,7 @@ class OpenRequest:
     at: float | None = None
     asr: Path | None = None
     nxt: Path | None = None
+    models: Path | None = None
     topics: str = "auto"
     stop_words: tuple[str, ...] = ()
     stop_word_files: tuple[Path, ...] = ()
@@ -20,7 +21,7 @@ class OpenRequest:
     @property
     def files(self) -> list[str | Path | None]:
         """What may be read beside the source, and so is never written to."""
-        return [self.asr, self.nxt, self.topics, *self.stop_word_files]
+        return [self.asr, self.nxt, self.settings.scores, self.topics, *self.stop_word_files]
 
 
 def split_words(text: str) -> list[str]:

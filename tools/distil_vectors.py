@@ -18,7 +18,8 @@ from numpy.typing import NDArray
 from onnxruntime import InferenceSession
 from tokenizers import Tokenizer
 
-from meetsum_core.corpus import catalog, da_files
+from meetsum_core.corpus import catalog
+from meetsum_core.ingest.formats.dialogue_acts import parse_meeting
 from meetsum_core.models import SHIPPED, pack_words
 from meetsum_core.text.function_words import FUNCTION_WORDS
 from meetsum_core.text.layers import stem_words
@@ -42,7 +43,7 @@ def spoken_words() -> list[str]:
     meetings: Counter[str] = Counter()
     for entry in catalog.entries():
         if entry.split == "train" and entry.name != catalog.SHOWCASE:
-            meeting = da_files.parse_meeting(entry.path().read_text(encoding="utf-8"), entry.name)
+            meeting = parse_meeting(entry.path().read_text(encoding="utf-8"), entry.name)
             meetings.update({word for utterance in meeting.utterances for word in tokenize(utterance.text)})
     return sorted(word for word, count in meetings.items() if count >= LEAST_MEETINGS)
 

@@ -1,31 +1,44 @@
 """The one door: Analysis(meeting).view(Settings()) gives everything that a screen or a score needs.
 
-Each stage is cached under the settings that it depends on. The modules of the later stages are imported
-where they run, so that a command pays only for what it prints.
+Each stage is cached under the settings that it depends on.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
-from functools import cached_property
-from typing import TypeVar
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any, Protocol, TypeVar
 
 from meetsum_core.common.stages import Stages
 from meetsum_core.errors import InputError
-from meetsum_core.meeting import Chapter, Hypothesis, Meeting
+from meetsum_core.ingest.scores import read_scores
+from meetsum_core.keywords import describe_topics
+from meetsum_core.meeting import Chapter, Hypothesis, Meeting, Utterance
 from meetsum_core.minutes.cues import Cues
+from meetsum_core.minutes.items import find_items
 from meetsum_core.models import SHIPPED, Models
+from meetsum_core.plugins import blaming, load_ranker
+from meetsum_core.questions import rank_about
 from meetsum_core.results import Finding, Topic
-from meetsum_core.settings import LEVELS, NORMALIZED_METHODS, Curation, Settings
+from meetsum_core.settings import FROM_SCORES, LEVELS, NORMALIZED_METHODS, Curation, Settings
 from meetsum_core.summarize import best, maxent, mmr
 from meetsum_core.summarize.features import PaperFeatures, paper_features
-from meetsum_core.summarize.ranking import Ranking
+from meetsum_core.summarize.ranking import Ranking, Scores, as_ranking
 from meetsum_core.text import lexicon
+from meetsum_core.text.alignment import word_errors
 from meetsum_core.text.document import Document
 from meetsum_core.text.layers import Layers
+from meetsum_core.topics import find_chapters
 from meetsum_core.view import View
 
 Result = TypeVar("Result")
 _DEFAULTS = Settings()
+
+
+class Ranker(Protocol):
+    """Scores a meeting's utterances, higher for those that belong in its summary. See docs/api.md."""
+
+    def __call__(self, analysis: "Analysis", settings: Settings, /) -> Scores: ...
 
 
 class Analysis:
@@ -38,6 +51,10 @@ class Analysis:
         models: Models = SHIPPED,
     ) -> None:
         """`chapters` replace the automatic topics; `stop_words` are kept out of the keywords."""
+        if not isinstance(meeting, Meeting):
+            raise InputError(
+                f"Analysis takes a Meeting, such as open_source(name).meeting, not {meeting!r:.60}"
+            )
         self.meeting = meeting
         self.models = models
         self._given_chapters = chapters
@@ -46,8 +63,23 @@ class Analysis:
         self._layers: dict[str, Layers] = {}
         self._found_cues: dict[str, Cues] = {}
 
+    def __repr__(self) -> str:
+        return f"<Analysis of {self.meeting.name}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Without what it has computed."""
+        given = {"chapters": self._given_chapters, "stop_words": self._stop_words, "models": self.models}
+        return partial(Analysis, **given), (self.meeting,)  # type: ignore[arg-type]
+
     def view(self, settings: Settings = _DEFAULTS, curation: Curation | None = None) -> View:
+        if not isinstance(settings, Settings):
+            raise InputError(f'view takes Settings, such as Settings(method="mmr"), not {settings!r:.60}')
         return View(self, self._applicable(settings), curation or Curation())
+
+    def utterances(self, settings: Settings = _DEFAULTS) -> list[Utterance]:
+        """With the words of the chosen transcript: on the ASR side, its 1-best."""
+        texts = self.document(settings).texts
+        return [replace(said, text=text) for said, text in zip(self.meeting.utterances, texts, strict=True)]
 
     def document(self, settings: Settings = _DEFAULTS) -> Document:
         side, depth = self._input(settings)
@@ -70,21 +102,30 @@ class Analysis:
 
     def ranking(self, settings: Settings = _DEFAULTS) -> Ranking:
         """The method's ranking, whatever the question."""
-        norm = settings.norm if settings.method in NORMALIZED_METHODS else LEVELS
-        return self._cached(settings, ("ranking", settings.method, norm), lambda: self._rank(settings))
+        method, applied = settings.method, self._applicable(settings)
+        if ranker := RANKERS.get(method):
+            depends = method, settings.scores, settings.norm if method in NORMALIZED_METHODS else None
+            return self._cached(
+                settings, depends, lambda: as_ranking(ranker(self, applied), self.meeting.utterances)
+            )
+        own = load_ranker(method)  # in a notebook, the name may have been defined anew
+        with blaming(method, "failed"):
+            return self._cached(
+                settings,
+                (method, own, settings.norm),
+                lambda: as_ranking(own(self, applied), self.meeting.utterances),
+            )
 
     def answer(self, settings: Settings, question: str, names: dict[str, str]) -> Ranking:
         """A ranking of only what was said about a question, which may call the speakers by `names`."""
-        from meetsum_core.questions import rank_about
-
         return self._cached(
             settings,
-            ("answer", settings.method, settings.norm, question, *names.items()),
+            ("answer", settings.method, settings.scores, settings.norm, question, *names.items()),
             lambda: rank_about(
                 self.document(settings),
                 self._cues(settings),
                 question,
-                self.ranking(settings).scores,
+                self.ranking(settings).weights,
                 self.models,
                 names,
             ),
@@ -93,13 +134,9 @@ class Analysis:
     @cached_property
     def chapters(self) -> Sequence[Chapter]:
         """Found on one transcript, so that topics stay where they are when the settings change."""
-        from meetsum_core.topics import find_chapters
-
         return self._given_chapters or find_chapters(self.document(Settings(nbest=1)), self.models)
 
     def topics(self, settings: Settings = _DEFAULTS) -> tuple[Topic, ...]:
-        from meetsum_core.keywords import describe_topics
-
         return self._cached(
             settings,
             ("topics", settings.keywords, settings.top),
@@ -115,8 +152,6 @@ class Analysis:
 
     def findings(self, settings: Settings = _DEFAULTS) -> Sequence[Finding]:
         """The likely decisions, actions and problems, each best first."""
-        from meetsum_core.minutes.items import find_items
-
         return self._cached(
             settings,
             "findings",
@@ -126,8 +161,6 @@ class Analysis:
     @cached_property
     def word_error_rate(self) -> float | None:
         """Of the 1-best against the human text; None unless the meeting has both."""
-        from meetsum_core.text.alignment import word_errors
-
         if not (self.meeting.asr and self.meeting.has_human):
             return None
         human, recognized = (self.document(Settings(transcript=side, nbest=1)) for side in ("human", "asr"))
@@ -137,20 +170,23 @@ class Analysis:
     def lexicon(self) -> lexicon.Lexicon:
         return self.models.load(lexicon.PART, lexicon.Lexicon)
 
-    def _rank(self, settings: Settings) -> Ranking:
+    def _best(self, settings: Settings) -> Ranking:
         document = self.document(settings)
-        if settings.method == "best":
-            points = self._cues(settings).points.max(axis=1)
-            judgement = self._cached(
-                settings, "judgement", lambda: best.Judgement(document, points, self.models)
-            )
-            asked, full = (
-                self.ranking(replace(settings, method="maxent", norm=n)) for n in (settings.norm, LEVELS)
-            )
-            return judgement.rank(asked.scores, full.scores, settings.norm)
-        if settings.method == "maxent":
-            return maxent.rank(document, self.features(settings), settings.norm, self.models)
-        return mmr.rank(document, self.lexicon, settings.method, self.models)
+        points = self._cues(settings).points.max(axis=1)
+        judgement = self._cached(settings, "judgement", lambda: best.Judgement(document, points, self.models))
+        asked, full = (
+            self.ranking(replace(settings, method="maxent", norm=n)) for n in (settings.norm, LEVELS)
+        )
+        return judgement.rank(asked.scores, full.scores, settings.norm)
+
+    def _maxent(self, settings: Settings) -> Ranking:
+        return maxent.rank(self.document(settings), self.features(settings), settings.norm, self.models)
+
+    def _mmr(self, settings: Settings) -> Ranking:
+        return mmr.rank(self.document(settings), self.lexicon, settings.method, self.models)
+
+    def _from_file(self, settings: Settings) -> Scores:
+        return read_scores(Path(settings.scores or ""), self.meeting)
 
     def _cues(self, settings: Settings) -> Cues:
         """They are read off the 1-best, so all depths share them."""
@@ -179,3 +215,12 @@ class Analysis:
 
     def _cached(self, settings: Settings, stage: Hashable, compute: Callable[[], Result]) -> Result:
         return self._stages.get(self._input(settings), stage, compute)
+
+
+RANKERS: dict[str, Ranker] = {
+    "best": Analysis._best,
+    "maxent": Analysis._maxent,
+    "mmr": Analysis._mmr,
+    "mmr-pooled": Analysis._mmr,
+    FROM_SCORES: Analysis._from_file,
+}

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from meetsum_core.common.reprs import short_repr
+
 Span = tuple[int, int]  # utterance positions, both ends included
 
 
@@ -24,6 +26,8 @@ class Reference:
     annotator: str
     minutes: tuple[MinuteSentence, ...]
 
+    __repr__ = short_repr
+
     @property
     def utterances(self) -> frozenset[int]:
         return frozenset(link for sentence in self.minutes for link in sentence.links)
@@ -43,3 +47,5 @@ class Annotations:
     references: tuple[Reference, ...] = ()
     topics: tuple[Passage, ...] = ()
     questions: tuple[Passage, ...] = ()
+
+    __repr__ = short_repr

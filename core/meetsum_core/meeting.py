@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from meetsum_core.common.reprs import short_repr
+
 MAX_DEPTH = 20
 
 
@@ -36,6 +38,8 @@ class Recognition:
     origin: str  # shown wherever these hypotheses or their scores are
     derived: bool = False  # the alternatives were made from the 1-best, not by the recognizer
 
+    __repr__ = short_repr
+
 
 @dataclass(frozen=True)
 class Meeting:
@@ -43,6 +47,8 @@ class Meeting:
     utterances: tuple[Utterance, ...]
     asr: Recognition | None = None
     has_human: bool = True  # False where the utterances' own text is the recognizer's 1-best
+
+    __repr__ = short_repr
 
     @property
     def speakers(self) -> tuple[str, ...]:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from meetsum_core.common.reprs import short_repr
+
 
 @dataclass(frozen=True, slots=True)
 class Line:
@@ -88,6 +90,8 @@ class Item:
     wording: str | None = None  # the user's own or a language model's, in place of the quote
     done: bool = False
 
+    __repr__ = short_repr
+
 
 @dataclass(frozen=True, slots=True)
 class Minutes:
@@ -99,6 +103,8 @@ class Minutes:
     points: tuple[Item, ...] = ()
     withdrawn: tuple[Item, ...] = ()
     candidates: tuple[Item, ...] = ()  # unlisted, likeliest first
+
+    __repr__ = short_repr
 
     def of(self, kind: Kind) -> tuple[Item, ...]:
         items: tuple[Item, ...] = getattr(self, kind.section)
@@ -125,3 +131,5 @@ class Explanation:
     score: float
     reasons: tuple[Reason, ...]  # strongest first
     features: dict[str, dict[str, float]]  # feature -> level -> value; empty for an utterance of stop words
+
+    __repr__ = short_repr

@@ -1,12 +1,17 @@
 """The choices that shape a View. Imports nothing heavy, so that --help can list the values."""
 
 from dataclasses import dataclass, field
+from numbers import Integral, Real
+from pathlib import Path
+from types import UnionType
 from typing import Literal
 
 from meetsum_core.errors import InputError
 from meetsum_core.meeting import MAX_DEPTH
+from meetsum_core.plugins import installed_rankers, load_ranker
 
 METHODS = ("best", "maxent", "mmr", "mmr-pooled")
+FROM_SCORES = "scores"  # the method that reads another system's ranking from Settings.scores
 NORMALIZED_METHODS = ("best", "maxent")
 LEVELS = ("mt", "spkr", "turn")
 PAPER_NORM = ("paper",)
@@ -14,6 +19,16 @@ TRANSCRIPTS = ("human", "asr")
 KEYWORD_METHODS = ("phrases", "tfidf")
 DEPTHS = (*range(1, 11), 15, 20)
 DEFAULT_DEPTH = 3  # the smallest with the best DA-F on the dev meetings; see docs/research/results.md
+
+
+def _require(name: str, value: str, allowed: tuple[str, ...]) -> None:
+    if value not in allowed:
+        raise InputError(f"{name} must be one of {', '.join(allowed)}, not {value!r}")
+
+
+def _require_type(name: str, value: object, kind: type | UnionType, wanted: str) -> None:
+    if not isinstance(value, kind) or isinstance(value, bool):
+        raise InputError(f"{name} must be {wanted}, not {value!r}")
 
 
 @dataclass(frozen=True)
@@ -24,6 +39,8 @@ class Size:
     unit: Literal["ratio", "words", "lines"] = "ratio"
 
     def __post_init__(self) -> None:
+        _require("unit", self.unit, ("ratio", "words", "lines"))
+        _require_type(self.unit, self.amount, Real, "a number")
         if self.unit == "ratio" and not 0 < self.amount <= 1:
             raise InputError("ratio must be above 0 and at most 1, such as 0.16 or 16%")
         if self.unit != "ratio" and not self.amount >= 1:
@@ -32,7 +49,7 @@ class Size:
 
 @dataclass(frozen=True)
 class Settings:
-    method: str = "best"
+    method: str = "best"  # one of METHODS, an installed ranker, MODULE:NAME, or FROM_SCORES
     norm: tuple[str, ...] = LEVELS
     nbest: int = DEFAULT_DEPTH
     size: Size = Size()
@@ -40,9 +57,23 @@ class Settings:
     about: str | None = None  # a question that the summary should answer
     top: int = 5  # the most keywords a topic, or items a section of the minutes
     keywords: str = "phrases"
+    scores: str | Path | None = None  # a file of id<TAB>score lines, or a folder with one for each meeting
 
     def __post_init__(self) -> None:
-        _require("method", self.method, METHODS)
+        _require_type("method", self.method, str, 'a name, such as "mmr" or "__main__:my_ranker"')
+        _require_type("norm", self.norm, tuple | list | set | frozenset, 'a tuple, such as ("mt", "spkr")')
+        _require_type("nbest", self.nbest, Integral, "a whole number")
+        _require_type("size", self.size, Size, 'a Size, such as Size(0.16) or Size(10, "lines")')
+        _require_type("about", self.about, str | None, "a question, or None")
+        _require_type("top", self.top, Integral, "a whole number")
+        _require_type("scores", self.scores, str | Path | None, "the path of a file")
+        if self.method == FROM_SCORES:
+            if not self.scores:
+                raise InputError(f"method {FROM_SCORES} needs the scores: a file of id<TAB>score lines")
+        elif ":" in self.method:
+            load_ranker(self.method)
+        elif self.method not in METHODS:
+            _require("method", self.method, (*METHODS, *installed_rankers(), "MODULE:NAME"))
         _require("transcript", self.transcript, TRANSCRIPTS)
         _require("keywords", self.keywords, KEYWORD_METHODS)
         if tuple(self.norm) != PAPER_NORM and not (self.norm and set(self.norm) <= set(LEVELS)):
@@ -63,8 +94,3 @@ class Curation:
     dropped: frozenset[int] = frozenset()
     names: dict[str, str] = field(default_factory=dict)  # a speaker's label in the file -> the name shown
     pinned_for: dict[int, str] = field(default_factory=dict)  # a pinned line -> the question it answers
-
-
-def _require(name: str, value: str, allowed: tuple[str, ...]) -> None:
-    if value not in allowed:
-        raise InputError(f"{name} must be one of {', '.join(allowed)}, not {value!r}")

@@ -3,17 +3,26 @@
 import os
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Literal
 
 from meetsum_core.annotations import Annotations
 from meetsum_core.common.jobs import Progress
 from meetsum_core.corpus import catalog, da_files, samples
+from meetsum_core.corpus.download import ensure_meetings
+from meetsum_core.corpus.minutes_files import read_annotations
+from meetsum_core.corpus.nxt import read_nxt_meeting
 from meetsum_core.errors import InputError
+from meetsum_core.ingest import read_bytes, read_file, read_text
+from meetsum_core.ingest.agenda import read_agenda
+from meetsum_core.ingest.attach import attach_asr
+from meetsum_core.ingest.formats.dialogue_acts import parse_meeting
 from meetsum_core.meeting import Chapter, Meeting
 from meetsum_core.models import SHIPPED, Models
+from meetsum_core.settings import METHODS
 
 
 @dataclass(frozen=True)
@@ -23,25 +32,24 @@ class Source:
     kind: Literal["corpus", "sample", "file", "stdin"]
     meeting: Meeting
     path: Path | None = None
-    read_annotations: Callable[[], Annotations | None] = lambda: None
+    # The annotations, or how to read them when they are first wanted.
+    labels: Annotations | Callable[[], Annotations | None] | None = field(default=None, repr=False)
 
     @cached_property
     def annotations(self) -> Annotations | None:
-        return self.read_annotations()
+        return self.labels() if callable(self.labels) else self.labels
 
-    def was_trained_on(self, method: str) -> bool:
-        """Whether the shipped model of a method has seen this meeting, which flatters its scores."""
+    def was_trained_on(self, method: str, models: Models = SHIPPED) -> bool:
+        """Whether the model of a built-in method has seen this meeting, which flatters its scores."""
         part = "mmr" if method == "mmr-pooled" else method
         name = self.path.stem if self.path and self.path.suffix == ".da" else self.meeting.name
-        return name in SHIPPED.fitted_on(part) | SHIPPED.fitted_on("words")
+        return method in METHODS and name in models.fitted_on(part) | models.fitted_on("words")
 
     def chapters(self, topics: str) -> tuple[Chapter, ...] | None:
         """The topics that `auto`, `reference` or the path of an agenda stands for; None is automatic."""
         if topics == "auto":
             return None
         if topics != "reference":
-            from meetsum_core.ingest.agenda import read_agenda
-
             if not os.path.exists(topics):  # noqa: PTH110, as in open_source
                 raise InputError(
                     f"topics must be auto, reference or a file of H:MM:SS Title lines, not {topics!r}"
@@ -67,18 +75,16 @@ def open_source(
     """`asr` attaches recognizer output; `nxt` is an official zip or folder to find corpus meetings in."""
     # Unlike Path's, os.path's tests answer False for a name that is too long or cannot be looked up.
     if name == "-":
-        from meetsum_core.ingest import read_bytes
-
+        if sys.stdin is None:
+            raise InputError("standard input is closed; pipe a transcript into it, or name a file")
         source = Source("stdin", read_bytes(sys.stdin.buffer.read(), "standard input"))
     elif isinstance(name, Path) or os.path.isfile(name):  # noqa: PTH113
         source = _open_file(Path(name), models)
     elif name.lower() in samples.names():
         source = _open_sample(name.lower())
     elif nxt:
-        from meetsum_core.corpus.nxt import read_nxt_meeting
-
         meeting, annotations = read_nxt_meeting(nxt, name)
-        source = Source("corpus", meeting, None, lambda: annotations)
+        source = Source("corpus", meeting, None, annotations)
     elif entry := catalog.find(name):
         source = _open_corpus_meeting(entry, progress, models)
     elif os.path.exists(name):  # noqa: PTH110
@@ -87,17 +93,12 @@ def open_source(
         raise InputError(_not_found(name))
     if asr is None:
         return source
-    from meetsum_core.ingest import read_file
-    from meetsum_core.ingest.attach import attach_asr
-
     if asr.suffix == ".da-asr" and asr.is_file():
         return replace(source, meeting=da_files.with_corpus_asr(source.meeting, asr, models))
     return replace(source, meeting=attach_asr(source.meeting, read_file(asr)))
 
 
 def _open_file(path: Path, models: Models) -> Source:
-    from meetsum_core.ingest import read_file
-
     meeting = read_file(path)
     return (
         _with_files_beside("file", path, meeting, models)
@@ -108,36 +109,24 @@ def _open_file(path: Path, models: Models) -> Source:
 
 def _open_sample(name: str) -> Source:
     meeting = samples.read_meeting(name)
-    return Source("sample", meeting, None, lambda: samples.read_annotations(name, meeting))
+    return Source("sample", meeting, None, partial(samples.read_annotations, name, meeting))
 
 
 def _open_corpus_meeting(entry: catalog.Entry, progress: Progress | None, models: Models) -> Source:
-    from meetsum_core.ingest import read_text
-
     if not (catalog.own_data_folder() and entry.on_disk):
-        from meetsum_core.corpus.download import ensure_meetings
-
         ensure_meetings([entry], progress)
-    meeting = da_files.parse_meeting(read_text(entry.path()), entry.name)
+    meeting = parse_meeting(read_text(entry.path()), entry.name)
     return _with_files_beside("corpus", entry.path(), meeting, models)
 
 
 def _with_files_beside(
     kind: Literal["corpus", "file"], path: Path, meeting: Meeting, models: Models
 ) -> Source:
-    def annotations() -> Annotations | None:
-        from meetsum_core.corpus.minutes_files import read_annotations
-
-        return read_annotations(path, meeting)
-
-    return Source(
-        kind, da_files.with_corpus_asr(meeting, path.with_suffix(".da-asr"), models), path, annotations
-    )
+    with_asr = da_files.with_corpus_asr(meeting, path.with_suffix(".da-asr"), models)
+    return Source(kind, with_asr, path, partial(read_annotations, path, meeting))
 
 
 def _not_found(name: str) -> str:
-    from difflib import get_close_matches
-
     known = {
         other.lower(): other for other in (*samples.names(), *(entry.name for entry in catalog.entries()))
     }

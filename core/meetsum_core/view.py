@@ -5,25 +5,39 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import Any, Protocol
 
 from meetsum_core.meeting import Meeting
 from meetsum_core.results import OUTCOMES, Explanation, Finding, Item, Line, Minutes, SpeakerShare, Topic
 from meetsum_core.settings import LEVELS, Curation, Settings
-from meetsum_core.summarize.features import FEATURES
+from meetsum_core.summarize.features import FEATURES, PaperFeatures
 from meetsum_core.summarize.ranking import Ranking
 from meetsum_core.summarize.selection import select
 from meetsum_core.text.document import Document
 
-if TYPE_CHECKING:
-    from meetsum_core.analysis import Analysis
+
+class Analysed(Protocol):
+    """What a View asks of the Analysis that made it."""
+
+    meeting: Meeting
+
+    def view(self, settings: Settings, curation: Curation | None = None) -> "View": ...
+    def document(self, settings: Settings) -> Document: ...
+    def features(self, settings: Settings) -> PaperFeatures: ...
+    def ranking(self, settings: Settings) -> Ranking: ...
+    def answer(self, settings: Settings, question: str, names: dict[str, str]) -> Ranking: ...
+    def topics(self, settings: Settings) -> tuple[Topic, ...]: ...
+    def findings(self, settings: Settings) -> Sequence[Finding]: ...
 
 
 @dataclass(frozen=True, eq=False)
 class View:
-    analysis: "Analysis"
+    analysis: Analysed
     settings: Settings  # as applied: `transcript` is "asr" where the meeting has no other
     curation: Curation
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return View, (self.analysis, self.settings, self.curation)
 
     @property
     def meeting(self) -> Meeting:
@@ -118,7 +132,7 @@ class View:
             index for index in inside if self.document.sizes[index] and index not in self.curation.dropped
         ]
         keywords = Counter(index for keyword in topic.keywords for index in set(keyword.mentions))
-        scores, pinned = self._ranking.scores, self.curation.pinned
+        scores, pinned = self._ranking.weights, self.curation.pinned
         best = max(lines, key=lambda i: (i in pinned, scores[i] * (1 + keywords[i]) ** 0.5), default=None)
         return None if best is None else self.line(best)
 
@@ -201,7 +215,7 @@ class View:
         if not self.document.sizes[index]:
             return "Left out: it holds no words."
         if rank is None:
-            return "Left out: it is not about the question."
+            return f"Left out: it {'is not about the question' if self.settings.about else 'has no score'}."
         cut = self.rank(next(reversed(self._selected))) or 0
         if rank < cut:
             return "Left out: it repeats a line of the summary."

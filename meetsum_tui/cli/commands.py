@@ -99,7 +99,7 @@ class TableOptions(o.CorpusOptions, o.OutputOptions):
     format: Annotated[str | None, o.format_among(formats)] = None
 
 
-class EvaluateCommand(o.SummaryOptions, o.KeywordOptions, TableOptions):
+class EvaluateCommand(o.SummaryOptions, o.KeywordOptions, o.ModelsOption, TableOptions):
     """Score a method on a split, or your own summaries against references."""
 
     examples = (

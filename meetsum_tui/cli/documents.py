@@ -104,7 +104,11 @@ def _remarks(request: DocumentCommand, format: str, view: View) -> list[str]:
     remarks = []
     if view.settings.about and not view.summary:
         remarks.append(f'nothing was said about "{view.settings.about}"')
-    if isinstance(request, SummaryOptions) and request.norm and request.method not in NORMALIZED_METHODS:
+    if (
+        isinstance(request, SummaryOptions)
+        and request.norm
+        and view.settings.method not in NORMALIZED_METHODS
+    ):
         remarks.append(f"--norm applies only to {' and '.join(NORMALIZED_METHODS)}")
     lists_shown = (request.kind, format) == ("transcript", "json")
     if (request.nbest or request.asr) and view.settings.transcript == "human" and not lists_shown:

@@ -12,12 +12,14 @@ from meetsum_core.evaluation import run
 from meetsum_core.evaluation.cases import Conditions
 from meetsum_core.evaluation.choices import GALLEY
 from meetsum_core.evaluation.tasks import Request
+from meetsum_core.models import open_models
+from meetsum_core.plugins import installed_rankers
 from meetsum_core.settings import METHODS, Settings
 from meetsum_tui.cli import batch
 from meetsum_tui.cli.commands import EvaluateCommand
 from meetsum_tui.cli.scores import print_tables
 
-_VARIABLE = ("method", "norm", "nbest", "transcript", "keywords")
+_VARIABLE = ("method", "scores", "norm", "nbest", "transcript", "keywords")
 
 
 def evaluate(request: EvaluateCommand) -> None:
@@ -33,6 +35,9 @@ def evaluate(request: EvaluateCommand) -> None:
         for system in (summary, settings, second)
     ):
         raise typer.BadParameter("--captions is for our methods on the human transcript")
+    if request.models and request.fitted_on:
+        raise typer.BadParameter("give only one of --models and --fitted-on")
+    models = open_models(request.models) if request.models else None
     references, keyword_references = tuple(request.reference or ()), tuple(request.keyword_reference or ())
     names = batch.expand(request.sources or [])
     print_tables(
@@ -40,14 +45,14 @@ def evaluate(request: EvaluateCommand) -> None:
         "Evaluation",
         lambda progress: run.evaluate(
             Request(settings, summary, second, references, keyword_references),
-            Conditions(request.nxt, request.lists, request.fitted_on, request.captions),
+            Conditions(request.nxt, request.lists, request.fitted_on, request.captions, models),
             sources=names,
             corpus=request.corpus or "icsi",
             split=request.split,
             tasks=request.task or (),
             progress=progress,
         ),
-        [*names, summary, request.against, *references, *keyword_references],
+        [*names, summary, request.scores, request.against, *references, *keyword_references],
     )
 
 
@@ -58,13 +63,19 @@ def _second_system(request: EvaluateCommand) -> Settings | Path | None:
         return Path(against)
     changes = _changes(against)
     implied: dict[str, Any] = {"transcript": "asr"} if "nbest" in changes else {}
+    if changes.keys() & {"method", "scores"}:
+        implied |= {"method": None, "scores": None}
     return replace(request, **implied | changes).settings()
 
 
 def _changes(against: str) -> dict[str, Any]:
     changes: dict[str, Any] = {}
-    for part in re.split(r"\s+|,(?=\w+=)", against.strip().lower()):
-        name, _, value = (f"method={part}" if part in METHODS else part).partition("=")
+    for part in re.split(r"\s+|,(?=\w+=)", against.strip()):
+        is_method = "=" not in part and (
+            ":" in part or part.lower() in METHODS or part in installed_rankers()
+        )
+        name, _, value = (f"method={part}" if is_method else part).partition("=")
+        name, value = name.lower(), value if name.lower() in ("method", "scores") else value.lower()
         if name not in _VARIABLE or not value or (name == "nbest" and not value.isdecimal()):
             raise typer.BadParameter(
                 f"--against {part!r} is no file, no method ({', '.join(METHODS)}) "

@@ -18,7 +18,16 @@ from meetsum_core.common.printable import one_line
 from meetsum_core.corpus import catalog
 from meetsum_core.errors import InputError
 from meetsum_core.meeting import MAX_DEPTH
-from meetsum_core.settings import KEYWORD_METHODS, LEVELS, METHODS, PAPER_NORM, TRANSCRIPTS, Settings, Size
+from meetsum_core.settings import (
+    FROM_SCORES,
+    KEYWORD_METHODS,
+    LEVELS,
+    METHODS,
+    PAPER_NORM,
+    TRANSCRIPTS,
+    Settings,
+    Size,
+)
 from meetsum_tui.request import OpenRequest, split_words
 
 DEFAULTS = Settings()
@@ -116,7 +125,14 @@ class CorpusOptions(NxtOption):
     lists: Annotated[Path | None, option("FOLDER", "A folder of M.nbest files.")] = None
 
 
-class ReadingOptions(NxtOption):
+class ModelsOption(OptionGroup):
+    models: Annotated[Path | None, option("FOLDER", "Use the models that `train` wrote there.")] = None
+
+    def opening(self, source: str) -> OpenRequest:
+        return replace(super().opening(source), models=self.models)
+
+
+class ReadingOptions(NxtOption, ModelsOption):
     transcript: Annotated[str, choice("--transcript", TRANSCRIPTS, "Which transcript to use.")] = "human"
     nbest: Annotated[int | None, depth(f"Hypotheses an utterance; {DEFAULTS.nbest} by default.")] = None
     asr: Annotated[Path | None, option("FILE", "Recognizer output to attach to the meeting.")] = None
@@ -134,7 +150,17 @@ class SummaryOptions(OptionGroup):
     ] = None
     words: Annotated[int | None, option("N", "Summary size in words.", min=1)] = None
     lines: Annotated[int | None, option("N", "Summary size in utterances.", min=1)] = None
-    method: Annotated[str, choice("--method", METHODS, "How lines are ranked.")] = DEFAULTS.method
+    method: Annotated[
+        str | None,
+        option(
+            "NAME",
+            f"How lines are ranked: {', '.join(METHODS)}, an installed ranker, or your own as MODULE:NAME.",
+            "--method",
+            autocompletion=among(METHODS),
+            show_default=DEFAULTS.method,
+        ),
+    ] = None
+    scores: Annotated[Path | None, option("FILE", "Rank by another system's id<TAB>score lines.")] = None
     norm: Annotated[
         str | None,
         option(
@@ -146,7 +172,11 @@ class SummaryOptions(OptionGroup):
 
     def _settings(self) -> Settings:
         norm = LEVELS if self.norm is None else tuple(re.findall(r"[^\s,+]+", self.norm.lower()))
-        return replace(super()._settings(), method=self.method, norm=norm, size=self._size())
+        if self.method and self.scores:
+            raise typer.BadParameter("give only one of --method and --scores")
+        method = self.method or (FROM_SCORES if self.scores else DEFAULTS.method)
+        method = method.lower() if method.lower() in METHODS else method
+        return replace(super()._settings(), method=method, scores=self.scores, norm=norm, size=self._size())
 
     def _size(self) -> Size:
         if sum(given is not None for given in (self.ratio, self.words, self.lines)) > 1:

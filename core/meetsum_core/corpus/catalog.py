@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from platformdirs import user_cache_path
+
 CORPORA = ("icsi", "ami")
 SPLITS = ("train", "dev", "test")
 # The meeting that users try first stays unseen by every shipped model, so that its scores are fair.
@@ -50,8 +52,6 @@ def own_data_folder() -> Path | None:
 def data_folder() -> Path:
     if own := own_data_folder():
         return own
-    from platformdirs import user_cache_path
-
     return user_cache_path("meetsum-tui", appauthor=False) / "corpora"
 
 

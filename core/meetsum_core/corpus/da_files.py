@@ -1,51 +1,18 @@
-"""The corpora's tab-separated form: id, start, end, speaker, role, tag, label, link count, text."""
+"""The corpora's recognizer output, which lies beside a .da file as .da-asr."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 from meetsum_core.common.lazy import LazySequence
-from meetsum_core.corpus.spelling import asr_spelling, human_spelling
-from meetsum_core.errors import InputError
+from meetsum_core.corpus import derived
+from meetsum_core.corpus.trim import trim
+from meetsum_core.ingest import read_text
+from meetsum_core.ingest.formats.da_spelling import asr_spelling
+from meetsum_core.ingest.formats.dialogue_acts import parse_rows
 from meetsum_core.meeting import MAX_DEPTH, Hypothesis, Meeting, Recognition, Utterance
 from meetsum_core.models import SHIPPED, Models
-
-COLUMNS = 9
-_DA_LINE = re.compile(r"\s*\S+\t[\d.]*\t[\d.]*\t(?:[^\t\n]*\t){3}[+-]?1\t\d+\t")
-
-
-def looks_like_da(text: str) -> bool:
-    return _DA_LINE.match(text) is not None
-
-
-def parse_rows(text: str, name: str) -> list[list[str]]:
-    """The lines in the file's own order, which is nearly that of time."""
-    rows = []
-    for number, line in enumerate(text.split("\n"), 1):
-        if line.strip():
-            row = line.split("\t", COLUMNS - 1)
-            if len(row) < COLUMNS - 1:
-                raise InputError(
-                    f"{name}, line {number}: a dialogue act needs {COLUMNS} tab-separated columns"
-                )
-            rows.append(row if len(row) == COLUMNS else [*row, ""])
-    return rows
-
-
-def parse_meeting(text: str, name: str) -> Meeting:
-    rows = parse_rows(text, name)
-    texts = human_spelling([row[-1] for row in rows])
-    if not any(texts):
-        raise InputError(f"{name} holds no speech")
-    utterances = [
-        Utterance(row[0], said, row[3] or None, _seconds(row[1], row, name), _seconds(row[2], row, name))
-        for row, said in zip(rows, texts, strict=True)
-    ]
-    if all(utterance.start is not None for utterance in utterances):
-        utterances.sort(key=lambda utterance: utterance.start or 0.0)
-    return Meeting(name, tuple(utterances))
 
 
 def trimmed_asr(path: Path) -> Callable[[Utterance], str]:
@@ -53,13 +20,9 @@ def trimmed_asr(path: Path) -> Callable[[Utterance], str]:
 
     @cache
     def padded_lines() -> dict[str, str]:
-        from meetsum_core.ingest import read_text
-
         return {row[0]: row[-1] for row in parse_rows(read_text(path), path.name)}
 
     def one_best(utterance: Utterance) -> str:
-        from meetsum_core.corpus.trim import trim
-
         return trim(asr_spelling(padded_lines().get(utterance.id, "")), utterance.text)
 
     return one_best
@@ -72,18 +35,8 @@ def with_corpus_asr(meeting: Meeting, path: Path, models: Models = SHIPPED) -> M
     one_best = trimmed_asr(path)
 
     def hypotheses(index: int) -> tuple[Hypothesis, ...]:
-        from meetsum_core.corpus import derived
-
         return models.load(derived.PART, derived.Confusions).expand(one_best(meeting.utterances[index]))
 
     lists = LazySequence(len(meeting.utterances), hypotheses)
     origin = "corpus 1-best trimmed to each DA, with derived alternatives"
     return replace(meeting, asr=Recognition(lists, MAX_DEPTH, origin, derived=True))
-
-
-def _seconds(cell: str, row: list[str], name: str) -> float | None:
-    if not cell:
-        return None
-    if not cell.replace(".", "", 1).isdecimal():
-        raise InputError(f"{name}: {cell!r} in dialogue act {row[0]} is not a time in seconds")
-    return float(cell)

@@ -6,9 +6,9 @@ from itertools import groupby
 from pathlib import Path
 
 from meetsum_core.annotations import Annotations, MinuteSentence, Passage, Reference
-from meetsum_core.corpus.da_files import parse_rows
 from meetsum_core.errors import InputError
 from meetsum_core.ingest import read_text
+from meetsum_core.ingest.formats.dialogue_acts import parse_rows
 from meetsum_core.meeting import Meeting
 
 _SECTIONS = ("abstract", "decisions", "actions", "problems", "progress")

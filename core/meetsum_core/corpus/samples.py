@@ -5,6 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from meetsum_core.annotations import Annotations, MinuteSentence, Passage, Reference
+from meetsum_core.ingest import read_file
+from meetsum_core.ingest.attach import attach_asr
 from meetsum_core.meeting import Meeting
 
 MAIN = "orchard-planning"
@@ -17,9 +19,6 @@ def names() -> list[str]:
 
 
 def read_meeting(name: str) -> Meeting:
-    from meetsum_core.ingest import read_file
-    from meetsum_core.ingest.attach import attach_asr
-
     meeting = attach_asr(read_file(FOLDER / f"{name}.tsv"), read_file(FOLDER / f"{name}.nbest"))
     asr = meeting.asr and replace(meeting.asr, origin="real recognizer output on synthetic speech")
     return replace(meeting, name=name, asr=asr)

@@ -28,6 +28,7 @@ class Conditions:
     lists: Path | None = None  # a folder of M.nbest files, to take the place of the corpus ASR
     fitted_on: str | None = None  # a corpus: the only one that the models may have seen
     captions: str | None = None  # one of choices.CAPTIONS
+    models: Models | None = None  # the user's own, in place of held-out ones
 
     def __post_init__(self) -> None:
         if self.lists and not any(self.lists.glob("*.nbest")):
@@ -62,7 +63,7 @@ class Case:
         self.name = entry.name if entry else _known_name(Path(name).stem, conditions.nxt)
         self.conditions = conditions
         self._analyses: dict[tuple[Chapter, ...] | None, Analysis] = {}
-        self.models = models or _held_out(self.name, conditions)
+        self.models = models or conditions.models or _held_out(self.name, conditions)
         self.source: Source = open_source(
             name,
             asr=conditions.list_file(self.name),
@@ -151,6 +152,12 @@ def provenance(case: Case, on_asr: bool) -> list[str]:
             f"Input: synthetic captions ({conditions.captions}) made from the human transcript. "
             "A sentence is scored as the dialogue acts that it was made of."
         )
+    if (own := conditions.models) and any(
+        case.name in own.fitted_on(p.stem) for p in own.folder.glob("*.npz")
+    ):
+        notes.append(f"The models in {own.folder} have seen meetings scored here, which flatters them.")
+    elif own:
+        notes.append(f"Models: those in {own.folder}, and the shipped ones for the rest.")
     if conditions.fitted_on:
         notes.append(f"Models fitted on {conditions.fitted_on.upper()} alone.")
     return notes

@@ -21,13 +21,6 @@ class Summary:
     indices: tuple[int, ...] | None = None  # where it is made of a meeting's utterances
 
 
-def files_for(path: Path, name: str) -> list[Path]:
-    """A file stands for itself; a folder for its files named NAME or NAME.anything."""
-    if not path.is_dir():
-        return [path]
-    return [file for file in _files_in(path) if f"{file.name}.".lower().startswith(f"{name}.".lower())]
-
-
 def meetings_by_id(path: Path) -> list[str]:
     """The meeting of each corpus id in a file or folder."""
     return [

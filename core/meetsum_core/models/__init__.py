@@ -1,43 +1,67 @@
 """Fitted weights. Each part is one .npz file here, written by meetsum_core.training."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
+from zipfile import BadZipFile
 
 import numpy as np
 from numpy.typing import NDArray
 
 from meetsum_core.common.arrays import Ints
+from meetsum_core.errors import InputError
 
 Arrays = dict[str, NDArray[Any]]
 Built = TypeVar("Built")
+_SHIPPED_FOLDER = Path(__file__).parent
 
 
 class Models:
-    """A folder of parts, each read when first needed."""
+    """A folder of parts, each read when first needed. The shipped ones stand in for those it lacks."""
 
-    def __init__(self, folder: Path = Path(__file__).parent) -> None:
-        self.folder = folder
+    def __init__(self, folder: str | Path = _SHIPPED_FOLDER) -> None:
+        self.folder = Path(folder)
         self._built: dict[object, Any] = {}
 
     def path(self, part: str) -> Path:
-        return self.folder / f"{part}.npz"
+        own = self.folder / f"{part}.npz"
+        return own if own.is_file() else _SHIPPED_FOLDER / own.name
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.__dict__ | {"_built": {}}
 
     def load(self, part: str, build: Callable[[Arrays], Built]) -> Built:
         """What `build`, a class or a top-level function, makes of a part's arrays. Made once."""
         if (part, build) not in self._built:
-            with np.load(self.path(part)) as file:
+            with self._open(part) as file:
                 self._built[part, build] = build(dict(file))
         built: Built = self._built[part, build]
         return built
 
     def fitted_on(self, part: str) -> frozenset[str]:
         """The corpus meetings that a part has seen."""
-        with np.load(self.path(part)) as file:
+        with self._open(part) as file:
             return frozenset(unpack_words(file["fitted_on"]) if "fitted_on" in file else ())
+
+    @contextmanager
+    def _open(self, part: str) -> Iterator[Arrays]:
+        path = self.path(part)
+        try:
+            with path.open("rb") as file:
+                yield np.load(file)
+        except (ValueError, KeyError, EOFError, BadZipFile) as error:
+            raise InputError(f"{path} is not a model of this version; `train` writes it anew") from error
 
 
 SHIPPED = Models()
+
+
+def open_models(folder: str | Path) -> Models:
+    """What `train` wrote."""
+    if not any(Path(folder).glob("*.npz")):
+        raise InputError(f"{folder} holds no models; `meetsum-tui train --output FOLDER` writes them")
+    return Models(folder)
 
 
 def pack_words(words: Iterable[str]) -> NDArray[np.uint8]:

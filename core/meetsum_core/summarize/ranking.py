@@ -1,9 +1,12 @@
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from meetsum_core.common.arrays import Floats, Ints, divide
+from meetsum_core.common.reprs import short_repr
+from meetsum_core.meeting import Utterance
 from meetsum_core.results import Reason
 from meetsum_core.text.document import Document
 
@@ -16,6 +19,35 @@ class Ranking:
     # Utterance and hypothesis positions, best first. Iterable many times; may leave utterances out.
     order: Iterable[tuple[int, int]]
     reasons: Callable[[int], Iterable[Reason]] = lambda index: ()
+
+    __repr__ = short_repr
+
+    @cached_property
+    def weights(self) -> Floats:
+        """The scores between 0 and 1, for mixing with other evidence. A user's own may have any scale."""
+        low, high = self.scores.min(initial=0), self.scores.max(initial=1)
+        weights: Floats = (self.scores - low) / (high - low)
+        return weights
+
+
+Scores = Ranking | Iterable[float] | Mapping[str, float]
+
+
+def as_ranking(scores: Scores, utterances: Sequence[Utterance]) -> Ranking:
+    """From one score an utterance, or from scores by id, where the others are never chosen."""
+    if isinstance(scores, Ranking):
+        return scores
+    among = None
+    if isinstance(scores, Mapping):
+        if unknown := scores.keys() - {utterance.id for utterance in utterances}:
+            raise ValueError(f"no utterance has the id {unknown.pop()!r}")
+        among = np.flatnonzero([utterance.id in scores for utterance in utterances])
+        lowest = min([0.0, *scores.values()])
+        scores = [scores.get(utterance.id, lowest) for utterance in utterances]
+    values = np.array(list(scores) if isinstance(scores, Iterable) else [], dtype=float)
+    if values.shape != (len(utterances),) or not np.isfinite(values).all():
+        raise ValueError(f"it must return one finite number for each of the {len(utterances)} utterances")
+    return Ranking(values, best_first(values, among))
 
 
 def best_first(scores: Floats, among: Ints | None = None) -> list[tuple[int, int]]:

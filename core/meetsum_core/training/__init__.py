@@ -14,7 +14,7 @@ import numpy as np
 
 from meetsum_core.common.jobs import Progress
 from meetsum_core.corpus import catalog
-from meetsum_core.models import SHIPPED, Models, pack_words
+from meetsum_core.models import Models, pack_words
 
 PARTS = ("confusions", "words", "maxent", "mmr", "best", "topics", "keywords", "minutes", "questions")
 NXT_PARTS = ("topics",)  # their labels are only in the NXT files, whose path both functions also take
@@ -45,7 +45,7 @@ def fit_part(
 
 
 def train(
-    folder: Path = SHIPPED.folder,
+    folder: Path,
     parts: Sequence[str] = PARTS,
     progress: Progress | None = None,
     nxt: Path | None = None,
@@ -61,7 +61,7 @@ def train(
     wanted = {part: trainer(part).meetings(*_labels(part, nxt)) for part in possible}
     needed = {name for names in wanted.values() for name in names}
     ensure_meetings([entry for entry in catalog.entries() if entry.name in needed], progress)
-    models = _OverShipped(folder)
+    models = Models(folder)
     for done, (part, names) in enumerate(wanted.items()):
         if progress:
             progress(f"Fitting {part}", done, len(wanted))
@@ -71,9 +71,3 @@ def train(
 
 def _labels(part: str, nxt: Path | None) -> tuple[Path | None, ...]:
     return (nxt,) if part in NXT_PARTS else ()
-
-
-class _OverShipped(Models):
-    def path(self, part: str) -> Path:
-        own = super().path(part)
-        return own if own.is_file() else SHIPPED.path(part)

@@ -10,8 +10,8 @@ from meetsum_core.analysis import Analysis
 from meetsum_core.common.arrays import Floats, Ints, divide, sum_by
 from meetsum_core.corpus import catalog
 from meetsum_core.corpus.captioned import as_captions
-from meetsum_core.corpus.da_files import parse_rows
 from meetsum_core.ingest import read_text
+from meetsum_core.ingest.formats.dialogue_acts import parse_rows
 from meetsum_core.models import Models
 from meetsum_core.summarize.best.candidates import Candidates
 from meetsum_core.summarize.best.model import Signals, measure, phrases

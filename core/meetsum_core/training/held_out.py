@@ -73,7 +73,7 @@ class _Refitted(Models):
         seen = SHIPPED.fitted_on(part)
         if seen.isdisjoint(self._excluded) or (part in NXT_PARTS and not self._nxt):
             return SHIPPED.path(part)
-        path = super().path(part)
+        path = self.folder / f"{part}.npz"
         if not path.is_file():
             # A part that is fitted on one corpus only takes the same splits of the other in its place.
             splits = {entry.split for entry in catalog.entries() if entry.name in seen}

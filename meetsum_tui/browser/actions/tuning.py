@@ -65,7 +65,12 @@ ACTIONS = (
     _control(
         "paper", "4", "Toggle the paper's own mix of levels", lambda s: controls.toggle_paper_mix(s.choice)
     ),
-    _control("method", "m", "Next method", lambda screen: controls.next_method(screen.choice)),
+    _control(
+        "method",
+        "m",
+        "Next method",
+        lambda s: controls.next_method(s.choice, s.session.request.settings.method),
+    ),
     _control(
         "view",
         "v",

@@ -60,8 +60,10 @@ def toggle_paper_mix(choice: Choice) -> Choice:
     return choice.changed(norm=LEVELS if _norm(choice) == PAPER_NORM else PAPER_NORM)
 
 
-def next_method(choice: Choice) -> Choice:
-    return choice.changed(method=METHODS[(METHODS.index(choice.settings.method) + 1) % len(METHODS)])
+def next_method(choice: Choice, first: str) -> Choice:
+    """`first` is the one that the meeting was opened with, which may be the user's own."""
+    methods = list(dict.fromkeys((*METHODS, first)))
+    return choice.changed(method=methods[(methods.index(choice.settings.method) + 1) % len(methods)])
 
 
 def next_view(choice: Choice, meeting: Meeting) -> Choice:

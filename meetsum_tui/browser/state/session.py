@@ -141,7 +141,9 @@ class Session:
         if settings.about or not (self.scorer and self.annotations):
             return frame
         if settings.method not in self._trained_on:
-            self._trained_on[settings.method] = self.source.was_trained_on(settings.method)
+            self._trained_on[settings.method] = self.source.was_trained_on(
+                settings.method, self.analysis.models
+            )
         edited = frame.view.curation.pinned or frame.view.curation.dropped
         scored = (self.analysis.view(view.settings) if edited else view for view in frame.views)
         return replace(

@@ -31,7 +31,7 @@ class Warming:
 
     def _further(self, choice: Choice) -> Iterator[Choice]:
         meeting = self._session.meeting
-        yield controls.next_method(choice)
+        yield controls.next_method(choice, choice.settings.method)
         if meeting.asr is None or len(meeting.utterances) > _MOST_UTTERANCES_FOR_ALL:
             return
         on_asr = choice if choice.side_by_side else Choice(choice.settings).changed(transcript="asr")

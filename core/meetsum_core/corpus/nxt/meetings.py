@@ -8,8 +8,8 @@ from xml.etree.ElementTree import Element
 from meetsum_core.annotations import Annotations, MinuteSentence, Passage, Reference
 from meetsum_core.corpus.nxt.archive import ID, POINTER, Archive, meeting_names, seconds
 from meetsum_core.corpus.nxt.topics import chapters_in
-from meetsum_core.corpus.spelling import human_spelling
 from meetsum_core.errors import InputError
+from meetsum_core.ingest.formats.da_spelling import human_spelling
 from meetsum_core.meeting import Meeting, Utterance
 
 # ICSI's and AMI's dialogue acts; then the transcribers' segments, for a meeting that has none.

@@ -34,7 +34,8 @@ def method_name(system: Settings | Path) -> str:
     if isinstance(system, Path):
         return str(system)
     is_normalized = system.method in NORMALIZED_METHODS and system.norm != LEVELS
-    return system.method + f" norm={','.join(system.norm)}" * is_normalized + input_name(system)
+    name = Path(system.scores).name if system.scores else system.method
+    return name + f" norm={','.join(system.norm)}" * is_normalized + input_name(system)
 
 
 def input_name(settings: Settings) -> str:

@@ -13,8 +13,9 @@ from meetsum_core.evaluation.keywords import (
     precision_at_5,
     segments,
 )
-from meetsum_core.evaluation.own_files import files_for, read_keyword_lists
+from meetsum_core.evaluation.own_files import read_keyword_lists
 from meetsum_core.evaluation.tasks import Measure, Request, Task, input_name
+from meetsum_core.ingest.scores import files_for
 from meetsum_core.meeting import Chapter
 from meetsum_core.settings import Settings
 

@@ -9,11 +9,12 @@ from meetsum_core.annotations import Annotations, MinuteSentence, Reference
 from meetsum_core.errors import InputError
 from meetsum_core.evaluation.baselines import fill, longest_first, shuffles
 from meetsum_core.evaluation.cases import Case
-from meetsum_core.evaluation.own_files import Summary, files_for, read_summary
+from meetsum_core.evaluation.own_files import Summary, read_summary
 from meetsum_core.evaluation.rouge import Rouge
 from meetsum_core.evaluation.sizes import scored_words, utterance_sizes, word_sizes
 from meetsum_core.evaluation.summary_scores import SummaryScorer
 from meetsum_core.evaluation.tasks import Measure, Request, Task, method_name
+from meetsum_core.ingest.scores import files_for
 from meetsum_core.meeting import Meeting
 from meetsum_core.settings import Settings, Size
 

@@ -9,7 +9,7 @@ from meetsum_core.errors import InputError
 from meetsum_core.ingest import limits
 from meetsum_core.ingest.assembly import with_unique_ids
 from meetsum_core.ingest.decoding import decode
-from meetsum_core.ingest.formats import captions, documents, json_files, kaldi, nist, tables
+from meetsum_core.ingest.formats import captions, dialogue_acts, documents, json_files, kaldi, nist, tables
 from meetsum_core.meeting import Meeting
 
 _CHAT = "is a chat log, not a transcript of speech. Open the meeting's transcript or captions instead."
@@ -52,12 +52,9 @@ def _parse_text(text: str, name: str) -> Meeting:
         )
     limits.check(len(text), limits.MAX_CHARACTERS, "characters")
     limits.check(text.count("\n"), limits.MAX_LINES, "lines")
-    if "\t" in text:
-        from meetsum_core.corpus import da_files  # which brings numpy
-
-        if da_files.looks_like_da(text):
-            meeting = da_files.parse_meeting(text, name)
-            return replace(meeting, utterances=with_unique_ids(meeting.utterances))
+    if dialogue_acts.looks_like_da(text):
+        meeting = dialogue_acts.parse_meeting(text, name)
+        return replace(meeting, utterances=with_unique_ids(meeting.utterances))
     raw = text.split("\n")
     limits.check(max(map(len, raw)), limits.MAX_LINE_LENGTH, "characters in a line")
     lines = [" ".join(line.split()) for line in raw]
