@@ -1,5 +1,6 @@
 """What a transcript says, and nothing that an annotator added."""
 
+import datetime
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -41,12 +42,24 @@ class Recognition:
     __repr__ = short_repr
 
 
+@dataclass(frozen=True, slots=True)
+class Chapter:
+    """A topic whose place is given, not found: it runs from an utterance to the next chapter."""
+
+    first: int
+    title: str | None = None
+
+
 @dataclass(frozen=True)
 class Meeting:
     name: str
     utterances: tuple[Utterance, ...]
     asr: Recognition | None = None
     has_human: bool = True  # False where the utterances' own text is the recognizer's 1-best
+    title: str | None = None  # as the file states it
+    date: datetime.date | None = None  # from the file, or else its name or its Zoom folder's
+    chapters: tuple[Chapter, ...] = ()  # the file's own headings or agenda
+    notices: tuple[str, ...] = ()  # what was guessed or repaired on the way in, for the user to know
 
     __repr__ = short_repr
 
@@ -59,11 +72,3 @@ class Meeting:
     def duration(self) -> float | None:
         times = (time for u in self.utterances for time in (u.start, u.end) if time is not None)
         return max(times, default=None)
-
-
-@dataclass(frozen=True, slots=True)
-class Chapter:
-    """A topic whose place is given, not found: it runs from an utterance to the next chapter."""
-
-    first: int
-    title: str | None = None
