@@ -45,6 +45,14 @@ import sys
 from meetsum_core.analysis import Analysis
 from meetsum_core.sources import open_source
 assert Analysis(open_source("museum-exhibit").meeting).topics()
-assert not {"stopwordsiso", "rjieba", "sklearn", "scipy"} & sys.modules.keys()
+assert not {"py3langid", "stopwordsiso", "rjieba", "sklearn", "scipy"} & sys.modules.keys()
 """
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@pytest.mark.parametrize("code", FOREIGN)
+def test_english_lines_are_told_from_those_of_another_language(code):
+    said = "So I think that we should look at the lighting of the gallery, and then at what it will cost."
+    english, foreign = [said, "Okay.", said], [u.text for u in foreign_meeting(code).utterances]
+    document = Analysis(meeting_of(*english, *foreign, *english)).document()
+    assert document.english_lines.tolist() == [True] * 3 + [False] * len(foreign) + [True] * 3

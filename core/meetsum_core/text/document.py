@@ -9,7 +9,7 @@ import numpy as np
 
 from meetsum_core.common.arrays import Bools, Floats, Ints, divide, sum_by
 from meetsum_core.meeting import Utterance
-from meetsum_core.text.language import Language, detect_language
+from meetsum_core.text.language import ENGLISH, Language, detect_language
 from meetsum_core.text.layers import Layer
 
 _SECONDS_A_WORD = 0.33
@@ -58,8 +58,19 @@ class Document:
         return self.layers[-1].vocabulary
 
     @cached_property
+    def _languages(self) -> tuple[Language, Bools]:
+        best = self.layers[0]
+        is_function = np.array([ENGLISH.is_function_word(word) for word in best.vocabulary], dtype=bool)
+        return detect_language(best.texts, is_function[best.word], best.row)
+
+    @property
     def language(self) -> Language:
-        return detect_language(self.layers[0].vocabulary, self.layers[0].word)
+        return self._languages[0]
+
+    @property
+    def english_lines(self) -> Bools:
+        """For each utterance. Judged by passage, so that a short line follows its neighbours."""
+        return self._languages[1]
 
     @property
     def is_english(self) -> bool:

@@ -1,20 +1,23 @@
-"""Which language a transcript is in, told by its function words, and how its words are stemmed."""
+"""Which language a transcript is in, and how its words are stemmed."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
 
 import numpy as np
 import Stemmer
 
-from meetsum_core.common.arrays import Ints
+from meetsum_core.common.arrays import Bools, Ints
 from meetsum_core.text.function_words import FUNCTION_WORDS
 
-_PASSAGE = 50  # tokens
-_ENGLISH = 0.27  # the least share of function words in a passage of English; talk has about 0.55
-_LEAST_DOUBT = 0.08  # the share of other passages from which another language is looked for
-_LEAST_SHARE = 0.12  # of those passages' tokens, for its list to count
-_LEAST_KINDS = 3  # so that a terse English note is not taken for French over one "pour"
+_WINDOW = 50  # tokens
+_ENGLISH = 0.27  # the share of function words that makes a window plainly English; talk has about 0.55
+_LEAST_OTHER = 0.08  # of the tokens, for another language to count
+_PASSAGE = 10  # tokens that the identifier needs
+_ODDS = 20  # against English, for a passage to count as another language
+_UNSURE = "und"
 # The library's lists come from writing, and lack these fillers and everyday words of talk.
 _SPOKEN = {
     "de": "äh ähm öh halt naja nee ne genau klar danke hallo eigentlich vielleicht glaube finde hab gibt's",
@@ -27,14 +30,14 @@ _SPOKEN = {
     "hi": "मैं मुझे मेरा मेरी मेरे हम हमें हमारा हमारी हमारे तुम आपका आपकी आपको क्या क्यों कैसे हाँ हां जी अच्छा "
     "ठीक मतलब आज अब अगर बात हूँ हूं रही होगा होगी करेंगे चाहिए",
     "zh": "今天 觉得 好的 一下 那个 就是 谢谢",
-    "ja": "今日 一度",
+    "ja": "今日 一度 " + " ".join(map(chr, range(0x3041, 0x30A0))),  # hiragana spells endings and particles
 }
 _ELISION = re.compile(r"^(?:[cdjlmnst]|qu|un|[a-z]{1,4}ll)['’](?=\w)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class Language:
-    code: str  # ISO 639-1, or "und" for one that is not known
+    code: str  # ISO 639-1
     function_words: frozenset[str]
 
     def is_function_word(self, word: str) -> bool:
@@ -56,54 +59,57 @@ class Language:
 ENGLISH = Language("en", FUNCTION_WORDS)
 
 
-def detect_language(words: Sequence[str], tokens: Ints) -> Language:
-    """`tokens` index `words`, in spoken order. A meeting in English and another language gets both lists."""
-    is_english = np.array([word in FUNCTION_WORDS for word in words], dtype=bool)
-    passage = np.arange(len(tokens)) // _PASSAGE
-    shares = np.bincount(passage, is_english[tokens]) / np.bincount(passage)
-    doubtful = np.bincount(tokens[shares[passage] < _ENGLISH], minlength=len(words))
-    if doubtful.sum() <= _LEAST_DOUBT * len(tokens):
-        return ENGLISH
-    counts = np.bincount(tokens, minlength=len(words))
-    if (kana := _share(words, counts, "\u3040", "\u3100")) > _LEAST_SHARE:
-        hiragana = map(chr, range(0x3041, 0x30A0))  # the script of endings and particles
-        code = "en" if is_english[tokens].mean() > kana else "ja"
-        return Language(code, _function_words("ja").union(hiragana))
-    if _share(words, counts, "\u3400", "\ua000") > 0.5:
-        return Language("zh", _function_words("zh"))
+def detect_language(texts: Sequence[str], is_function: Bools, row: Ints) -> tuple[Language, Bools]:
+    """A transcript's language, and which of its lines are English.
 
-    code, listed = _best_list(words, doubtful)
-    foreign = listed[~is_english[listed]]
-    if _share(words, counts, "\u0370", "\U0010ffff") > 0.5:  # not in the Latin alphabet
-        return Language(code, _function_words(code)) if len(foreign) else Language("und", FUNCTION_WORDS)
-    if len(foreign) < _LEAST_KINDS or doubtful[foreign].sum() < _LEAST_SHARE * doubtful.sum():
-        return ENGLISH
-    return Language("en" if counts[is_english].sum() > counts[listed].sum() else code, _function_words(code))
-
-
-def _best_list(words: Sequence[str], counts: Ints) -> tuple[str, Ints]:
-    """The language whose function words cover most tokens, and which words those are."""
-    import stopwordsiso
-
-    # Some lists hold digits and stray Latin letters, which tell nothing.
-    numbers = {
-        word: n for n, word in enumerate(words) if counts[n] and word > "a" and (word[1:] or word > "z")
-    }
-    listed = {
-        code: np.array(
-            [numbers[word] for word in stopwordsiso.stopwords(code) & numbers.keys()], dtype=np.intp
-        )
-        for code in sorted(stopwordsiso.langs() - {"en"})
-    }
-    return max(listed.items(), key=lambda pair: int(counts[pair[1]].sum()))
+    For each token, `is_function` says whether it is an English function word, and `row` gives its line.
+    A meeting in English and another language gets both lists of function words.
+    """
+    all_english = ENGLISH, np.ones(len(texts), dtype=bool)
+    window = np.arange(len(row)) // _WINDOW
+    shares = np.bincount(window, is_function) / np.bincount(window)
+    if (shares[window] < _ENGLISH).sum() <= _LEAST_OTHER * len(row):
+        return all_english
+    passage = _passages(np.bincount(row, minlength=len(texts)))
+    sizes = np.bincount(passage[row], minlength=passage[-1] + 1)
+    edges = np.searchsorted(passage, np.arange(len(sizes) + 1))
+    identify, function_words = _libraries()
+    codes = np.array([identify(" ".join(texts[first:stop])) for first, stop in pairwise(edges)])
+    others = {str(code): sizes[codes == code].sum() for code in sorted(set(codes) - {"en", _UNSURE})}
+    if sum(others.values()) <= _LEAST_OTHER * len(row):
+        return all_english
+    other = max(others, key=others.__getitem__)
+    sure = np.flatnonzero(codes != _UNSURE)
+    is_english = np.interp(np.arange(len(codes)), sure, codes[sure] == "en") > 0.5  # as the nearest sure one
+    code = "en" if 2 * sizes[is_english].sum() > len(row) else other
+    words = FUNCTION_WORDS.union(function_words(other), _SPOKEN.get(other, "").split())
+    return Language(code, words), is_english[passage]
 
 
-def _function_words(code: str) -> frozenset[str]:
-    import stopwordsiso
+def _passages(sizes: Ints) -> Ints:
+    """Each line's passage: a long line stands alone, and short ones go together."""
+    numbers, number, filled = [], 0, 0
+    for size in sizes.tolist():
+        if filled >= _PASSAGE or (filled and size >= _PASSAGE):
+            number, filled = number + 1, 0
+        numbers.append(number)
+        filled += size
+    return np.array(numbers, dtype=np.intp)
 
-    return FUNCTION_WORDS.union(stopwordsiso.stopwords(code), _SPOKEN.get(code, "").split())
 
+@cache
+def _libraries() -> tuple[Callable[[str], str], Callable[[str], set[str]]]:
+    """The identifier takes half a second to load, which a plainly English meeting is spared."""
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+    from stopwordsiso import stopwords
 
-def _share(words: Sequence[str], counts: Ints, first: str, stop: str) -> float:
-    """Of the tokens that begin with a letter of one block of Unicode."""
-    return float(counts[[first <= word < stop for word in words]].sum() / counts.sum())
+    identifier = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+    # Dialects and creoles, which have three letters, would share out the chances of their language.
+    identifier.set_languages([code for code in identifier.labels if len(code) == 2])
+
+    def identify(text: str) -> str:
+        chances: dict[str, float] = dict(identifier.rank(text))
+        english, other = chances.pop("en"), next(iter(chances))
+        return "en" if english > chances[other] else other if chances[other] > _ODDS * english else _UNSURE
+
+    return identify, stopwords
