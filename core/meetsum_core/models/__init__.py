@@ -1,5 +1,6 @@
 """Fitted weights. Each part is one .npz file here, written by meetsum_core.training."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,6 +12,9 @@ from numpy.typing import NDArray
 
 from meetsum_core.common.arrays import Ints
 from meetsum_core.errors import InputError
+
+# onnxruntime reports its use to its maker unless this is set before anything imports it.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 Arrays = dict[str, NDArray[Any]]
 Built = TypeVar("Built")
