@@ -2,13 +2,15 @@
 
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any, ClassVar
 
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
+from meetsum_core.common.jobs import Progress
 from meetsum_core.errors import InputError, MissingDataError
 from meetsum_tui.browser.screens.meeting import MeetingScreen
 from meetsum_tui.browser.state import preferences
@@ -65,10 +67,10 @@ class Browser(App[None]):
         self.panic()
 
 
-def run_browser(request: OpenRequest | None) -> None:
+def run_browser(
+    request: OpenRequest | None, progress: Callable[[], AbstractContextManager[Progress | None]] = nullcontext
+) -> None:
     """Without a request, opens the library. Bad input raises InputError before the terminal is taken over."""
-    from meetsum_tui.cli.console import progress
-
     session = missing = None
     if request:
         try:

@@ -166,7 +166,7 @@ def run(arguments: Sequence[str] | None = None) -> int:
     except SystemExit as leaving:
         return int(leaving.code or 0)
     except InputError as error:
-        console.error(str(error))
+        console.error(str(error), error.notes)
     except Exception as failure:
         console.error(console.describe(failure))
     return 1

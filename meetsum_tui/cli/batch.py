@@ -12,10 +12,10 @@ from typing import TypeVar
 
 import typer
 
-from meetsum_core.common.files import transcripts_in
 from meetsum_core.common.jobs import Progress
 from meetsum_core.corpus import catalog, samples
 from meetsum_core.errors import InputError
+from meetsum_core.ingest.folders import transcripts_in
 from meetsum_tui.cli import console
 
 Result = TypeVar("Result")
@@ -26,6 +26,7 @@ _WORTH_PROCESSES = 8  # fewer meetings are done before a worker has started
 @dataclass(frozen=True)
 class _Failure:
     message: str
+    notes: Sequence[str] = ()
 
 
 def is_collection(name: str) -> bool:
@@ -51,7 +52,7 @@ def each(
         with closing((_in_processes if in_processes else _in_turn)(work, sources, progress)) as outcomes:
             for source, outcome in zip(sources, outcomes, strict=True):
                 if isinstance(outcome, _Failure):
-                    console.error(outcome.message)
+                    console.error(outcome.message, outcome.notes)
                 else:
                     yield source, outcome
 
@@ -81,7 +82,7 @@ def _attempt(work: Work[Result], source: str, progress: Progress | None) -> Resu
         return _Failure(f"no {source} meeting is on disk; get them with `meetsum-tui data fetch {source}`")
     except InputError as error:
         named = source == "-" or Path(source).name.lower() in str(error).lower()
-        return _Failure(str(error) if named else f"{source}: {error}")
+        return _Failure(str(error) if named else f"{source}: {error}", error.notes)
     except Exception as failure:
         return _Failure(f"{source}: {console.describe(failure)}")
 

@@ -4,7 +4,7 @@ import io
 import os
 import sys
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from threading import Event, Thread
 
@@ -40,8 +40,9 @@ def notice(message: str) -> None:
             print(one_line(message), file=sys.stderr, flush=True)
 
 
-def error(message: str) -> None:
-    notice(f"meetsum-tui: {message}")
+def error(message: str, notes: Iterable[str] = ()) -> None:
+    for line in f"meetsum-tui: {message}", *notes:
+        notice(line)
 
 
 def describe(failure: Exception) -> str:

@@ -1,5 +1,9 @@
 import hashlib
+import shutil
 import signal
+import socket
+import ssl
+import subprocess
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -23,6 +27,8 @@ class Handler(BaseHTTPRequestHandler):
         if fault == "absent":
             self.send_error(404)
             return
+        if fault == "slow":
+            self.server.done.wait(4)
         self.send_response(200)
         if fault != "endless":
             self.send_header("Content-Length", str(len(body)))
@@ -41,13 +47,29 @@ class Handler(BaseHTTPRequestHandler):
 
 
 @pytest.fixture
-def server(monkeypatch):
+def certificate(request, tmp_path):
+    """Of a private authority, for the tests that ask for one."""
+    if not getattr(request, "param", False):
+        return None
+    if not shutil.which("openssl"):
+        pytest.skip("needs openssl to make a certificate")
+    make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
+    subprocess.run([*make.split(), "-keyout", "own.key", "-out", "own.pem"], check=True, capture_output=True)
+    return tmp_path / "own.pem"
+
+
+@pytest.fixture
+def server(monkeypatch, certificate):
     """Stands in for both download sites, here and, through `setup`, in other processes."""
     server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
     server.faults, server.asked = {}, []
     server.done, server.has_stalled = threading.Event(), threading.Event()
     server.handle_error = lambda *_: None  # clients hang up on purpose
-    server.url = f"http://127.0.0.1:{server.server_port}"
+    server.url = f"http{'s' * bool(certificate)}://127.0.0.1:{server.server_port}"
+    if certificate:
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        context.load_cert_chain(certificate, certificate.with_suffix(".key"))
+        server.socket = context.wrap_socket(server.socket, server_side=True)
     files = tuple(
         catalog.RemoteFile(
             path,
@@ -99,13 +121,52 @@ def test_the_mirror_stands_in_for_a_faulty_site(server, fault, monkeypatch):
     assert cached() == FILES
 
 
-@pytest.mark.parametrize("fault", ["absent", "wrong", "truncated", "stalled", "endless"])
-def test_a_failed_download_leaves_nothing_and_says_what_to_do(server, fault, cli, monkeypatch):
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [
+        ("absent", "404"),
+        ("wrong", "wrong bytes"),
+        ("truncated", "broke off"),
+        ("stalled", "no answer"),
+        ("endless", "wrong bytes"),
+    ],
+)
+def test_a_failed_download_leaves_nothing_and_says_what_to_do(server, fault, cause, cli, monkeypatch):
     monkeypatch.setattr(download, "TIMEOUT", 0.2)
     server.faults = {"main": fault, "mirror": fault}
     url, folder = f"{server.url}/main/icsi/Bmr013.da", str(catalog.data_folder() / "icsi")
-    cli("summarize", "Bmr013").assert_one_line(url, "Bmr013.abstract", folder, "orchard-planning")
-    assert cached() == {}
+    result = cli("summarize", "Bmr013")
+    first, *listed = result.err.splitlines()
+    assert (result.status, result.out, cached()) == (1, "", {})
+    assert cause in first and len(first) < 120 and len(listed) < 8
+    assert all(word in " ".join(listed) for word in (url, "Bmr013.abstract", folder, "orchard-planning"))
+
+
+def test_a_slow_server_is_waited_for(server):
+    server.faults = {"main": "slow", "mirror": "absent"}
+    download.ensure_meetings([ENTRY])
+    assert cached() == FILES
+
+
+@pytest.mark.parametrize("certificate", [True], indirect=True)
+def test_a_private_authority_is_named_as_the_cause_and_can_be_trusted(server, certificate, monkeypatch):
+    monkeypatch.delenv("REQUESTS_CA_BUNDLE", raising=False)
+    with pytest.raises(MissingDataError, match=r"certificate is not trusted.*SSL_CERT_FILE"):
+        download.ensure_meetings([ENTRY])
+    monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+    download.ensure_meetings([ENTRY])
+    assert cached() == FILES
+
+
+@pytest.mark.parametrize("scheme", ["http", "socks5"])
+def test_a_proxy_that_is_down_is_named_without_its_password(server, scheme, monkeypatch):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{deaf.getsockname()[1]}"
+        monkeypatch.setenv("no_proxy", "elsewhere.invalid")
+        monkeypatch.setenv("http_proxy", f"{scheme}://ilse:secret@{address}")
+        with pytest.raises(MissingDataError, match=f"refused, through the proxy {scheme}://{address}"):
+            download.ensure_meetings([ENTRY])
 
 
 def test_a_file_that_rotted_in_the_cache_is_fetched_again(server):
@@ -123,7 +184,8 @@ def test_a_cache_that_cannot_be_written_is_named(server, write, monkeypatch):
 
 def test_own_data_is_taken_as_it_is_and_nothing_is_downloaded(server, cli, write, tmp_path, monkeypatch):
     monkeypatch.setenv("MEETSUM_DATA", str(tmp_path))
-    cli("data", "fetch", "Bmr013").assert_one_line("MEETSUM_DATA", "icsi/Bmr013.da")
+    refused = cli("data", "fetch", "Bmr013")
+    assert refused.status == 1 and "MEETSUM_DATA" in refused.err and "icsi/Bmr013.da" in refused.err
     write("icsi/Bmr013.da", "d1\t1\t2\tA\tPhD\ts\t-1\t0\tMy own copy .\n")
     assert cli("data", "fetch", "Bmr013").status == 0
     assert "My own copy." in cli("transcript", "Bmr013").out
@@ -158,6 +220,6 @@ def test_a_download_that_is_stopped_leaves_nothing(server, start, stop):
 def test_a_cached_meeting_opens_without_the_downloader(server, program):
     download.ensure_meetings([ENTRY])
     result = program(
-        "transcript", "Bmr013", before=f"{server.setup}\nimport sys; sys.modules['pooch'] = None"
+        "transcript", "Bmr013", before=f"{server.setup}\nimport sys; sys.modules['requests'] = None"
     )
     assert "ferry" in result.out

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from meetsum_core.common.files import transcripts_in
+from meetsum_core.ingest.folders import transcripts_in
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -12,7 +13,18 @@ from meetsum_core.analysis import Analysis
 TELL = """import atexit, json, os, sys
 atexit.register(lambda: json.dump([list(sys.modules), os.environ["OPENBLAS_NUM_THREADS"]], sys.stderr))
 os.environ.pop("OPENBLAS_NUM_THREADS", None)"""
-HEAVY = {"textual", "rich", "sklearn", "scipy", "pooch", "joblib", "jinja2", "docx", "filelock", "pydantic"}
+HEAVY = {
+    "textual",
+    "rich",
+    "sklearn",
+    "scipy",
+    "requests",
+    "joblib",
+    "jinja2",
+    "docx",
+    "filelock",
+    "pydantic",
+}
 FOREIGN = "Łucja: The 東京 office opens in May.\n"
 
 
@@ -38,6 +50,43 @@ def test_the_shell_completes_names(program, call, typed, offered):
         "COMP_CWORD": "2",
     }
     assert offered in program(env=env).out.split()
+
+
+def test_closed_standard_input_is_no_bug(program):
+    program("summarize", "-", preexec_fn=lambda: os.close(0)).assert_one_line("standard input is closed")
+
+
+def test_running_out_of_memory_is_no_bug(cli, call, monkeypatch):
+    monkeypatch.setattr(Analysis, "document", lambda *_: bytearray(2**62))
+    cli("summarize", call).assert_one_line("call.vtt", "not enough memory")
+
+
+def test_typer_reads_the_command_line_itself_and_so_expands_wildcards_on_windows(program, call):
+    spy = """import typer.core
+main = typer.core.TyperGroup.main
+typer.core.TyperGroup.main = lambda self, args, **more: print(args) or main(self, args, **more)"""
+    assert program("--version", before=spy).out.startswith("None\n")
+
+
+def test_slow_work_shows_a_bar_on_a_terminal(start, call):
+    slow = """import sys, meetsum_tui.opening as opening
+read = opening.open_source
+def open_source(*given, progress, **named):
+    progress("Listening [hard]", 1, 4)
+    sys.stdin.read()
+    return read(*given, **named)
+opening.open_source = open_source"""
+    screen, stderr = pty.openpty()
+    process = start(
+        "transcript", call, before=slow, stdin=subprocess.PIPE, stderr=stderr, env={"TERM": "xterm"}
+    )
+    os.close(stderr)
+    shown = b""
+    while b"25%" not in shown:
+        shown += os.read(screen, 9999)
+    out, _ = process.communicate(timeout=60)
+    os.close(screen)
+    assert b"Listening [hard]" in shown and b"thermostat" in out and b"Listening" not in out
 
 
 def test_a_closed_pipe_is_no_error(program, call):

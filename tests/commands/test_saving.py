@@ -69,7 +69,7 @@ def test_a_full_disk_keeps_the_old_file(program, call, write):
     assert (names(), kept.read_text()) == (["call.vtt", "out.html"], "mine")
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGKILL])
 def test_an_export_that_is_stopped_keeps_the_old_file(program, call, write, stop):
     kept = write("out.txt", "mine")
     before = f"import os; os.fsync = lambda _: os.kill(os.getpid(), {stop:d})"

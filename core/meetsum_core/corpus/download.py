@@ -1,39 +1,49 @@
 """Fills the cache with corpus files. Only bytes that match the manifest's SHA-256 ever reach the disk."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import os
+import re
+from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import closing
 from hashlib import sha256
-from io import BytesIO
+from itertools import groupby, takewhile
 from pathlib import Path
 from queue import Empty, SimpleQueue
+from textwrap import wrap
 from threading import Event, Thread
 
 from meetsum_core.common.files import write_atomically
+from meetsum_core.common.jobs import Progress
 from meetsum_core.corpus import catalog, samples
 from meetsum_core.corpus.catalog import Entry, RemoteFile
 from meetsum_core.errors import MissingDataError
 
-TIMEOUT = 3.0  # seconds of silence from one URL
+TIMEOUT = 15.0  # seconds of silence from one URL
+_GRACE = 3.0  # seconds more, after which a thread counts as hung
 _CONNECTIONS = 6
-_MOST_NAMED = 24
+_CAUSES = {  # by the name of an exception
+    "SSLCertVerificationError": "the server's certificate is not trusted; "
+    "for a private certificate authority, name its file in SSL_CERT_FILE",
+    "TimeoutError": "no answer for {seconds:g} seconds",
+    "gaierror": "no connection: the host's name cannot be looked up",
+    "ConnectionRefusedError": "the connection was refused",
+    "ConnectionResetError": "the connection broke off",
+    "IncompleteRead": "the connection broke off",
+}
 
 
 class _FetchError(Exception):
     """Why a file did not arrive, in a few words."""
 
 
-def ensure_meetings(
-    entries: Iterable[Entry], progress: Callable[[str, int, int], None] | None = None
-) -> None:
+def ensure_meetings(entries: Iterable[Entry], progress: Progress | None = None) -> None:
     """Returns once the meetings can be read from the data folder. `progress` counts bytes."""
     folder = catalog.data_folder()
     if catalog.own_data_folder():
-        absent = [file for entry in entries if not entry.on_disk for file in _files(entry)]
+        absent = [file for entry in entries if not entry.on_disk for file in catalog.files_of(entry)]
         if absent:
             raise _missing(absent, f"MEETSUM_DATA is set, so nothing is downloaded into {folder}")
         return
-    wanted = [file for entry in entries for file in _files(entry) if not _is_cached(file, folder)]
+    wanted = [file for entry in entries for file in catalog.files_of(entry) if not _is_cached(file, folder)]
     if not wanted:
         return
     try:
@@ -43,11 +53,7 @@ def ensure_meetings(
     except (_FetchError, OSError) as error:
         cause = f"{folder} cannot be written: {error.strerror}" if isinstance(error, OSError) else str(error)
         if absent := [file for file in wanted if not _is_cached(file, folder)]:  # others fill the cache too
-            raise _missing(absent, f"the download failed: {cause}") from None
-
-
-def _files(entry: Entry) -> list[RemoteFile]:
-    return sorted(catalog.files_of(entry), key=lambda file: not file.path.endswith(".da"))
+            raise _missing(absent, f"the download failed ({cause})") from None
 
 
 def _is_cached(file: RemoteFile, folder: Path) -> bool:
@@ -57,76 +63,80 @@ def _is_cached(file: RemoteFile, folder: Path) -> bool:
         return False
 
 
-def _download(files: Sequence[RemoteFile], folder: Path, progress: Callable[[str, int, int], None]) -> None:
+def _download(files: Sequence[RemoteFile], folder: Path, progress: Progress) -> None:
     done, total = 0, sum(file.size for file in files)
     progress(f"Downloading {_meeting(files[0])}", done, total)
-    with closing(_Transfers(files)) as transfers:
+    with closing(_transfers(files)) as transfers:
         for file, data in transfers:
             write_atomically(folder / file.path, data)
             done += file.size
             progress(f"Downloading {_meeting(file)}", done, total)
 
 
-class _Transfers:
+def _transfers(files: Sequence[RemoteFile]) -> Generator[tuple[RemoteFile, bytes], None, None]:
     """Fetches on daemon threads, which neither Ctrl-C nor a hung name look-up has to wait for."""
+    news: SimpleQueue[tuple[RemoteFile, bytes] | _FetchError | None] = SimpleQueue()  # None: a sign of life
+    closed = Event()
 
-    def __init__(self, files: Sequence[RemoteFile]) -> None:
-        from pooch import HTTPDownloader
+    def work(share: Sequence[RemoteFile]) -> None:
+        for file in takewhile(lambda _: not closed.is_set(), share):
+            news.put(_fetch(file, lambda: news.put(None)))
 
-        self._get = HTTPDownloader(timeout=TIMEOUT)
-        self._files = files
-        self._closed = Event()
-        self._news: SimpleQueue[tuple[RemoteFile, bytes] | _FetchError | None] = SimpleQueue()
-
-    def __iter__(self) -> Iterator[tuple[RemoteFile, bytes]]:
-        for first in range(_CONNECTIONS):
-            Thread(target=self._work, args=(self._files[first::_CONNECTIONS],), daemon=True).start()
-        for _ in self._files:
-            news = None
-            while news is None:  # a sign of life
-                try:
-                    news = self._news.get(timeout=2.5 * TIMEOUT)  # long enough to try the mirror
-                except Empty:
-                    news = _FetchError("the server stalled")
-            if isinstance(news, _FetchError):
-                raise news
-            yield news
-
-    def close(self) -> None:
-        self._closed.set()
-
-    def _work(self, files: Sequence[RemoteFile]) -> None:
-        for file in files:
-            if not self._closed.is_set():
-                self._news.put(self._fetch(file))
-
-    def _fetch(self, file: RemoteFile) -> tuple[RemoteFile, bytes] | _FetchError:
-        for url in file.urls:
-            received = _Buffer(file.size, lambda: self._news.put(None))
-            try:
-                self._get(url, received, None)
-            except (OSError, ValueError) as error:
-                status = getattr(getattr(error, "response", None), "status_code", None)
-                cause = f"the server answered {status}" if status else "no connection, or it broke off"
-                continue
-            if sha256(received.getvalue()).hexdigest() == file.sha256:
-                return file, received.getvalue()
-            cause = "the server sent the wrong bytes"
-        return _FetchError(cause)
+    for first in range(_CONNECTIONS):
+        Thread(target=work, args=(files[first::_CONNECTIONS],), daemon=True).start()
+    try:
+        for _ in files:
+            while (arrived := news.get(timeout=TIMEOUT + _GRACE)) is None:
+                pass
+            if isinstance(arrived, _FetchError):
+                raise arrived
+            yield arrived
+    except Empty:
+        raise _FetchError(_CAUSES["TimeoutError"].format(seconds=TIMEOUT)) from None
+    finally:
+        closed.set()
 
 
-class _Buffer(BytesIO):
-    """Takes no more than the file's known size, whatever a server sends."""
+def _fetch(file: RemoteFile, alive: Callable[[], None]) -> tuple[RemoteFile, bytes] | _FetchError:
+    import requests
 
-    def __init__(self, size: int, on_write: Callable[[], None]) -> None:
-        super().__init__()
-        self._size, self._on_write = size, on_write
+    authorities = os.environ.get("REQUESTS_CA_BUNDLE") or os.environ.get("SSL_CERT_FILE") or True
+    for url in file.urls:
+        alive()
+        received = bytearray()
+        try:
+            with requests.get(url, stream=True, timeout=TIMEOUT, verify=authorities) as response:
+                for chunk in response.iter_content(4096):
+                    alive()
+                    received += chunk
+                    if len(received) > file.size:  # whatever a server sends
+                        break
+        except (OSError, ValueError) as error:
+            proxy = requests.utils.select_proxy(url, requests.utils.get_environ_proxies(url))
+            cause = _cause(error) + (f", through the proxy {_without_login(proxy)}" if proxy else "")
+            continue
+        if sha256(received).hexdigest() == file.sha256:
+            return file, bytes(received)
+        cause = (
+            "the server sent the wrong bytes"
+            if response.ok
+            else f"the server answered {response.status_code}"
+        )
+    return _FetchError(cause)
 
-    def write(self, data: bytes, /) -> int:  # type: ignore[override]
-        if self.tell() > self._size:
-            raise ValueError("longer than the manifest says")
-        self._on_write()
-        return super().write(data)
+
+def _cause(error: BaseException) -> str:
+    """The innermost exception knows best."""
+    chain = [error]
+    while inner := chain[-1].__cause__ or chain[-1].__context__:
+        chain.append(inner)
+    kinds = (kind.__name__ for each in reversed(chain) for kind in type(each).__mro__)
+    known = filter(None, map(_CAUSES.get, kinds))
+    return next(known, "").format(seconds=TIMEOUT) or _without_login(str(chain[-1]))
+
+
+def _without_login(text: str) -> str:
+    return re.sub(r"(^|(?<=//))[^/\s]*@", "", text)
 
 
 def _meeting(file: RemoteFile) -> str:
@@ -134,22 +144,23 @@ def _meeting(file: RemoteFile) -> str:
 
 
 def _missing(files: Sequence[RemoteFile], cause: str) -> MissingDataError:
-    meetings = list(dict.fromkeys(map(_meeting, files)))
-    groups: defaultdict[tuple[Path, str], list[RemoteFile]] = defaultdict(list)
-    for file in files[:_MOST_NAMED]:
-        groups[(catalog.data_folder() / file.path).parent, file.urls[0].rpartition("/")[0]].append(file)
-    steps = [
-        first.urls[0]
-        + (f" (and from beside it {', '.join(Path(file.path).name for file in rest)})" if rest else "")
-        + f" in {folder}"
-        for (folder, _), (first, *rest) in groups.items()
-    ]
-    if len(files) > _MOST_NAMED:
-        steps.append(
-            f"{len(files) - _MOST_NAMED} more files that `meetsum-tui data list --format json` names"
-        )
-    who = f"{meetings[0]} is" if len(meetings) == 1 else f"{meetings[0]} and {len(meetings) - 1} more are"
-    return MissingDataError(
-        f"{who} missing ({cause}). Put {'; '.join(steps)}. "
-        f"The samples work offline: {', '.join(samples.names())}."
-    )
+    """Its notes list the first meeting's files."""
+    first, *others = dict.fromkeys(map(_meeting, files))
+    who = f"{first} and {len(others)} more are" if others else f"{first} is"
+    error = MissingDataError(f"{who} missing: {cause}")
+    own = (file for file in files if _meeting(file) == first)
+    by_folder = sorted(own, key=lambda file: (file.path.startswith("qmsum/"), not file.path.endswith(".da")))
+    for folder, (file, *rest) in groupby(by_folder, key=lambda file: Path(file.path).parent):
+        error.add_note(f"Into {catalog.data_folder() / folder}, put")
+        error.add_note(f"- {file.urls[0]}")
+        if rest:
+            for line in wrap(
+                f"- from beside it: {', '.join(Path(other.path).name for other in rest)}",
+                78,
+                break_on_hyphens=False,
+            ):
+                error.add_note(line)
+    if others:
+        error.add_note("`meetsum-tui data list --format json` names the other meetings' files.")
+    error.add_note(f"The samples work offline: {', '.join(samples.names())}.")
+    return error

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from meetsum_core.common.files import transcripts_in
 from meetsum_core.common.printable import one_line
 from meetsum_core.corpus import catalog, samples
+from meetsum_core.ingest.folders import transcripts_in
 from meetsum_tui.browser.state import preferences
 
 SAMPLES = "Samples"

@@ -1,0 +1,70 @@
+"""Finds the meetings in a folder, among whatever else lies there: this program's own exports above all."""
+
+import os
+import re
+import zlib
+from pathlib import Path
+from zipfile import BadZipFile, ZipFile
+
+from meetsum_core.common.clock import parse_time
+from meetsum_core.ingest import SUFFIXES
+
+# Hidden files, Word's lock files, a project's own documents, and what the commands write for a folder.
+_NOT_A_MEETING = re.compile(
+    r"\.|~\$|(readme|license|changelog|glossary)\.\w+$|.*\.(summary|minutes|keywords)\.\w+$", re.IGNORECASE
+)
+_HEAD = 16_384  # bytes that are looked at
+_OPENINGS = (
+    r"(# )?(Summary|Minutes|Keywords) of .*(\(|\n\n)(.*, )?[\d,]+ words?\b",
+    r"(.*\n){0,3}(<!-- meetsum-tui -->|NOTE meetsum-tui)",
+    r"# Search for .*\n\n## |==> .* <==\n",
+    r"(ASR: .*\n)?About: .*\n\n",
+    r" *1\. +(\d+(:\d\d)+ +)?\S.*\n {3,}\S.*(\n *2\. |\n?\Z)",  # topics, each with its keywords
+    r"(.*,)?(text|keyword),score,(.*,)?meeting\b|(.*,)?meeting,(.*,)?text,(.*,)?score\b|name,row,column,",
+    r'\[?\s*\{\s*("meeting": ".*",\s*"settings":|"query": ".*",\s*"results":|"question": ".*",\s*"answer":)',
+    r'\{\s*"results": \[\s*\{\s*"name": ".*",\s*"row":|\[\s*\{[^{}]*"brief":',
+    r"WEBVTT\n\n(.*\n)*?(<v [^>]*>)(Decision|Action|Problem): ",
+)
+_EXPORT = re.compile("|".join(f"(?:{opening})" for opening in _OPENINGS))
+_COPY = re.compile(r'# Transcript of (.*)\n|\{\s*"name": "(.*)",\s*"has_human":')
+# Quotes with no heading, which look the same in a summary as in a transcript.
+_TEXT_ROW = re.compile(r" *(\d+(?::\d\d)+)  (\S.*)")
+_BARE_QUOTES = re.compile(rf"{_TEXT_ROW.pattern}|\S[^:\n]*  \S|WEBVTT\n\n(NOTE .*\n\n)*[\d:.]+ --> [\d:.]+\n")
+_NAMED_AS_EXPORT = re.compile(
+    r"(.*\D[-_ ])?(summary|minutes|keywords)$|.*-(summary|keywords)$", re.IGNORECASE
+)
+_FEWEST_ROWS, _SLOWEST_TALK = 8, 50  # words a minute: people say three times as many, a summary half
+
+
+def transcripts_in(folder: Path) -> list[Path]:
+    """The meetings directly in a folder, in the order of their names."""
+    named = (path for path in folder.iterdir() if path.suffix.lower() in SUFFIXES)
+    # Unlike Path.is_file, isfile answers False for a link that cannot be followed.
+    files = filter(os.path.isfile, (path for path in named if not _NOT_A_MEETING.match(path.name)))
+    found = (path for path in files if not is_export(path))
+    return sorted(found, key=lambda path: (path.name.casefold(), path.name))
+
+
+def is_export(path: Path) -> bool:
+    """A transcript that we wrote is a meeting still, unless its original lies beside it."""
+    try:
+        if path.suffix.lower() == ".docx":
+            with ZipFile(path) as document, document.open("docProps/core.xml") as properties:
+                return b"meetsum-tui" in properties.read(_HEAD)
+        with path.open("rb") as file:
+            head = file.read(_HEAD).decode("utf-8-sig", "replace").replace("\r\n", "\n")
+    except (OSError, KeyError, BadZipFile, RuntimeError, zlib.error):
+        return False  # its reader will say what is wrong
+    if copy := _COPY.match(head):
+        original = path.parent / (copy[1] or copy[2] or "").replace("\\", "")
+        return original != path and original.suffix.lower() in SUFFIXES and os.path.isfile(original)  # noqa: PTH113
+    is_extract = _BARE_QUOTES.match(head) and (_NAMED_AS_EXPORT.match(path.stem) or _is_sparse(head))
+    return bool(is_extract or _EXPORT.match(head))
+
+
+def _is_sparse(head: str) -> bool:
+    rows = list(filter(None, map(_TEXT_ROW.fullmatch, head.split("\n"))))
+    if len(rows) < _FEWEST_ROWS:
+        return False
+    minutes = ((parse_time(rows[-1][1]) or 0) - (parse_time(rows[0][1]) or 0)) / 60
+    return sum(len(row[2].split()) for row in rows) < _SLOWEST_TALK * minutes
