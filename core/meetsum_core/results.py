@@ -1,6 +1,6 @@
 """The plain values that a View is made of. An `index` is an utterance's position in the meeting."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from meetsum_core.common.reprs import short_repr
@@ -109,6 +109,19 @@ class Minutes:
     def of(self, kind: Kind) -> tuple[Item, ...]:
         items: tuple[Item, ...] = getattr(self, kind.section)
         return items
+
+
+@dataclass(frozen=True, slots=True)
+class Written:
+    """A language model's words for a meeting. Each is kept under the texts that it was written from."""
+
+    model: str = ""
+    items: dict[tuple[Kind, tuple[str, ...]], str] = field(default_factory=dict)
+    titles: dict[tuple[str, ...], str] = field(default_factory=dict)
+    summary: tuple[tuple[str, tuple[Line, ...]], ...] = ()  # each sentence with its lines
+    failure: str | None = None  # why the rest is quoted, in one line
+
+    __repr__ = short_repr
 
 
 @dataclass(frozen=True, slots=True)

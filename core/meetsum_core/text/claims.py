@@ -6,6 +6,11 @@ NEGATIONS = word_set("no not never nor neither none nobody nothing nowhere canno
     word for word in FUNCTION_WORDS if word.endswith("n't")
 }
 
+CONDITIONS = word_set("""
+    if unless when whenever once until till provided providing assuming depending depends pending otherwise
+    except only before after whether
+""")
+
 _NUMBERS = word_set("""
     zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
     seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand

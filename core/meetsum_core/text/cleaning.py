@@ -8,10 +8,11 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from meetsum_core.models import SHIPPED
+from meetsum_core.text import lexicon
 from meetsum_core.text.claims import NEGATIONS, is_number
 from meetsum_core.text.document import Document
 from meetsum_core.text.function_words import BACKCHANNELS, FUNCTION_WORDS, word_set
-from meetsum_core.text.vectors import word_table
+from meetsum_core.text.layers import stem_words
 
 _LONGEST_REPEAT = 6
 _LONGEST_FALSE_START = 4
@@ -75,7 +76,7 @@ def _is_english(words: list[str]) -> bool:
     if 8 * sum(word in _ENGLISH for word in words) >= len(words):
         return True
     parts = [part for word in words for part in re.findall(r"[^\W\d_]+", word)]
-    return bool(8 * word_table(SHIPPED).vectors(parts).any(axis=1).sum() >= 7 * len(parts))
+    return 3 * SHIPPED.load(lexicon.PART, lexicon.Lexicon).known(stem_words(parts)) >= 2 * len(parts)
 
 
 def _without_fillers(pieces: list[_Piece], *, shouted: bool) -> list[_Piece]:

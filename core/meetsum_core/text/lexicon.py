@@ -11,11 +11,15 @@ _STOP_WORDS = {"human": 250, "asr": 200}
 
 
 class Lexicon:
-    """Each method gives a value for every term of a document. An unknown term counts as seen once."""
+    """Gives a value for every term of a document. An unknown term counts as seen once."""
 
     def __init__(self, arrays: Arrays) -> None:
         self._arrays = arrays
         self._index = WordIndex(arrays["terms"])
+
+    def known(self, stems: list[str]) -> int:
+        """How many of them were ever said."""
+        return int((self._index.find(stems) >= 0).sum())
 
     def utterance_idf(self, document: Document) -> Floats:
         return self._idf(_side(document), document)
