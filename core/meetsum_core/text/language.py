@@ -12,8 +12,7 @@ import Stemmer
 from meetsum_core.common.arrays import Bools, Ints
 from meetsum_core.text.function_words import FUNCTION_WORDS
 
-_WINDOW = 50  # tokens
-_ENGLISH = 0.27  # the share of function words that makes a window plainly English; talk has about 0.55
+_ENGLISH = 0.25  # the share of function words that makes a passage plainly English; talk has about 0.55
 _LEAST_OTHER = 0.08  # of the tokens, for another language to count
 _PASSAGE = 10  # tokens that the identifier needs
 _ODDS = 20  # against English, for a passage to count as another language
@@ -66,12 +65,12 @@ def detect_language(texts: Sequence[str], is_function: Bools, row: Ints) -> tupl
     A meeting in English and another language gets both lists of function words.
     """
     all_english = ENGLISH, np.ones(len(texts), dtype=bool)
-    window = np.arange(len(row)) // _WINDOW
-    shares = np.bincount(window, is_function) / np.bincount(window)
-    if (shares[window] < _ENGLISH).sum() <= _LEAST_OTHER * len(row):
-        return all_english
     passage = _passages(np.bincount(row, minlength=len(texts)))
-    sizes = np.bincount(passage[row], minlength=passage[-1] + 1)
+    sizes, functional = (
+        np.bincount(passage[row], w, passage.max(initial=0) + 1) for w in (None, is_function)
+    )
+    if sizes[functional < _ENGLISH * sizes].sum() <= _LEAST_OTHER * len(row):
+        return all_english
     edges = np.searchsorted(passage, np.arange(len(sizes) + 1))
     identify, function_words = _libraries()
     codes = np.array([identify(" ".join(texts[first:stop])) for first, stop in pairwise(edges)])
