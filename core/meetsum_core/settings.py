@@ -1,6 +1,7 @@
 """The choices that shape a View. Imports nothing heavy, so that --help can list the values."""
 
 from dataclasses import dataclass, field
+from math import inf
 from numbers import Integral, Real
 from pathlib import Path
 from types import UnionType
@@ -43,7 +44,7 @@ class Size:
         _require_type(self.unit, self.amount, Real, "a number")
         if self.unit == "ratio" and not 0 < self.amount <= 1:
             raise InputError("ratio must be above 0 and at most 1, such as 0.16 or 16%")
-        if self.unit != "ratio" and not self.amount >= 1:
+        if self.unit != "ratio" and not 1 <= self.amount < inf:
             raise InputError(f"{self.unit} must be 1 or more")
 
 
@@ -76,7 +77,7 @@ class Settings:
             _require("method", self.method, (*METHODS, *installed_rankers(), "MODULE:NAME"))
         _require("transcript", self.transcript, TRANSCRIPTS)
         _require("keywords", self.keywords, KEYWORD_METHODS)
-        if tuple(self.norm) != PAPER_NORM and not (self.norm and set(self.norm) <= set(LEVELS)):
+        if tuple(self.norm) != PAPER_NORM and not (self.norm and all(level in LEVELS for level in self.norm)):
             raise InputError(f"norm must be a list of {', '.join(LEVELS)}, or paper")
         if not 1 <= self.nbest <= MAX_DEPTH:
             raise InputError(f"nbest must be from 1 to {MAX_DEPTH}")
