@@ -36,7 +36,10 @@ _DEFAULTS = Settings()
 
 
 class Ranker(Protocol):
-    """Scores a meeting's utterances, higher for those that belong in its summary. See docs/api.md."""
+    """Scores a meeting's utterances, higher for those that belong in its summary.
+
+    docs/research/own-system.md says how to write one, and RANKERS holds those that are built in.
+    """
 
     def __call__(self, analysis: "Analysis", settings: Settings, /) -> Scores: ...
 

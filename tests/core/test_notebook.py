@@ -2,6 +2,7 @@
 
 import pickle
 import sys
+from pkgutil import resolve_name
 
 import pytest
 
@@ -16,6 +17,23 @@ def source():
 
 def test_every_public_name_imports_from_the_top():
     assert all(getattr(meetsum_core, name).__name__ == name for name in dir(meetsum_core))
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "analysis:Analysis",
+        "settings:Settings",
+        "settings:Size",
+        "sources:open_source",
+        "meeting:Meeting",
+        "meeting:Utterance",
+        "evaluation.summary_scores:SummaryScorer",
+        "errors:InputError",
+    ],
+)
+def test_the_first_releases_names_stay_where_they_were(name):
+    assert resolve_name(f"meetsum_core.{name}") is getattr(meetsum_core, name.partition(":")[2])
 
 
 def test_values_fit_a_cell(source):

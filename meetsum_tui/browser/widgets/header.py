@@ -62,7 +62,7 @@ def _controls(frame: Frame) -> Row:
 def _norm(frame: Frame) -> Row:
     settings = frame.choice.settings
     if settings.method not in NORMALIZED_METHODS:
-        return (("no norm in MMR", "faint @mt"),)
+        return (("no norm", "faint @mt"),)
     if settings.norm == PAPER_NORM:
         return (("norm ", "muted"), ("paper", "bold @paper"))
     levels = (
