@@ -60,6 +60,7 @@ class Meeting:
     date: datetime.date | None = None  # from the file, or else its name or its Zoom folder's
     chapters: tuple[Chapter, ...] = ()  # the file's own headings or agenda
     notices: tuple[str, ...] = ()  # what was guessed or repaired on the way in, for the user to know
+    over_silence: frozenset[str] = frozenset()  # ids of lines where the recognizer doubts that anybody spoke
 
     __repr__ = short_repr
 

@@ -21,3 +21,7 @@ def one_line(text: str) -> str:
     if not text.isprintable():
         text = printable(text)
     return " ".join(text.split()) if "  " in text or not text.isprintable() else text.strip()
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
