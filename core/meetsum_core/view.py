@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice
 from typing import Any, Protocol
 
 from meetsum_core.meeting import Meeting
-from meetsum_core.results import OUTCOMES, Explanation, Finding, Item, Line, Minutes, SpeakerShare, Topic
+from meetsum_core.results import Explanation, Finding, Item, Kind, Line, Minutes, SpeakerShare, Topic
 from meetsum_core.settings import LEVELS, Curation, Settings
 from meetsum_core.summarize.features import FEATURES, PaperFeatures
 from meetsum_core.summarize.ranking import Ranking
@@ -83,8 +82,16 @@ class View:
 
     @cached_property
     def minutes(self) -> Minutes:
-        findings = self.analysis.findings(self.settings)
-        return Minutes(*(self._items([f for f in findings if f.kind == kind]) for kind in OUTCOMES))
+        findings = [f for f in self.analysis.findings(self.settings) if f.index not in self.curation.dropped]
+        listed = sorted((self._item(f) for f in findings if f.listed), key=lambda item: item.line.index)
+        return Minutes(
+            **{
+                kind.section: tuple(i for i in listed if i.kind == kind and not i.withdrawn_by)
+                for kind in Kind
+            },
+            withdrawn=tuple(item for item in listed if item.withdrawn_by),
+            candidates=tuple(self._item(f) for f in sorted(findings, key=lambda f: -f.score) if not f.listed),
+        )
 
     @cached_property
     def talk(self) -> Counter[str]:
@@ -189,20 +196,14 @@ class View:
     def _shown_name(self, label: str | None) -> str | None:
         return None if label is None else self.curation.names.get(label, label)
 
-    def _items(self, findings: Sequence[Finding]) -> tuple[Item, ...]:
-        kept = (finding for finding in findings if finding.index not in self.curation.dropped)
-        return tuple(
-            Item(
-                kind=finding.kind,
-                line=replace(self.line(finding.index), score=finding.score),
-                quote=tuple(
-                    self.line(index)
-                    for index in sorted({finding.index, *finding.context} - self.curation.dropped)
-                ),
-                owner=self._shown_name(finding.owner),
-                due=finding.due,
-            )
-            for finding in islice(kept, self.settings.top)
+    def _item(self, finding: Finding) -> Item:
+        return Item(
+            kind=finding.kind,
+            line=replace(self.line(finding.index), score=finding.score),
+            quote=tuple(map(self.line, sorted({finding.index, *finding.context} - self.curation.dropped))),
+            owner=self._shown_name(finding.owner),
+            due=finding.due,
+            withdrawn_by=None if finding.withdrawn_by is None else self.line(finding.withdrawn_by),
         )
 
     def _verdict(self, index: int, rank: int | None) -> str:

@@ -12,9 +12,11 @@ from textual.screen import Screen
 
 from meetsum_core.common.jobs import Progress
 from meetsum_core.errors import InputError, MissingDataError
-from meetsum_tui.browser.screens.meeting import MeetingScreen
+from meetsum_tui.browser.keymap import BoundMeetingScreen
+from meetsum_tui.browser.screens.library import LibraryScreen
 from meetsum_tui.browser.state import preferences
 from meetsum_tui.browser.state.session import Session
+from meetsum_tui.cli.console import progress
 from meetsum_tui.request import OpenRequest
 
 
@@ -44,22 +46,20 @@ class Browser(App[None]):
             self.action_library()
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        if isinstance(screen, MeetingScreen):
+        if isinstance(screen, BoundMeetingScreen):
             yield from screen.commands()
         else:
             yield SystemCommand("Choose a theme", "", self.search_themes)
             yield SystemCommand("Quit", "", self.exit)
 
     def action_library(self) -> None:
-        from meetsum_tui.browser.screens.library import LibraryScreen
-
-        if isinstance(self.screen, MeetingScreen):
+        if isinstance(self.screen, BoundMeetingScreen):
             self.pop_screen()
         if not isinstance(self.screen, LibraryScreen):
             self.push_screen(LibraryScreen(self._show, self._missing))
 
     def _show(self, session: Session) -> None:
-        self.push_screen(MeetingScreen(session))
+        self.push_screen(BoundMeetingScreen(session))
 
     def _fatal_error(self) -> None:
         # Textual's own report prints local variables, which here are someone's meeting.

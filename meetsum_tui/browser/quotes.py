@@ -8,6 +8,8 @@ from rich.cells import cell_len
 from meetsum_core.common.clock import format_time
 from meetsum_core.meeting import Meeting
 from meetsum_core.results import Topic
+from meetsum_core.text.alignment import wrong_pieces
+from meetsum_core.text.cleaning import cleaner_for
 from meetsum_core.view import View
 from meetsum_tui.browser.spans import Mark, Row, Span, fit
 
@@ -25,8 +27,6 @@ def clock(seconds: float | None) -> str:
 def as_shown(view: View, text: str, *, cleaned: bool) -> str:
     if not cleaned:
         return text
-    from meetsum_core.text.cleaning import cleaner_for
-
     return cleaner_for(view.document)(text)
 
 
@@ -46,8 +46,6 @@ def side_name(view: View) -> str:
 @lru_cache(maxsize=512)
 def word_errors(human: str, recognized: str) -> tuple[list[Mark], list[Mark]]:
     """The marks for the words of each text that the other does not have."""
-    from meetsum_core.text.alignment import wrong_pieces
-
     said, heard = (
         [(*piece.span(), "wrong") for place, piece in enumerate(_PIECE.finditer(text)) if place in wrong]
         for text, wrong in zip((human, recognized), wrong_pieces(human, recognized), strict=True)
@@ -63,7 +61,7 @@ def _short(name: str, width: int) -> str:
     return f"{words[0]} {words[1][0]}."
 
 
-class Cast:
+class LinePrefix:
     """The speakers' colours, and the widths of the time and name that stand before a line."""
 
     def __init__(self, meeting: Meeting) -> None:
@@ -87,7 +85,7 @@ class Cast:
                 return most
         return width
 
-    def gutter(self, view: View, index: int, name_width: int, *, named: bool = True) -> Row:
+    def row(self, view: View, index: int, name_width: int, *, named: bool = True) -> Row:
         time = clock(view.meeting.utterances[index].start).rjust(self.time_width)
         speaker, roles = self.speaker(view, index)
         name = fit(((_short(speaker, name_width), roles),) if named else (), name_width)

@@ -98,7 +98,7 @@ class Reader:
 def _is_busy(screen):
     if isinstance(screen, MeetingScreen) and screen.is_current and not screen.reading.frame.topics:
         return True
-    return screen.message_queue_size or (hasattr(screen, "worker") and screen.worker.busy)
+    return screen.message_queue_size or (hasattr(screen, "worker") and (screen.worker.busy or screen.jobs))
 
 
 @asynccontextmanager

@@ -8,9 +8,9 @@ from rich.cells import cell_len
 from textual.color import Color
 
 from browser.driving import browse
-from meetsum_tui.browser.actions import BY_NAME
 from meetsum_tui.browser.app import Browser
-from meetsum_tui.browser.widgets.ink import Ink
+from meetsum_tui.browser.keymap import BY_NAME
+from meetsum_tui.browser.widgets.palette import Palette
 
 
 def test_no_key_has_two_actions():
@@ -52,10 +52,10 @@ def test_text_has_the_contrast_that_wcag_asks_for(theme):
         linear = [part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in parts]
         return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
 
-    ink = Ink(Browser().available_themes[theme])
+    palette = Palette(Browser().available_themes[theme])
     roles = ["said", "chosen", "muted", "wrong", "found", "accent", "warning", "success", "cursor said"]
     for role in (*roles, *(f"speaker{n}" for n in range(8))):
-        (segment,) = ink.strip((("x", role),))
+        (segment,) = palette.strip((("x", role),))
         dark, light = sorted(map(luminance, (segment.style.color, segment.style.bgcolor)))
         assert light / dark >= 4.5, role
 

@@ -1,9 +1,8 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from meetsum_tui.browser.screens.meeting import MeetingScreen
+from meetsum_tui.browser.screens.meeting import MeetingScreen
+from meetsum_tui.browser.state.controls import Refused
 
 _KEY_NAMES = {"up": "↑", "down": "↓", "left": "←", "right": "→", "escape": "esc"}
 
@@ -15,9 +14,16 @@ class Action:
     name: str
     keys: str  # Textual's names, parted by spaces
     title: str
-    run: Callable[["MeetingScreen"], Awaitable[object] | None]
-    check: Callable[["MeetingScreen"], object] = lambda screen: None  # raises Refused where it cannot apply
+    run: Callable[[MeetingScreen], Awaitable[object] | None]
+    check: Callable[[MeetingScreen], object] = lambda screen: None  # raises Refused where it cannot apply
 
     @property
     def key_names(self) -> str:
         return " ".join(_KEY_NAMES.get(key, key) for key in self.keys.split())
+
+    def obstacle(self, screen: MeetingScreen) -> str | None:
+        try:
+            self.check(screen)
+        except Refused as refusal:
+            return str(refusal)
+        return None

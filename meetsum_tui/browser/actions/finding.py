@@ -1,16 +1,12 @@
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 from meetsum_tui.browser.actions.action import Action
+from meetsum_tui.browser.pages.speakers import roll
 from meetsum_tui.browser.quotes import count
+from meetsum_tui.browser.screens.meeting import MeetingScreen
 from meetsum_tui.browser.state import trails
 from meetsum_tui.browser.state.controls import Refused
 from meetsum_tui.browser.state.reading import SpeakerFilter, Trail, beyond
-
-if TYPE_CHECKING:
-    from meetsum_tui.browser.screens.meeting import MeetingScreen
 
 
 async def search(screen: MeetingScreen) -> None:
@@ -114,13 +110,11 @@ def fold(screen: MeetingScreen) -> None:
 
 
 def needs_speakers(screen: MeetingScreen) -> None:
-    if not screen.cast.numbers:
+    if not screen.prefix.numbers:
         raise Refused("This transcript names no speakers.")
 
 
 def filter_speaker(screen: MeetingScreen) -> None:
-    from meetsum_tui.browser.pages.speakers import roll
-
     utterances = screen.session.meeting.utterances
 
     def apply(chosen: SpeakerFilter) -> None:
@@ -135,7 +129,7 @@ def filter_speaker(screen: MeetingScreen) -> None:
     def choose(line: int) -> None:
         screen.compute("speaker", partial(trails.of_speaker, label=utterances[line].speaker or ""), apply)
 
-    at = screen.cast.numbers.get(utterances[screen.reading.cursor].speaker or "", 0)
+    at = screen.prefix.numbers.get(utterances[screen.reading.cursor].speaker or "", 0)
     screen.show_page(roll(screen.reading.frame), choose, at)
 
 

@@ -1,16 +1,13 @@
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
+from meetsum_core.export import render
 from meetsum_tui.browser.actions.action import Action
 from meetsum_tui.browser.actions.finding import needs_speakers
 from meetsum_tui.browser.quotes import as_shown, clock
+from meetsum_tui.browser.screens.export import ExportScreen
+from meetsum_tui.browser.screens.meeting import MeetingScreen
 from meetsum_tui.browser.state.controls import Refused
 from meetsum_tui.browser.state.session import Frame
-
-if TYPE_CHECKING:
-    from meetsum_tui.browser.screens.meeting import MeetingScreen
 
 
 def _edit(screen: MeetingScreen, change: Callable[[], object], notice: Callable[[], str]) -> None:
@@ -84,8 +81,6 @@ def copy_summary(screen: MeetingScreen) -> None:
     cleaned = screen.reading.cleaned
 
     def write(frame: Frame) -> str:
-        from meetsum_core.export import render
-
         return render(frame.view, "summary", "text", cleaned)
 
     def copy(text: str) -> None:
@@ -96,8 +91,6 @@ def copy_summary(screen: MeetingScreen) -> None:
 
 
 async def export(screen: MeetingScreen) -> None:
-    from meetsum_tui.browser.screens.export import ExportScreen
-
     await screen.app.push_screen(ExportScreen(screen))
 
 

@@ -1,19 +1,14 @@
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from meetsum_core.common.clock import parse_time
 from meetsum_tui.browser.actions import finding, understanding
 from meetsum_tui.browser.actions.action import Action
 from meetsum_tui.browser.quotes import clock
+from meetsum_tui.browser.screens.meeting import MeetingScreen
 from meetsum_tui.browser.state.controls import Refused
 from meetsum_tui.browser.state.reading import beyond, line_at
 from meetsum_tui.browser.widgets.pane import Pane
-
-if TYPE_CHECKING:
-    from meetsum_tui.browser.screens.meeting import MeetingScreen
 
 
 def _in_pane(move: Callable[[Pane], None]) -> Callable[[MeetingScreen], None]:
@@ -76,7 +71,7 @@ def choose(screen: MeetingScreen) -> None:
 
 
 def _needs_times(screen: MeetingScreen) -> None:
-    if screen.cast.duration is None:
+    if screen.prefix.duration is None:
         raise Refused("This transcript has no times.")
 
 
@@ -88,14 +83,14 @@ async def ask_time(screen: MeetingScreen) -> None:
             raise Refused(f"“{text}” is no time; type 41:30, 1:02:03, 90s, or 41 for minutes.")
         go_to_time(screen, seconds)
 
-    await screen.ask("Go to time", go, placeholder=f"0:00 to {clock(screen.cast.duration)}")
+    await screen.ask("Go to time", go, placeholder=f"0:00 to {clock(screen.prefix.duration)}")
 
 
 def go_to_time(screen: MeetingScreen, seconds: float) -> None:
     _needs_times(screen)
     screen.go_to(line_at(screen.session.meeting, seconds))
-    if seconds > (screen.cast.duration or 0):
-        screen.tell(f"The meeting ends at {clock(screen.cast.duration)}.")
+    if seconds > (screen.prefix.duration or 0):
+        screen.tell(f"The meeting ends at {clock(screen.prefix.duration)}.")
 
 
 ACTIONS = (

@@ -1,14 +1,9 @@
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from meetsum_tui.browser.actions.action import Action
+from meetsum_tui.browser.screens.meeting import MeetingScreen
 from meetsum_tui.browser.state import controls
 from meetsum_tui.browser.state.session import Choice
-
-if TYPE_CHECKING:
-    from meetsum_tui.browser.screens.meeting import MeetingScreen
 
 
 def _control(name: str, keys: str, title: str, change: Callable[[MeetingScreen], Choice]) -> Action:

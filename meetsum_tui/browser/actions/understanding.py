@@ -1,28 +1,15 @@
-from __future__ import annotations
-
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from meetsum_tui.browser.actions.action import Action
 from meetsum_tui.browser.actions.finding import needs_speakers
 from meetsum_tui.browser.pages import speakers, why
+from meetsum_tui.browser.pages.detail import Detail
 from meetsum_tui.browser.pages.entries import Page
 from meetsum_tui.browser.pages.overview import overview
 from meetsum_tui.browser.pages.written_minutes import written_minutes
+from meetsum_tui.browser.screens.meeting import MeetingScreen
 from meetsum_tui.browser.state.controls import Refused
 from meetsum_tui.browser.state.session import Frame
-
-if TYPE_CHECKING:
-    from meetsum_tui.browser.screens.meeting import MeetingScreen
-
-
-@dataclass(frozen=True)
-class Detail:
-    """What the detail pane shows. It is built anew for each frame, from the cursor's line and a width."""
-
-    build: Callable[[Frame, int, int], Page]
-    follows_cursor: bool = False
 
 
 def _toggle(detail: Detail) -> Callable[[MeetingScreen], None]:

@@ -2,7 +2,7 @@
 
 from meetsum_core.results import Item, Line
 from meetsum_tui.browser.pages.entries import BLANK, Entry, Page, Paragraph, heading, plain
-from meetsum_tui.browser.quotes import Cast, as_shown, clock, place_keywords
+from meetsum_tui.browser.quotes import LinePrefix, as_shown, clock, place_keywords
 from meetsum_tui.browser.spans import Row, fit, joined
 from meetsum_tui.browser.state.session import Frame, sections
 
@@ -15,14 +15,14 @@ _MOST_NAMED = 12
 
 
 def overview(frame: Frame, width: int, *, cleaned: bool) -> Page:
-    view, cast = frame.view, Cast(frame.view.meeting)
+    view, prefix = frame.view, LinePrefix(frame.view.meeting)
 
     def quote(line: Line, roles: str = "") -> Row:
-        name = (cast.speaker(view, line.index), (": ", "muted")) if line.speaker else ()
+        name = (prefix.speaker(view, line.index), (": ", "muted")) if line.speaker else ()
         return (*name, (as_shown(view, line.text, cleaned=cleaned), roles))
 
     def time(seconds: float | None) -> Row:
-        return ((f"{clock(seconds):>{cast.time_width}} " if cast.time_width else "• ", "muted"),)
+        return ((f"{clock(seconds):>{prefix.time_width}} " if prefix.time_width else "• ", "muted"),)
 
     def finding(item: Item) -> tuple[Paragraph, ...]:
         lines = [
@@ -39,7 +39,7 @@ def overview(frame: Frame, width: int, *, cleaned: bool) -> Page:
         note = joined((fact,) for fact in facts)
         return (*lines, Paragraph(note, indent)) if note else tuple(lines)
 
-    indent = fit((), max(cast.time_width + 1, 2))
+    indent = fit((), max(prefix.time_width + 1, 2))
     present = [((share.speaker, "bold"), (f" {share.talk:.0%}", "muted")) for share in view.speakers]
     if len(present) > _MOST_NAMED:
         present[_MOST_NAMED:] = [((f"{len(present) - _MOST_NAMED} more", ""), ("", ""))]
@@ -47,7 +47,7 @@ def overview(frame: Frame, width: int, *, cleaned: bool) -> Page:
     entries = []
     for topic in frame.topics:
         keywords = ", ".join(topic.keywords[number].text for number in place_keywords(topic)[1])
-        room = width - max(cast.time_width + 1, 2)
+        room = width - max(prefix.time_width + 1, 2)
         body = [
             Paragraph(
                 fit(((topic.title, "bold primary"), (f"  {keywords}", "muted")), room), time(topic.start)

@@ -2,13 +2,13 @@
 
 from meetsum_core.view import View
 from meetsum_tui.browser.pages.entries import BLANK, Entry, Page, Paragraph, heading, plain
-from meetsum_tui.browser.quotes import Cast, count, side_name
+from meetsum_tui.browser.quotes import LinePrefix, count, side_name
 from meetsum_tui.browser.spans import Row, bar, fit
 from meetsum_tui.browser.state.session import Frame
 
 
 def shares(frame: Frame, index: int, width: int) -> Page:
-    name_width = max(Cast(frame.view.meeting).name_width(frame.view, 2 * width), 7)
+    name_width = max(LinePrefix(frame.view.meeting).name_width(frame.view, 2 * width), 7)
     column = max((width - name_width) // 2, 7)
     paragraphs = []
     for view in frame.views:
@@ -30,14 +30,14 @@ def shares(frame: Frame, index: int, width: int) -> Page:
 
 def roll(frame: Frame) -> Page:
     """To choose a speaker from. Each entry leads to the speaker's first line."""
-    view, cast = frame.view, Cast(frame.view.meeting)
-    lines: dict[str, list[int]] = {label: [] for label in cast.numbers}
+    view, prefix = frame.view, LinePrefix(frame.view.meeting)
+    lines: dict[str, list[int]] = {label: [] for label in prefix.numbers}
     for index, utterance in enumerate(view.meeting.utterances):
         if utterance.speaker is not None:
             lines[utterance.speaker].append(index)
     entries = (
         Entry(
-            (Paragraph((cast.speaker(view, own[0]), (f"  {count(len(own), 'line')}", "muted"))),),
+            (Paragraph((prefix.speaker(view, own[0]), (f"  {count(len(own), 'line')}", "muted"))),),
             (),
             (own[0],),
         )

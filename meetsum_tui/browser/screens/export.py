@@ -3,7 +3,7 @@
 import os
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -14,12 +14,10 @@ from textual.widgets import Input, Label
 from meetsum_core import export
 from meetsum_core.errors import InputError
 from meetsum_tui.browser.quotes import side_name
+from meetsum_tui.browser.screens.meeting import MeetingScreen
 from meetsum_tui.browser.state.session import Frame
 from meetsum_tui.browser.widgets.options import Options
 from meetsum_tui.browser.widgets.prompt import Field
-
-if TYPE_CHECKING:
-    from meetsum_tui.browser.screens.meeting import MeetingScreen
 
 _KEYS = "↑ ↓ row · ← → choose · enter saves · esc closes"
 
@@ -33,7 +31,7 @@ class ExportScreen(ModalScreen[None]):
         Binding("up", "app.focus_previous", priority=True),
     ]
 
-    def __init__(self, meeting: "MeetingScreen") -> None:
+    def __init__(self, meeting: MeetingScreen) -> None:
         super().__init__()
         self._meeting = meeting
         sides = [side_name(view) for view in meeting.reading.frame.views]

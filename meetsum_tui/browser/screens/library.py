@@ -13,7 +13,7 @@ from meetsum_tui.browser.pages.entries import BLANK, Entry, Page, Paragraph, hea
 from meetsum_tui.browser.quotes import count
 from meetsum_tui.browser.screens.page import PageScreen
 from meetsum_tui.browser.screens.working import WorkingScreen
-from meetsum_tui.browser.spans import bar, fit
+from meetsum_tui.browser.spans import fit
 from meetsum_tui.browser.state import shelf
 from meetsum_tui.browser.state.session import Session
 from meetsum_tui.browser.widgets.canvas import Canvas
@@ -113,9 +113,8 @@ class LibraryScreen(WorkingScreen):
         self.app.push_screen(PageScreen(lambda screen: screen.fill(page)))
 
     def action_back(self) -> None:
-        if self.worker.busy:
-            self.worker.cancel("open")
-            self.is_waiting = False
+        if self.jobs:
+            self.cancel_job("open")
             self.tell("")
         elif self.field.value:
             self.field.value = ""
@@ -129,20 +128,13 @@ class LibraryScreen(WorkingScreen):
             return
         offer = self.shown[self.list.position]
 
-        def progress(what: str, done: int, total: int) -> None:
-            self.call_later(self._show_progress, f"{what} ▕{bar(done / (total or 1), 20)}▏")
-
         def opened(session: Session) -> None:
             self.tell("")
             self._show(session)
 
         self.notice.display = False
         self.tell(f"Opening {offer.name}…")
-        self.submit("open", lambda: Session(OpenRequest(offer.source), progress), opened)
-
-    def _show_progress(self, text: str) -> None:
-        if self.worker.busy:
-            self.tell(text)
+        self.start_job("open", lambda progress: Session(OpenRequest(offer.source), progress), opened)
 
     def _first_key(self, character: str) -> bool:
         if character == "?":

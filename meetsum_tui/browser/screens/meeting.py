@@ -1,46 +1,29 @@
-"""An open meeting: runs the actions, and keeps the panes supplied from the worker."""
+"""An open meeting: keeps the panes supplied from the worker, and offers what the actions need."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
-from inspect import isawaitable
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import Any, TypeVar
 
-from textual.app import SystemCommand
-from textual.binding import Binding, BindingType
-from textual.markup import escape
 from textual.timer import Timer
 
 from meetsum_core.errors import InputError
-from meetsum_tui.browser.actions import BY_NAME, finding, general, moving
-from meetsum_tui.browser.actions.understanding import Detail
+from meetsum_tui.browser.pages.detail import Detail
 from meetsum_tui.browser.pages.entries import Page
 from meetsum_tui.browser.quotes import count, side_name
+from meetsum_tui.browser.screens.page import PageScreen
 from meetsum_tui.browser.screens.panes import PanesScreen
 from meetsum_tui.browser.state import preferences, trails
 from meetsum_tui.browser.state.reading import Reading, Trail
 from meetsum_tui.browser.state.session import Choice, Frame, Session
 from meetsum_tui.browser.state.warming import Warming
-from meetsum_tui.browser.widgets.canvas import Canvas
 from meetsum_tui.browser.widgets.pane import Pane
-
-if TYPE_CHECKING:
-    from meetsum_tui.browser.widgets.prompt import Prompt
+from meetsum_tui.browser.widgets.prompt import Prompt, Question
 
 Result = TypeVar("Result")
 MARK_SECONDS = 2.0  # how long the lines that entered or left stay marked
-_PROMPT_KEYS = ("choose", "back", "up", "down", "next_pane", "previous_pane")
 
 
 class MeetingScreen(PanesScreen):
-    # Priority bindings run in the order of the keys, so that what is typed after / lands in the prompt.
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding(key, f"act('{name}')", action.title, priority=True)
-        for name, action in BY_NAME.items()
-        for key in action.keys.split()
-    ]
-
     def __init__(self, session: Session) -> None:
         super().__init__(Reading(session.first_frame))
         self.session: Session = session
@@ -53,30 +36,7 @@ class MeetingScreen(PanesScreen):
         self._detail_for: tuple[object, ...] = ()
 
     def on_mount(self) -> None:
-        if self.session.request.at is not None:
-            with self.reporting():
-                moving.go_to_time(self, self.session.request.at)
         self.call_after_refresh(self._after_first_paint)
-
-    def commands(self) -> Iterator[SystemCommand]:
-        for name, action in BY_NAME.items():
-            note = " · ".join(filter(None, (action.key_names, general.obstacle(action, self))))
-            yield SystemCommand(action.title, escape(note), partial(self.action_act, name))
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "act" or self.prompt is None or parameters[0] in _PROMPT_KEYS
-
-    async def action_act(self, name: str) -> None:
-        self.worker.hold_chores()
-        if self.footer.notice:
-            self.tell("")
-        with self.reporting():
-            if self.prompt:
-                await self._steer_prompt(self.prompt, name)
-                return
-            BY_NAME[name].check(self)
-            if isawaitable(pending := BY_NAME[name].run(self)):
-                await pending
 
     def compute(self, name: str, work: Callable[[Frame], Result], deliver: Callable[[Result], None]) -> None:
         """Works on the frame of the present choice, off the UI thread."""
@@ -103,15 +63,11 @@ class MeetingScreen(PanesScreen):
         self.lay_out()
 
     def show_page(self, page: Page, choose: Callable[[int], None] | None = None, at: int = 0) -> None:
-        from meetsum_tui.browser.screens.page import PageScreen
-
         self.app.push_screen(PageScreen(lambda screen: screen.fill(page, at), choose))
 
     def open_page(
         self, build: Callable[[Frame, int, int], Page], choose: Callable[[int], None] | None = None
     ) -> None:
-        from meetsum_tui.browser.screens.page import PageScreen
-
         def fill(screen: PageScreen) -> None:
             width, height = screen.room
             self.compute("page", lambda frame: build(frame, width, height), screen.fill)
@@ -119,8 +75,6 @@ class MeetingScreen(PanesScreen):
         self.app.push_screen(PageScreen(fill, choose))
 
     async def ask(self, label: str, on_answer: Callable[[str], None], **options: Any) -> None:
-        from meetsum_tui.browser.widgets.prompt import Prompt, Question
-
         self._asked_from = self.pane
         self.prompt = prompt = Prompt(Question(label, on_answer, **options))
         await self.mount(prompt)
@@ -154,21 +108,6 @@ class MeetingScreen(PanesScreen):
         super().began_waiting()
         if self.worker.is_running("detail"):
             self.detail.show(Page(self.detail.content.title, empty_text="Working…"))
-
-    async def on_canvas_followed(self, event: Canvas.Followed) -> None:
-        if event.link in BY_NAME:
-            await self.action_act(event.link)
-        elif event.link.isdecimal():
-            self.go_to(int(event.link))
-        else:
-            with self.reporting():
-                finding.select_keyword(self, *map(int, event.link.split(":")))
-
-    async def on_pane_moved(self, event: Pane.Moved) -> None:
-        self.worker.hold_chores()
-        self.follow(event.pane)
-        if event.chosen and not self.prompt:
-            await self.action_act("choose")
 
     def on_descendant_focus(self) -> None:
         if self.prompt and self.prompt.is_mounted and self.focused is not self.prompt.field:
@@ -213,17 +152,13 @@ class MeetingScreen(PanesScreen):
         self.reading.changes = {}
         self.lay_out()
 
-    async def _steer_prompt(self, prompt: Prompt, key: str) -> None:
+    async def close_prompt(self, prompt: Prompt, *, accepted: bool) -> None:
         question = prompt.question
-        if key in ("up", "down") and self.reading.trail:
-            finding.step_trail(self, 1 if key == "down" else -1)
-        if key not in ("choose", "back"):
-            return
         answer = await prompt.field.typed()
         self.prompt, prompt.display = None, False
         self.focus_pane(self._asked_from)
         prompt.remove()
-        if key == "choose" and (answer or question.allow_empty):
+        if accepted and (answer or question.allow_empty):
             question.on_answer(answer)
         else:
             question.on_cancel()

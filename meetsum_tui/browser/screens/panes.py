@@ -5,8 +5,8 @@ from bisect import bisect_left
 from textual.app import ComposeResult
 from textual.widget import Widget
 
-from meetsum_tui.browser.actions.understanding import Detail
-from meetsum_tui.browser.quotes import Cast
+from meetsum_tui.browser.pages.detail import Detail
+from meetsum_tui.browser.quotes import LinePrefix
 from meetsum_tui.browser.screens.working import WorkingScreen
 from meetsum_tui.browser.spans import Row, fit
 from meetsum_tui.browser.state.reading import Reading
@@ -55,12 +55,12 @@ class PanesScreen(WorkingScreen):
     def __init__(self, reading: Reading) -> None:
         super().__init__()
         self.reading = reading
-        self.cast = Cast(reading.meeting)
-        self.header = Header(reading, self.cast, "header")
+        self.prefix = LinePrefix(reading.meeting)
+        self.header = Header(reading, self.prefix, "header")
         self.topics = Topics(reading, "topics")
-        self.transcript = Transcript(reading, self.cast, "transcript")
+        self.transcript = Transcript(reading, self.prefix, "transcript")
         self.strip = MeetingStrip(reading, "strip")
-        self.summary = Summary(reading, self.cast, "summary")
+        self.summary = Summary(reading, self.prefix, "summary")
         self.detail = PagePane("detail")
         self.detail_kind: Detail | None = None
         self._topics_wanted: bool | None = None  # None leaves it to the width

@@ -1,14 +1,15 @@
-"""A screen with a footer and a worker, which shows a sign while the reader waits."""
+"""A screen with a footer, a worker for quick work and jobs for slow work, and a sign while they run."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from textual.screen import Screen
 from textual.timer import Timer
 
+from meetsum_core.common.jobs import Job, Progress
 from meetsum_core.errors import InputError
-from meetsum_tui.browser.spans import Row
+from meetsum_tui.browser.spans import Row, bar
 from meetsum_tui.browser.state.controls import Refused
 from meetsum_tui.browser.state.worker import Worker
 from meetsum_tui.browser.widgets.footer import Footer
@@ -23,6 +24,7 @@ class WorkingScreen(Screen[None]):
         super().__init__()
         self.footer = Footer("footer")
         self.worker = Worker(lambda finish: self.call_later(self._finish, finish))
+        self.jobs: dict[str, Job[Any]] = {}
         self.is_waiting = False
         self._patience: Timer | None = None
 
@@ -32,6 +34,28 @@ class WorkingScreen(Screen[None]):
                 self._patience.stop()
             self._patience = self.set_timer(_PATIENCE, self._check_waiting)
         self.worker.submit(name, compute, deliver)
+
+    def start_job(
+        self, name: str, work: Callable[[Progress], Result], deliver: Callable[[Result], None]
+    ) -> None:
+        """For slow work, whose progress the footer shows. It replaces the job of that name."""
+
+        def changed() -> None:
+            if self.jobs.get(name) is not job:
+                return
+            if job.outcome.done():
+                del self.jobs[name]
+                with self.reporting():
+                    deliver(job.outcome.result())
+            self.show_footer()
+
+        self.cancel_job(name)
+        self.jobs[name] = job = Job(work, lambda: self.call_later(changed))
+
+    def cancel_job(self, name: str) -> None:
+        if name in self.jobs:
+            self.jobs.pop(name).cancel()
+            self.show_footer()
 
     def tell(self, notice: str, roles: str = "") -> None:
         """Stays in the footer until the next key."""
@@ -43,6 +67,11 @@ class WorkingScreen(Screen[None]):
 
     def show_footer(self) -> None:
         self.footer.status = _WORKING if self.is_waiting else self.status()
+        for what, done, total in (job.progress for job in self.jobs.values()):
+            if what:
+                self.footer.status = (
+                    (f" ◐ {what}" + (f" ▕{bar(done / total, 8)}▏" if total else "…"), "warning"),
+                )
         self.footer.redraw()
 
     def began_waiting(self) -> None:
@@ -62,6 +91,8 @@ class WorkingScreen(Screen[None]):
 
     def on_unmount(self) -> None:
         self.worker.stop()
+        while self.jobs:
+            self.jobs.popitem()[1].cancel()
 
     def _check_waiting(self) -> None:
         if self.worker.busy:

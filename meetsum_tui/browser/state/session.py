@@ -3,20 +3,17 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING
 
 from meetsum_core.annotations import Annotations, Reference
 from meetsum_core.common.jobs import Progress
 from meetsum_core.errors import InputError
+from meetsum_core.evaluation.summary_scores import SummaryScorer, SummaryScores
 from meetsum_core.results import Item, Minutes, Topic
 from meetsum_core.settings import Curation, Settings, Size
 from meetsum_core.store.edits import Edits
 from meetsum_core.view import View
 from meetsum_tui.opening import open_meeting
 from meetsum_tui.request import OpenRequest
-
-if TYPE_CHECKING:
-    from meetsum_core.evaluation.summary_scores import SummaryScorer, SummaryScores
 
 _KEPT_FRAMES = 16
 
@@ -48,7 +45,7 @@ class Frame:
     # The first frame is painted without these.
     topics: tuple[Topic, ...] = ()
     findings: Mapping[int, str] = field(default_factory=dict)  # line -> decision, action or problem
-    scores: tuple["SummaryScores", ...] = ()
+    scores: tuple[SummaryScores, ...] = ()
     labelled_by: str | None = None
     trained_on: bool = False
     word_error_rate: float | None = None
@@ -98,11 +95,9 @@ class Session:
         return self.annotations.references if self.annotations else ()
 
     @cached_property
-    def scorer(self) -> "SummaryScorer | None":
+    def scorer(self) -> SummaryScorer | None:
         if not (self.annotations and self.references):
             return None
-        from meetsum_core.evaluation.summary_scores import SummaryScorer
-
         return SummaryScorer(self.meeting, self.annotations)
 
     def frame(self, choice: Choice, curation: Curation) -> Frame:

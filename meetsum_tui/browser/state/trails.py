@@ -1,15 +1,15 @@
 """Finds the lines of a search, of a keyword and of a speaker."""
 
 from meetsum_core.results import Keyword
+from meetsum_core.search import find
 from meetsum_core.text.function_words import FUNCTION_WORDS
+from meetsum_core.text.names import speakers_by_word
 from meetsum_core.text.words import tokenize
 from meetsum_tui.browser.state.reading import SpeakerFilter, Trail
 from meetsum_tui.browser.state.session import Frame
 
 
 def of_search(frame: Frame, text: str) -> Trail:
-    from meetsum_core.search import find
-
     meeting = frame.view.meeting
     sides = {view.settings.transcript for view in frame.views}
     kind = "derived hypothesis" if meeting.asr and meeting.asr.derived else "hypothesis"
@@ -29,8 +29,6 @@ def of_keyword(keyword: Keyword) -> Trail:
 
 
 def of_speaker(frame: Frame, label: str) -> SpeakerFilter:
-    from meetsum_core.text.names import speakers_by_word
-
     view = frame.view
     names = {word for word, labels in speakers_by_word(view.document).items() if label in labels}
     names |= set(tokenize(view.curation.names.get(label, ""))[:2]) - FUNCTION_WORDS

@@ -1,4 +1,4 @@
-"""One background thread for everything that touches an Analysis, so that no stage is computed twice."""
+"""One background thread for the quick work on an Analysis, so that no stage is computed twice."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -12,27 +12,27 @@ _QUIET_SECONDS = 0.15
 
 
 @dataclass(eq=False)
-class _Job:
+class _Task:
     name: str
     compute: Callable[[], Any]
     deliver: Callable[[Any], None]
 
 
 class Worker:
-    """A new job replaces the last one of its name, whose result is then never delivered.
+    """A new task replaces the last one of its name, whose result is then never delivered.
 
-    A job's exception is raised in the UI thread, in place of its result.
+    A task's exception is raised in the UI thread, in place of its result.
     """
 
     def __init__(self, call_in_ui: Callable[[Callable[[], None]], object]) -> None:
         self._call_in_ui = call_in_ui
-        self._wanted: dict[str, _Job] = {}  # only the UI thread uses this
-        self._waiting: dict[str, _Job] = {}
+        self._wanted: dict[str, _Task] = {}  # only the UI thread uses this
+        self._waiting: dict[str, _Task] = {}
         self._chores: Iterator[object] | None = None
         self._quiet_at = 0.0
         self._stopped = False
         self._changed = Condition()
-        # A daemon, unlike Textual's thread workers, so that quitting never waits for a long job.
+        # A daemon, unlike Textual's thread workers, so that quitting never waits for a long task.
         Thread(target=self._work, name="analysis", daemon=True).start()
 
     @property
@@ -48,7 +48,7 @@ class Worker:
 
     def submit(self, name: str, compute: Callable[[], Result], deliver: Callable[[Result], None]) -> None:
         with self._changed:
-            self._wanted[name] = self._waiting[name] = _Job(name, compute, deliver)
+            self._wanted[name] = self._waiting[name] = _Task(name, compute, deliver)
             self._changed.notify()
 
     def cancel(self, name: str) -> None:
@@ -57,7 +57,7 @@ class Worker:
             self._waiting.pop(name, None)
 
     def when_idle(self, chores: Iterator[object]) -> None:
-        """Runs a generator step by step while no job waits and no key is pressed."""
+        """Runs a generator step by step while no task waits and no key is pressed."""
         with self._changed:
             self._chores = chores
             self._changed.notify()
@@ -86,16 +86,16 @@ class Worker:
                 self._changed.wait(pause if self._chores else None)
         return None
 
-    def _run(self, job: _Job) -> None:
+    def _run(self, task: _Task) -> None:
         try:
-            outcome = partial(job.deliver, job.compute())
+            outcome = partial(task.deliver, task.compute())
         except Exception as error:
             outcome = partial(_raise, error)
-        self._call_in_ui(partial(self._finish, job, outcome))
+        self._call_in_ui(partial(self._finish, task, outcome))
 
-    def _finish(self, job: _Job, outcome: Callable[[], None]) -> None:
-        if self._wanted.get(job.name) is job:
-            del self._wanted[job.name]
+    def _finish(self, task: _Task, outcome: Callable[[], None]) -> None:
+        if self._wanted.get(task.name) is task:
+            del self._wanted[task.name]
             outcome()
 
     def _do_chore(self, chores: Iterator[object]) -> None:

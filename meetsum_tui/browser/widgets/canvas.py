@@ -10,7 +10,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from meetsum_tui.browser.spans import Row, fit
-from meetsum_tui.browser.widgets.ink import ink_of
+from meetsum_tui.browser.widgets.palette import palette_of
 
 
 class Canvas(Widget):
@@ -51,8 +51,8 @@ class Canvas(Widget):
         # A canvas has no CSS border or padding, so Textual's costly per-line styling is passed over.
         if self._drawn_at != self.outer_size:
             self._draw()
-        ink = ink_of(self.app.current_theme)
-        strips = [ink.strip(row).crop(crop.x, crop.right) for row in self.rows[crop.y : crop.bottom]]
+        palette = palette_of(self.app.current_theme)
+        strips = [palette.strip(row).crop(crop.x, crop.right) for row in self.rows[crop.y : crop.bottom]]
         background = self.background_colors[1]
         for line_filter in self.get_line_filters():
             strips = [strip.apply_filter(line_filter, background) for strip in strips]

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from meetsum_core.settings import LEVELS, NORMALIZED_METHODS, PAPER_NORM
-from meetsum_tui.browser.quotes import Cast, clock, count
+from meetsum_tui.browser.quotes import LinePrefix, clock, count
 from meetsum_tui.browser.spans import Row, fit, joined, spread, width_of
 from meetsum_tui.browser.state.reading import Reading
 from meetsum_tui.browser.state.session import Frame
@@ -13,20 +13,20 @@ _MEASURES = {"DA-F": "da_f", "Pyr": "pyramid", "R-1": "rouge_1", "R-2": "rouge_2
 
 
 class Header(Canvas):
-    def __init__(self, reading: Reading, cast: Cast, id: str) -> None:
+    def __init__(self, reading: Reading, prefix: LinePrefix, id: str) -> None:
         super().__init__(id)
         self.reading = reading
-        self.cast = cast
+        self.prefix = prefix
 
     def draw(self, width: int, height: int) -> list[Row]:
-        return _rows(self.reading.frame, self.cast, width)[-height:]
+        return _rows(self.reading.frame, self.prefix, width)[-height:]
 
 
 @lru_cache(maxsize=1)
-def _rows(frame: Frame, cast: Cast, width: int) -> list[Row]:
+def _rows(frame: Frame, prefix: LinePrefix, width: int) -> list[Row]:
     name: Row = ((f" {frame.view.meeting.name}", "bold"),)
-    speakers: Row = ((count(len(cast.numbers), "speaker"), "muted"),) if cast.numbers else ()
-    duration: Row = ((clock(cast.duration), "muted"),) if cast.duration else ()
+    speakers: Row = ((count(len(prefix.numbers), "speaker"), "muted"),) if prefix.numbers else ()
+    duration: Row = ((clock(prefix.duration), "muted"),) if prefix.duration else ()
     whole, controls = joined([name, speakers, duration]), ((" ", ""), *_controls(frame))
     # What goes first as the terminal narrows. The scores never show without their caveats.
     tops = [(whole, _scores(frame, 4)), (whole, _scores(frame, 2)), (name, _scores(frame, 2))]

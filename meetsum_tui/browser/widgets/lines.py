@@ -3,8 +3,9 @@
 from bisect import bisect_left
 from itertools import zip_longest
 
+from meetsum_core.search import spans
 from meetsum_core.view import View
-from meetsum_tui.browser.quotes import Cast, as_shown, word_errors
+from meetsum_tui.browser.quotes import LinePrefix, as_shown, word_errors
 from meetsum_tui.browser.spans import Mark, Row, Span, fit, marked, width_of, wrap
 from meetsum_tui.browser.state.reading import Reading
 from meetsum_tui.browser.widgets.pane import Pane
@@ -14,10 +15,10 @@ _DIVIDER = (" │", "faint")
 
 
 class Lines(Pane):
-    def __init__(self, reading: Reading, cast: Cast, id: str) -> None:
+    def __init__(self, reading: Reading, prefix: LinePrefix, id: str) -> None:
         super().__init__(id)
         self.reading = reading
-        self.cast = cast
+        self.prefix = prefix
 
     def column_widths(self, width: int) -> list[int]:
         if len(self.reading.frame.views) == 1:
@@ -28,8 +29,8 @@ class Lines(Pane):
     def across(self, cells: list[Row]) -> Row:
         return cells[0] if len(cells) == 1 else (*cells[0], _DIVIDER, *cells[1])
 
-    def columns(self, index: int, gutter: Row, width: int, *, only_chosen: bool = False) -> list[Row]:
-        indent = width_of(gutter)
+    def columns(self, index: int, lead: Row, width: int, *, only_chosen: bool = False) -> list[Row]:
+        indent = width_of(lead)
         widths = self.column_widths(width - indent)
         views = self.reading.frame.views
         texts = [self._text(view, index) for view in views]
@@ -41,7 +42,7 @@ class Lines(Pane):
         rows = []
         for n, line in enumerate(zip_longest(*cells)):
             filled = [cell or fit((), room) for cell, room in zip(line, widths, strict=True)]
-            rows.append((*(fit((), indent) if n else gutter), *self.across(filled)))
+            rows.append((*(fit((), indent) if n else lead), *self.across(filled)))
         return rows if width - indent > 8 else [fit(row, width) for row in rows]
 
     def _text(self, view: View, index: int) -> str:
@@ -74,8 +75,6 @@ class Lines(Pane):
         at = bisect_left(trail.lines, index)
         if trail.lines[at : at + 1] != (index,):
             return []
-        from meetsum_core.search import spans
-
         found = next(filter(None, (spans(text, wanted) for wanted in trail.texts)), [])
         return [(*span, "found") for span in found]
 

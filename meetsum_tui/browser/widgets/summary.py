@@ -11,8 +11,8 @@ from meetsum_tui.browser.widgets.pane import Block
 class Summary(Lines):
     def block(self, position: int, width: int) -> Block:
         view, index = self.reading.frame.view, self.items[position]
-        gutter = self.cast.gutter(view, index, self.cast.name_width(view, width))
-        return Block(self.columns(index, gutter, width, only_chosen=True))
+        lead = self.prefix.row(view, index, self.prefix.name_width(view, width))
+        return Block(self.columns(index, lead, width, only_chosen=True))
 
     def title(self, width: int) -> Row:
         frame = self.reading.frame

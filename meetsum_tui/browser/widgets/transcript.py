@@ -18,22 +18,22 @@ class Transcript(Lines):
         previous = self.items[position - 1] if position else -1
         heading = self._gap(previous, index, width) + self._topic_rule(previous, index, width)
         new_turn = bool(heading) or position == 0 or view.speaker(index) != view.speaker(previous)
-        gutter = self._gutter(index, width, named=new_turn)
+        lead = self._lead(index, width, named=new_turn)
         turn = (
-            self.cast.speaker(view, index),
+            self.prefix.speaker(view, index),
             (" " + clock(reading.meeting.utterances[index].start), "muted"),
         )
-        if gutter is None and new_turn and (self.cast.numbers or self.cast.time_width):
+        if lead is None and new_turn and (self.prefix.numbers or self.prefix.time_width):
             left, *right = self.column_widths(width)
             heading.append(fit(self.across([fit(turn, left), *(fit((), room) for room in right)]), width))
-        rows = self.columns(index, gutter or (), width)
+        rows = self.columns(index, lead or (), width)
         if position == len(self.items) - 1:
             rows += self._gap(index, len(reading.meeting.utterances), width)
         return Block(heading + rows, len(heading))
 
     def title(self, width: int) -> Row:
         # In a long turn, the speaker's name has scrolled out of the window.
-        speaker = self.cast.speaker(self.reading.frame.view, self.reading.cursor)
+        speaker = self.prefix.speaker(self.reading.frame.view, self.reading.cursor)
         sides, corner = self._sides(width), self.label(speaker) if speaker[0] else ()
         if width_of(sides) + width_of(corner) > width:
             return sides
@@ -43,7 +43,7 @@ class Transcript(Lines):
         labels = [self.label(*self._side(view)) for view in self.reading.frame.views]
         if len(labels) == 1:
             return labels[0]
-        indent = width_of(self._gutter(0, width - 1, named=False) or ())
+        indent = width_of(self._lead(0, width - 1, named=False) or ())
         divider = 1 + indent + self.column_widths(width - 1 - indent)[0] + 1
         return (*fit(labels[0], divider, ("─", self.edge)), ("┬", self.edge), *labels[1])
 
@@ -69,12 +69,12 @@ class Transcript(Lines):
         rate = self.reading.frame.word_error_rate if view.settings.transcript == "asr" else None
         return joined([((side_name(view), ""),), () if rate is None else ((f"WER {rate:.0%}", ""),)])
 
-    def _gutter(self, index: int, width: int, *, named: bool) -> Row | None:
+    def _lead(self, index: int, width: int, *, named: bool) -> Row | None:
         frame = self.reading.frame
-        gutter = self.cast.gutter(frame.view, index, self.cast.name_width(frame.view, width), named=named)
-        if not self.cast.numbers and width >= _LEAST_COLUMN:
-            return gutter
-        return gutter if (width - width_of(gutter)) // len(frame.views) >= _LEAST_COLUMN else None
+        lead = self.prefix.row(frame.view, index, self.prefix.name_width(frame.view, width), named=named)
+        if not self.prefix.numbers and width >= _LEAST_COLUMN:
+            return lead
+        return lead if (width - width_of(lead)) // len(frame.views) >= _LEAST_COLUMN else None
 
     def _gap(self, before: int, after: int, width: int) -> list[Row]:
         hidden = self.reading.spoken_between(before, after)

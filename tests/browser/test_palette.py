@@ -1,7 +1,7 @@
 import pytest
 from textual.theme import BUILTIN_THEMES
 
-from meetsum_tui.browser.widgets.ink import Ink
+from meetsum_tui.browser.widgets.palette import Palette
 
 ROLES = ["", "faint", "muted", "said", "wrong", "primary", "accent", "success", "warning", "speaker1"]
 
@@ -13,8 +13,8 @@ def luminance(color):
 
 @pytest.mark.parametrize("name", [name for name, theme in BUILTIN_THEMES.items() if not theme.ansi])
 def test_text_has_the_contrast_that_wcag_asks_for(name):
-    ink = Ink(BUILTIN_THEMES[name])
+    palette = Palette(BUILTIN_THEMES[name])
     for role in ROLES:
-        (segment,) = ink.strip((("text", role),))
+        (segment,) = palette.strip((("text", role),))
         dark, light = sorted(map(luminance, (segment.style.color, segment.style.bgcolor)))
         assert (light + 0.05) / (dark + 0.05) >= 4.49, role

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from meetsum_tui.browser.actions.action import Action
 from meetsum_tui.browser.pages.entries import BLANK, Page, Paragraph, heading, plain
+from meetsum_tui.browser.screens.meeting import MeetingScreen
 from meetsum_tui.browser.spans import fit
 
 _LEGEND = (
@@ -16,13 +17,12 @@ _LEGEND = (
 )
 
 
-def keys(groups: Mapping[str, Sequence[Action]], obstacles: Mapping[str, str]) -> Page:
-    """`obstacles` holds the reason of each action that cannot apply now."""
+def show_help(screen: MeetingScreen, groups: Mapping[str, Sequence[Action]]) -> None:
     paragraphs = []
     for group, actions in groups.items():
         paragraphs.append(heading(group))
         for action in actions:
-            reason = obstacles.get(action.name)
+            reason = action.obstacle(screen)
             text = (
                 ((action.title, "muted strike"), (f" · {reason}", "muted"))
                 if reason
@@ -38,4 +38,4 @@ def keys(groups: Mapping[str, Sequence[Action]], obstacles: Mapping[str, str]) -
         BLANK,
         plain("The mouse scrolls, and clicks lines, keywords, the strip, the header and the footer."),
     ]
-    return Page.of_text("Keys", paragraphs)
+    screen.show_page(Page.of_text("Keys", paragraphs))

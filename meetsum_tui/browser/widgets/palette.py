@@ -15,21 +15,21 @@ _SPEAKERS_ON_LIGHT = ("#0a58b0", "#9a4a00", "#1a6b2b", "#982d9c", "#00696b", "#6
 _LEGIBLE = 6.5  # a contrast with the background that leaves about 4.5 under the cursor
 
 
-class Ink:
+class Palette:
     def __init__(self, theme: Theme) -> None:
         colors = {name: Color.parse(value) for name, value in _named_colors(theme).items()}
-        paper, pen = colors["background"], colors["foreground"]
+        background, foreground = colors["background"], colors["foreground"]
         strongest = Color(255, 255, 255) if theme.dark else Color(0, 0, 0)
 
         def text(color: Color, least_contrast: float = _LEGIBLE) -> Style:
             shades = (color.blend(strongest, step / 20) for step in range(20))
-            legible = (shade for shade in shades if _contrast(shade, paper) >= least_contrast)
+            legible = (shade for shade in shades if _contrast(shade, background) >= least_contrast)
             return Style(color=next(legible, strongest).rich_color)
 
         def tint(color: Color, amount: float) -> Style:
-            return Style(bgcolor=paper.blend(color, amount).rich_color)
+            return Style(bgcolor=background.blend(color, amount).rich_color)
 
-        self._plain = text(pen) + tint(paper, 0)
+        self._plain = text(foreground) + tint(background, 0)
         self._roles = {
             name: text(colors[name]) for name in ("primary", "accent", "success", "warning", "error")
         }
@@ -38,17 +38,17 @@ class Ink:
             "italic": Style(italic=True),
             "strike": Style(strike=True),
             "reverse": Style(reverse=True),
-            "muted": text(paper.blend(pen, 0.7)),
-            "faint": text(paper.blend(pen, 0.45), 4.5),
-            "said": text(paper.blend(pen, 0.8)),
+            "muted": text(background.blend(foreground, 0.7)),
+            "faint": text(background.blend(foreground, 0.45), 4.5),
+            "said": text(background.blend(foreground, 0.8)),
             "chosen": text(strongest) + Style(bold=True),
             "wrong": self._roles["error"] + Style(underline=True),
             "found": Style(color="#000000", bgcolor="#ffd75f", underline=True),
             "entered": tint(colors["success"], 0.25),
             "left": tint(colors["error"], 0.25),
-            "bar": tint(pen, 0.1),
+            "bar": tint(foreground, 0.1),
             "cursor": tint(colors["primary"], 0.3 if theme.dark else 0.2),
-            "place": tint(pen, 0.08),
+            "place": tint(foreground, 0.08),
         }
         speakers = _SPEAKERS_ON_DARK if theme.dark else _SPEAKERS_ON_LIGHT
         self._speakers = [text(Color.parse(color)) for color in speakers]
@@ -68,10 +68,10 @@ class Ink:
         return style
 
 
-def ink_of(theme: Theme) -> Ink:
-    if theme.name not in _inks:
-        _inks[theme.name] = Ink(theme)
-    return _inks[theme.name]
+def palette_of(theme: Theme) -> Palette:
+    if theme.name not in _palettes:
+        _palettes[theme.name] = Palette(theme)
+    return _palettes[theme.name]
 
 
 def _contrast(one: Color, other: Color) -> float:
@@ -87,4 +87,4 @@ def _named_colors(theme: Theme) -> dict[str, str]:
     return {name: variables[name] for name in names}
 
 
-_inks: dict[str, Ink] = {}
+_palettes: dict[str, Palette] = {}
