@@ -16,7 +16,6 @@ from meetsum_tui.browser.keymap import BoundMeetingScreen
 from meetsum_tui.browser.screens.library import LibraryScreen
 from meetsum_tui.browser.state import preferences
 from meetsum_tui.browser.state.session import Session
-from meetsum_tui.cli.console import progress
 from meetsum_tui.request import OpenRequest
 
 

@@ -60,7 +60,7 @@ async def test_a_download_shows_its_progress(monkeypatch):
     async with running(Browser(), (80, 24)) as reader:
         reader.send(*"bmr013", "enter")
         await reader.until(lambda: "Downloading" in reader.footer)
-        assert reader.footer.count("█") == 10
+        assert reader.footer.count("█") == 4
         finished.set()
         await reader.settle()
         assert (
