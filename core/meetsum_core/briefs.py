@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from meetsum_core.results import Item, Kind, Line, Topic, Written
+from meetsum_core.results import Item, Kind, Line, Sentence, Topic, Written
 from meetsum_core.text.layers import stem_words
 from meetsum_core.text.shortening import as_sentence, content_words, is_unfinished, shorten, stands_alone
 from meetsum_core.view import View
@@ -43,17 +43,33 @@ def brief_of(view: View, item: Item, written: Written | None = None) -> Brief:
             quoted = _plainly(quoted, item)
     quote = tuple(line for _, line in sorted({line.index: line for line in (*lines, *item.quote)}.items()))
     topic = next((topic for topic in view.topics if topic.first <= item.line.index <= topic.last), None)
-    worded = written.items.get((item.kind, quote_key(quote))) if written and not item.wording else None
-    return Brief(item.wording or worded or quoted, quoted, quote, topic, by_model=bool(worded))
+    sentence = written.items.get((item.kind, item.line.index)) if written and not item.wording else None
+    if sentence and _stand(view, sentence.lines):
+        return Brief(sentence.text, quoted, sentence.lines, topic, by_model=True)
+    return Brief(item.wording or quoted, quoted, quote, topic)
 
 
-def quote_key(quote: tuple[Line, ...]) -> tuple[str, ...]:
-    """What was written from other lines, such as one that has been dropped since, no longer applies."""
-    return tuple(line.text for line in quote)
+def title_of(view: View, topic: Topic, written: Written | None) -> str | None:
+    """A language model's title for a topic, if it wrote one."""
+    title, lines = written.titles.get((topic.first, topic.title), ("", ())) if written else ("", ())
+    return title if title and _stand(view, lines) else None
+
+
+def written_summary(view: View, written: Written | None) -> list[Sentence]:
+    return [sentence for sentence in written.summary if _stand(view, sentence.lines)] if written else []
 
 
 def names_topic(text: str, title: str) -> bool:
     return not set(stem_words(content_words(title))).isdisjoint(stem_words(content_words(text)))
+
+
+def _stand(view: View, lines: tuple[Line, ...]) -> bool:
+    """What was written from a line goes when that line is dropped or changes."""
+    return all(
+        line.index not in view.curation.dropped and line.index < len(view.texts) and
+        (view.line(line.index).text, view.speaker(line.index)) == (line.text, line.speaker)
+        for line in lines
+    )
 
 
 def _sentence(view: View, line: Line) -> list[Line]:

@@ -4,7 +4,9 @@ from pathlib import Path
 
 KINDS = ("summary", "minutes", "keywords", "transcript")
 SUFFIXES = {"text": ".txt", "markdown": ".md", "json": ".json", "html": ".html", "csv": ".csv", "vtt": ".vtt"}
-FORMATS = tuple(SUFFIXES)
+FORMATS = tuple(SUFFIXES)  # those that are text
+WORD = "docx"
+SUFFIXES[WORD] = ".docx"
 _BY_SUFFIX = {suffix: format for format, suffix in SUFFIXES.items()} | {
     ".htm": "html",
     ".markdown": "markdown",

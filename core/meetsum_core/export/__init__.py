@@ -1,21 +1,56 @@
 """Turns a View into a document and saves it. The commands and the browser both come through here."""
 
-from meetsum_core.common.outputs import FORMATS, KINDS, SUFFIXES, format_of
-from meetsum_core.export import csv, html, json, markdown, outline, text, vtt
+from dataclasses import replace
+
+from meetsum_core.common.outputs import FORMATS, KINDS, SUFFIXES, WORD, format_of
+from meetsum_core.export import csv, json, markdown, outline, text, vtt
+from meetsum_core.export.outline import Extras
 from meetsum_core.export.saving import ExistsError, check_target, save
 from meetsum_core.export.text import Terminal
 from meetsum_core.view import View
 
-__all__ = ["FORMATS", "KINDS", "SUFFIXES", "ExistsError", "check_target", "format_of", "render", "save"]
+__all__ = ["FORMATS", "KINDS", "SUFFIXES", "WORD", "ExistsError", "Extras", "check_target", "format_of", "render", "render_file", "save"]
 
-_WRITERS = {"markdown": markdown.write, "html": html.write, "csv": csv.write, "vtt": vtt.write}
+_USUAL = Extras()
 
 
-def render(view: View, kind: str, format: str, clean: bool = False, terminal: Terminal | None = None) -> str:
+def render(
+    view: View,
+    kind: str,
+    format: str,
+    clean: bool = False,
+    terminal: Terminal | None = None,
+    extras: Extras = _USUAL,
+) -> str:
     """`clean` leaves fillers out of the quotes; `terminal` wraps and colours the text format."""
     if kind not in KINDS or format not in FORMATS:
         raise ValueError(f"no {kind!r} in the format {format!r}")
     if format == "json":
-        return json.dump(json.document(view, kind, clean))
-    document = outline.build(view, kind, clean)
-    return text.write(document, terminal) if format == "text" else _WRITERS[format](document)
+        return json.dump(json.document(view, kind, clean, extras.written))
+    if format in ("csv", "vtt"):  # these are data, not pages, and always hold the summary
+        document = outline.build(view, kind, clean, replace(extras, full=True, with_transcript=False))
+        return csv.write(document) if format == "csv" else vtt.write(document)
+    document = outline.build(view, kind, clean, extras)
+    if format == "html":
+        from meetsum_core.export import html
+
+        return html.write(document)
+    if extras.full:
+        document = replace(document, sections=[*outline.sources(document), *document.sections])
+    return text.write(document, terminal) if format == "text" else markdown.write(document)
+
+
+def render_file(
+    view: View,
+    kind: str,
+    format: str,
+    clean: bool = False,
+    terminal: Terminal | None = None,
+    extras: Extras = _USUAL,
+) -> str | bytes:
+    """As `render`, and Word too."""
+    if format != WORD:
+        return render(view, kind, format, clean, terminal, extras)
+    from meetsum_core.export import word
+
+    return word.write(outline.build(view, kind, clean, extras))

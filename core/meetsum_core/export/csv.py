@@ -4,13 +4,14 @@ import csv
 from collections.abc import Iterable, Mapping, Sequence
 from io import StringIO
 
-from meetsum_core.export.outline import Outline
+from meetsum_core.export.outline import Bullet, Outline, Quote
 
 _QUOTE = ("id", "speaker", "start", "end", "text")
+_RECAP = ("brief", "written", "topic", "done")
 _COLUMNS = {
     "transcript": _QUOTE,
     "summary": (*_QUOTE, "score", "meeting", "asr"),
-    "minutes": ("section", *_QUOTE, "score", "context", "owner", "due", "meeting", "asr"),
+    "minutes": ("section", *_QUOTE, "score", "context", "owner", "due", "meeting", "asr", *_RECAP),
     "keywords": ("topic", "title", "start", "end", "keyword", "score", "meeting", "asr"),
 }
 
@@ -22,19 +23,20 @@ def write(outline: Outline) -> str:
         for e in (outline.topics if outline.kind == "keywords" else ())
         for keyword in e.topic.keywords or [None]
     ]
-    quotes = [
-        {name: getattr(quote, name) for name in (*_QUOTE, "score", "owner", "due")}
-        | {"section": section.name, "context": " ".join(other.text for other in item if other.is_context)}
-        for section in outline.sections
-        for item in section.items
-        for quote in item
-        if not quote.is_context
+    items = [
+        _item(listing.kind.section, bullet)
+        for listing in outline.listings
+        if listing.kind
+        for bullet in listing.bullets
     ]
+    quotes = [_row(part.name, quote) for part in outline.sections for item in part.items for quote in item]
     columns = _COLUMNS[outline.kind]
     if outline.asr_label and "asr" not in columns:
         columns = (*columns, "asr")
+    if any(row["dropped"] for row in quotes):
+        columns = (*columns, "dropped")
     shared = {"meeting": outline.meeting, "asr": outline.asr_label}
-    return table(columns, (row | shared for row in [*keywords, *quotes]))
+    return table(columns, (row | shared for row in [*keywords, *items, *quotes]))
 
 
 def table(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> str:
@@ -43,6 +45,19 @@ def table(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> str:
     writer.writerow(columns)
     writer.writerows([_cell(row.get(column)) for column in columns] for row in rows)
     return buffer.getvalue()
+
+
+def _row(section: str, quote: Quote) -> dict[str, object]:
+    return {name: getattr(quote, name) for name in (*_QUOTE, "score", "dropped")} | {"section": section}
+
+
+def _item(section: str, bullet: Bullet) -> dict[str, object]:
+    context = " ".join(quote.text for quote in bullet.quote if quote.index != bullet.key.index)
+    return (
+        _row(section, bullet.key)
+        | {name: getattr(bullet, name) for name in ("owner", "due", "topic", "done")}
+        | {"context": context, "brief": bullet.text, "written": bullet.is_worded}
+    )
 
 
 def _cell(value: object) -> object:

@@ -1,19 +1,17 @@
 """JSON for programs. "text" is always the exact text; "clean" beside it is the reading without fillers."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from meetsum_core.briefs import brief_of, title_of, written_summary
 from meetsum_core.export.outline import asr_label
+from meetsum_core.ingest.formats.own_json import to_document
+from meetsum_core.results import Item, Kind, Line, Topic, Written
 from meetsum_core.text.cleaning import cleaner_for
-
-if TYPE_CHECKING:
-    from meetsum_core.results import Item, Line, Topic
-    from meetsum_core.view import View
+from meetsum_core.view import View
 
 Document = dict[str, Any]
 
@@ -24,7 +22,7 @@ def dump(document: object) -> str:
     return re.sub("[\x7f-\x9f\ud800-\udfff]", lambda odd: f"\\u{ord(odd[0]):04x}", text) + "\n"
 
 
-def document(view: View, kind: str, clean: bool) -> Document:
+def document(view: View, kind: str, clean: bool, written: Written | None = None) -> Document:
     if kind == "transcript":
         return _transcript(view, clean)
     parts = {"meeting": view.meeting.name, "settings": _settings(view), "asr": asr_label(view)}
@@ -34,16 +32,24 @@ def document(view: View, kind: str, clean: bool) -> Document:
     summary = [line_fields(line, read) for line in view.summary]
     if kind == "summary":
         return parts | {"words": view.summary_words, "total_words": view.total_words, "summary": summary}
+    lists = (*(kind.section for kind in Kind), "withdrawn", "candidates")
+    titles = [title_of(view, topic, written) for topic in view.topics]
     return parts | {
+        "title": view.meeting.title,
+        "date": view.meeting.date and view.meeting.date.isoformat(),
         "speakers": [{"speaker": s.speaker, "talk": s.talk, "summary": s.summary} for s in view.speakers],
         "topics": [
-            _topic(view, topic) | {"best": (best := view.best_line(topic)) and line_fields(best, read)}
-            for topic in view.topics
+            _topic(view, topic)
+            | {"title": title or topic.title, "written": bool(title)}
+            | {"best": (best := view.best_line(topic)) and line_fields(best, read)}
+            for topic, title in zip(view.topics, titles, strict=True)
         ],
         "summary": summary,
-        "decisions": [_item(item, read) for item in view.minutes.decisions],
-        "actions": [_item(item, read) for item in view.minutes.actions],
-        "problems": [_item(item, read) for item in view.minutes.problems],
+        "written_summary": [
+            {"text": text, "quote": [line_fields(line, read) for line in lines]}
+            for text, lines in written_summary(view, written)
+        ],
+        **{name: [item_fields(view, item, written) for item in getattr(view.minutes, name)] for name in lists},
     }
 
 
@@ -75,11 +81,18 @@ def line_fields(line: Line, clean: Callable[[str], str]) -> Document:
     }
 
 
-def _item(item: Item, clean: Callable[[str], str]) -> Document:
+def item_fields(view: View, item: Item, written: Written | None = None) -> Document:
+    brief, clean = brief_of(view, item, written), cleaner_for(view.document)
     return line_fields(item.line, clean) | {
         "owner": item.owner,
         "due": item.due,
-        "quote": [line_fields(line, clean) for line in item.quote],
+        "quote": [line_fields(line, clean) for line in brief.quote],
+        "kind": item.kind,
+        "brief": brief.text,
+        "written": brief.by_model or bool(item.wording),
+        "topic": brief.topic and (title_of(view, brief.topic, written) or brief.topic.title),
+        "done": item.done,
+        "withdrawn_by": item.withdrawn_by and line_fields(item.withdrawn_by, clean),
     }
 
 
@@ -99,8 +112,6 @@ def _topic(view: View, topic: Topic) -> Document:
 
 
 def _transcript(view: View, clean: bool) -> Document:
-    from meetsum_core.ingest.formats.own_json import to_document
-
     shown = tuple(
         replace(utterance, speaker=view.speaker(index), text=text)
         for index, (utterance, text) in enumerate(zip(view.meeting.utterances, view.texts, strict=True))
@@ -108,6 +119,8 @@ def _transcript(view: View, clean: bool) -> Document:
     document: Document = to_document(
         replace(view.meeting, utterances=shown, has_human=view.settings.transcript == "human")
     )
+    for index in view.curation.dropped:
+        document["utterances"][index]["dropped"] = True
     if clean:
         read = cleaner_for(view.document)
         for utterance in document["utterances"]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from meetsum_core.export.outline import Outline, Quote, Section
+from meetsum_core.export.outline import Bullet, Outline, Quote, Section
 
 # Only what could start markup is escaped, so that the source reads well too: [laugh] is no link by itself.
 _MARKUP = re.compile(
@@ -15,11 +15,13 @@ _NUMBERED = re.compile(r"^(\d+)([.)](?: |$))")
 
 
 def write(outline: Outline) -> str:
-    blocks = [f"# {escape(outline.title)}", outline.facts, *(f"*{escape(note)}*" for note in outline.notes)]
+    blocks = [f"# {escape(outline.title)}", escape(outline.facts), *(f"*{escape(n)}*" for n in outline.notes)]
     if outline.speakers:
         blocks.append(f"**Speakers:** {escape(', '.join(outline.speakers))}")
+    for listing in outline.listings:
+        blocks += [f"## {listing.heading}", "\n".join(map(_bullet, listing.bullets)) or listing.when_empty]
     if outline.topics:
-        blocks += ["## Overview" * (outline.kind == "minutes"), "\n".join(_topics(outline))]
+        blocks += ["## Topics" * (outline.kind == "minutes"), "\n".join(_topics(outline))]
     return "\n\n".join(filter(None, [*blocks, *sections(outline.sections)])) + "\n"
 
 
@@ -39,16 +41,27 @@ def sections(parts: Sequence[Section]) -> Iterator[str]:
         yield "\n".join(items) or section.when_empty
 
 
+def _bullet(bullet: Bullet) -> str:
+    parts = [
+        {None: "-", False: "- [ ]", True: "- [x]"}[bullet.done],
+        bullet.owner and f"**{escape(bullet.owner)}**:",
+        escape(bullet.marked),
+        bullet.due and f"**Due:** {escape(bullet.due)}",
+        bullet.source and f"*({_escape_inline(bullet.source)})*",
+    ]
+    return " ".join(filter(None, parts))
+
+
 def _topics(outline: Outline) -> Iterator[str]:
-    for entry in outline.topics:
-        keywords = ", ".join(entry.keywords if outline.kind == "keywords" else entry.further_keywords)
-        time = f" ({entry.time})" if entry.time else ""
-        title = f"{entry.number}. {escape(entry.topic.title)}".strip()
-        row = f"- **{title}**{time}" + (f": {escape(keywords)}" if keywords else "")
-        yield f"{row}  \n  {_quote(entry.best)}" if entry.best else row
+    for row in outline.topics:
+        time = f" ({row.time})" if row.time else ""
+        if outline.kind == "minutes":
+            yield f"{row.number}. {escape(row.title)}{time}"
+        else:
+            title = f"{row.number}. {escape(row.title)}".strip()
+            yield f"- **{title}**{time}" + (f": {escape(', '.join(row.keywords))}" if row.keywords else "")
 
 
 def _quote(quote: Quote) -> str:
     speaker = f"**{escape(quote.speaker)}**:" if quote.speaker else ""
-    remark = f"*({escape(quote.remark)})*" if quote.remark else ""
-    return " ".join(filter(None, [quote.time, speaker, escape(quote.text), remark]))
+    return " ".join(filter(None, [quote.time, speaker, escape(quote.marked)]))

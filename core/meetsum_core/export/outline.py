@@ -1,24 +1,29 @@
 """What each kind of document says, before a format decides how it looks."""
 
-from __future__ import annotations
-
-from bisect import bisect_left
-from collections.abc import Callable, Iterable, Sequence
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise, zip_longest
-from typing import TYPE_CHECKING
 
+from meetsum_core.briefs import brief_of, names_topic, title_of, written_summary
 from meetsum_core.common.clock import format_time
 from meetsum_core.common.printable import one_line
+from meetsum_core.results import Item, Kind, Line, Topic, Written
 from meetsum_core.text.cleaning import cleaner_for
+from meetsum_core.view import View
 
-if TYPE_CHECKING:
-    from meetsum_core.results import Item, Line, Topic
-    from meetsum_core.view import View
-
-OVERVIEW_ENTRIES = 9  # at two rows each, what a screen of 24 rows holds below the heading
+WRITTEN_MARK = "✎"
 _NAMED_SPEAKERS = 24
-_SECTIONS = {"decisions": "Likely decisions", "actions": "Likely action items", "problems": "Open problems"}
+# A file's ending, a date, and what recorders add to a name.
+_NOT_A_TITLE = re.compile(r"(\.(transcript|cc))?\.[a-z]\w{1,4}$|(GMT)?\d{4}([-_.]?\d\d){2}([-_]\d{6})?(?!\d)")
+
+
+@dataclass(frozen=True)
+class Extras:
+    """What a document holds beyond the usual."""
+
+    full: bool = False  # the minutes add what was taken back, and each topic's summary
+    with_transcript: bool = False
+    written: Written | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,12 +35,10 @@ class Quote:
     end: float | None
     text: str
     score: float | None = None
-    is_context: bool = False
-    owner: str | None = None
-    due: str | None = None
+    dropped: bool = False
 
     @classmethod
-    def of(cls, line: Line) -> Quote:
+    def of(cls, line: Line) -> "Quote":
         return cls(line.index, line.id, line.speaker, line.start, line.end, line.text, line.score)
 
     @property
@@ -43,18 +46,43 @@ class Quote:
         return _time(self.start)
 
     @property
-    def remark(self) -> str:
-        named = (("owner", self.owner), ("due", self.due))
-        return ", ".join(f"{label}: {value}" for label, value in named if value)
+    def marked(self) -> str:
+        return f"[dropped] {self.text}" if self.dropped else self.text
 
 
 @dataclass(frozen=True)
-class Entry:
-    """A topic in a list of topics. In a long meeting's overview it stands for a few neighbouring ones."""
+class Bullet:
+    """An item of the recap, or a sentence of its written summary."""
 
-    number: str
+    text: str
+    key: Quote
+    quote: Sequence[Quote]  # the key line among its context
+    source: str  # who said it, when, and on which topic
+    by_model: bool
+    is_worded: bool = True  # by a model or the user
+    topic: str = ""
+    owner: str | None = None
+    due: str | None = None
+    done: bool | None = None  # None for what is no task
+
+    @property
+    def marked(self) -> str:
+        return _marked(self.text, self.by_model)
+
+
+@dataclass(frozen=True)
+class Listing:
+    kind: Kind | None
+    heading: str
+    bullets: Sequence[Bullet]
+    when_empty: str = ""
+
+
+@dataclass(frozen=True)
+class TopicRow:
+    number: int
+    title: str
     topic: Topic
-    best: Quote | None = None
 
     @property
     def time(self) -> str:
@@ -64,18 +92,12 @@ class Entry:
     def keywords(self) -> list[str]:
         return [keyword.text for keyword in self.topic.keywords]
 
-    @property
-    def further_keywords(self) -> list[str]:
-        """Those that the title does not say already."""
-        title = f" {self.topic.title.casefold().replace(',', ' ')} "
-        return [text for text in self.keywords if f" {text.casefold()} " not in title]
-
 
 @dataclass(frozen=True)
 class Section:
-    name: str  # summary, transcript, decisions, actions or problems
+    name: str  # summary, transcript or sources
     heading: str
-    items: Sequence[Sequence[Quote]]  # each a line alone, or among its context
+    items: Sequence[Sequence[Quote]]  # each a line alone, or a passage
     when_empty: str = ""
 
 
@@ -83,39 +105,35 @@ class Section:
 class Outline:
     kind: str
     meeting: str
+    title: str
     facts: str
     notes: Sequence[str]
     asr_label: str | None
-    transcript: Callable[[], Sequence[Quote]]
     speakers: Sequence[str] = ()
-    topics: Sequence[Entry] = ()
+    listings: Sequence[Listing] = ()
+    topics: Sequence[TopicRow] = ()
     sections: Sequence[Section] = ()
 
-    @property
-    def title(self) -> str:
-        return f"{self.kind.capitalize()} of {self.meeting}"
 
-
-def build(view: View, kind: str, clean: bool) -> Outline:
+def build(view: View, kind: str, clean: bool, extras: Extras) -> Outline:
     quotes = _Quotes(view, clean)
-    label = asr_label(view)
+    name, label = view.meeting.name, asr_label(view)
     notes = [f"ASR: {label}"] if label else []
     if view.settings.about and kind in ("summary", "minutes"):
         notes.append(f"About: {one_line(view.settings.about)}")
-    outline = Outline(kind, view.meeting.name, _facts(view), notes, label, quotes.transcript)
-    if kind == "keywords":
-        return replace(outline, topics=[Entry(str(n), topic) for n, topic in enumerate(view.topics, 1)])
+    outline = Outline(kind, name, f"{kind.capitalize()} of {name}", _size(view), notes, label)
     if kind == "transcript":
         return replace(outline, sections=_recordings(view, quotes.transcript()))
     if kind == "summary":
-        return replace(outline, sections=[Section(kind, "", quotes.items(view.summary))])
-    nothing = "None found." if view.document.is_english else "These are found only in English."
-    findings = [
-        Section(name, heading, [quotes.finding(item) for item in getattr(view.minutes, name)], nothing)
-        for name, heading in _SECTIONS.items()
-    ]
-    sections = [*findings, *_topic_summaries(view, quotes)]
-    return replace(outline, speakers=_speakers(view), topics=_overview(view, quotes), sections=sections)
+        outline = replace(outline, sections=[Section(kind, "", quotes.items(view.summary))])
+    elif kind == "keywords":
+        outline = replace(outline, topics=_topic_rows(view, None))
+    else:
+        outline = _recap(view, outline, quotes, extras)
+    if extras.with_transcript:
+        kept = [[quote] for quote in quotes.transcript() if quote.text and not quote.dropped]
+        return replace(outline, sections=[*outline.sections, Section("transcript", "Transcript", kept)])
+    return outline
 
 
 def asr_label(view: View) -> str | None:
@@ -123,6 +141,13 @@ def asr_label(view: View) -> str | None:
     asr = view.meeting.asr
     shown = asr and view.settings.transcript == "asr" and (view.meeting.has_human or asr.derived)
     return asr.origin if asr and shown else None
+
+
+def sources(outline: Outline) -> list[Section]:
+    """The lines behind what a model wrote, for a format that cannot fold them away."""
+    written = (bullet for listing in outline.listings for bullet in listing.bullets if bullet.by_model)
+    lines = {quote.index: [quote] for bullet in written for quote in bullet.quote}
+    return [Section("sources", "What was said", [lines[index] for index in sorted(lines)])] if lines else []
 
 
 class _Quotes:
@@ -136,36 +161,86 @@ class _Quotes:
     def items(self, lines: Iterable[Line]) -> list[list[Quote]]:
         return [[self.of(line)] for line in lines]
 
-    def finding(self, item: Item) -> list[Quote]:
-        key = replace(self.of(item.line), owner=item.owner, due=item.due)
-        return [
-            key if line.index == key.index else replace(self.of(line), score=None, is_context=True)
-            for line in item.quote
-        ]
-
     def transcript(self) -> list[Quote]:
-        view = self._view
+        view, dropped = self._view, self._view.curation.dropped
         return [
-            Quote(index, said.id, view.speaker(index), said.start, said.end, self._read(text))
-            for index, (said, text) in enumerate(zip(view.meeting.utterances, view.texts, strict=True))
+            Quote(i, said.id, view.speaker(i), said.start, said.end, self._read(text), dropped=i in dropped)
+            for i, (said, text) in enumerate(zip(view.meeting.utterances, view.texts, strict=True))
         ]
 
 
-def _time(seconds: float | None) -> str:
-    return "" if seconds is None else format_time(seconds)
+def _recap(view: View, outline: Outline, quotes: _Quotes, extras: Extras) -> Outline:
+    def bullets(items: Iterable[Item]) -> list[Bullet]:
+        in_order = sorted(items, key=lambda item: item.line.index)
+        return [_bullet(view, item, quotes, extras.written) for item in in_order]
+
+    meeting, minutes, written = view.meeting, view.minutes, extras.written
+    sentences = [
+        Bullet(text, quotes.of(lines[0]), [*map(quotes.of, lines)], _time(lines[0].start), by_model=True)
+        for text, lines in written_summary(view, written)
+    ]
+    nothing = "None found." if view.document.is_english else "These are found only in English."
+    # That nothing was decided or taken on is news; that nothing else stood out is not.
+    empty = {Kind.DECISION: nothing, Kind.ACTION: nothing}
+    listings = [
+        Listing(None, "Summary", sentences),
+        *(Listing(kind, kind.heading, bullets(minutes.of(kind)), empty.get(kind, "")) for kind in Kind),
+        Listing(None, "Taken back", bullets(minutes.withdrawn) if extras.full else ()),
+    ]
+    date = meeting.date and f"{meeting.date.day} {meeting.date:%B %Y}"
+    name = " ".join(_NOT_A_TITLE.sub(" ", meeting.name).replace("_", " ").split()).strip(" -")
+    names = [name for name, _ in view.talk.most_common()]
+    others = len(names) - _NAMED_SPEAKERS
+    recap = replace(
+        outline,
+        title=f"Minutes of {meeting.title or re.sub('- [- ]*', '', name) or meeting.name}",
+        facts=" · ".join(filter(None, [date, _length(view), f"drawn from {meeting.name}"])),
+        speakers=[*names[:_NAMED_SPEAKERS], f"{others} others"] if others > 1 else names,
+        listings=[listing for listing in listings if listing.bullets or listing.when_empty],
+        topics=_topic_rows(view, written),
+    )
+    if written and (sources(recap) or any(row.title != row.topic.title for row in recap.topics)):
+        note = f"{WRITTEN_MARK} marks what a language model wrote ({written.model}) from the lines at that time."
+        recap = replace(recap, notes=[*recap.notes, note])
+    full = extras.full or view.settings.about
+    return replace(recap, sections=[_topic_summary(view, row, quotes) for row in recap.topics if full])
 
 
-def _facts(view: View) -> str:
-    counts = (("speaker", len(view.talk)), ("word", view.total_words))
-    facts = [f"{count:,} {noun}{'s' * (count != 1)}" for noun, count in counts if count]
-    return ", ".join(filter(None, [_time(view.meeting.duration), *facts]))
+def _bullet(view: View, item: Item, quotes: _Quotes, written: Written | None) -> Bullet:
+    brief, is_task = brief_of(view, item, written), item.kind == Kind.ACTION and not item.withdrawn_by
+    title = (title_of(view, brief.topic, written) or brief.topic.title) if brief.topic else ""
+    speaker = None if is_task and item.owner == item.line.speaker else item.line.speaker
+    source = [", ".join(filter(None, [speaker, _time(item.line.start)]))]
+    if len(view.topics) > 1 and not names_topic(brief.text, title):
+        source.append(title)
+    if by := item.withdrawn_by:
+        source.append(f"taken back at {_time(by.start) or by.id}")
+    return Bullet(
+        brief.text,
+        quotes.of(item.line),
+        [quotes.of(line) for line in brief.quote],
+        " · ".join(filter(None, source)),
+        brief.by_model,
+        brief.by_model or bool(item.wording),
+        title,
+        *((item.owner, item.due, item.done) if is_task else ()),
+    )
 
 
-def _speakers(view: View) -> list[str]:
-    shares = view.speakers
-    named = [f"{share.speaker} {share.talk:.0%}".replace(" 0%", " <1%") for share in shares]
-    others = len(shares) - _NAMED_SPEAKERS
-    return [*named[:_NAMED_SPEAKERS], f"{others} others"] if others > 1 else named
+def _topic_rows(view: View, written: Written | None) -> list[TopicRow]:
+    titles = [title_of(view, topic, written) for topic in view.topics]
+    return [
+        TopicRow(number, _marked(title or topic.title, bool(title)), topic)
+        for number, (title, topic) in enumerate(zip(titles, view.topics, strict=True), 1)
+    ]
+
+
+def _topic_summary(view: View, row: TopicRow, quotes: _Quotes) -> Section:
+    lines = [line for line in view.summary if row.topic.first <= line.index <= row.topic.last]
+    if not lines and not view.settings.about and (best := view.best_line(row.topic)):
+        lines = [best]
+    heading = f"{row.number}. {row.title}" + (f" ({row.time})" if row.time else "")
+    return Section("summary", heading, quotes.items(lines), "Nothing in the summary.")
 
 
 def _recordings(view: View, quotes: Sequence[Quote]) -> list[Section]:
@@ -176,36 +251,22 @@ def _recordings(view: View, quotes: Sequence[Quote]) -> list[Section]:
     return [Section("transcript", heading, items) for heading, items in sections.items()]
 
 
-def _overview(view: View, quotes: _Quotes) -> list[Entry]:
-    topics = view.topics
-    count = min(len(topics), OVERVIEW_ENTRIES)
-    entries = []
-    for first, end in pairwise(len(topics) * n // max(count, 1) for n in range(count + 1)):
-        topic = _joined(topics[first:end])
-        best = view.best_line(topic)
-        number = f"{first + 1}-{end}" if end - first > 1 else str(end)
-        entries.append(Entry(number, topic, quotes.of(best) if best else None))
-    return entries
+def _marked(text: str, by_model: bool) -> str:
+    return f"{text} {WRITTEN_MARK}" if by_model else text
 
 
-def _joined(topics: Sequence[Topic]) -> Topic:
-    in_turn = (keyword for rank in zip_longest(*(topic.keywords for topic in topics)) for keyword in rank)
-    return replace(
-        topics[0],
-        title=", ".join(topic.title for topic in topics),
-        last=topics[-1].last,
-        end=topics[-1].end,
-        keywords=tuple(filter(None, in_turn))[: max(len(topic.keywords) for topic in topics)],
-    )
+def _time(seconds: float | None) -> str:
+    return "" if seconds is None else format_time(seconds)
 
 
-def _topic_summaries(view: View, quotes: _Quotes) -> list[Section]:
-    places = [line.index for line in view.summary]
-    sections = []
-    for number, topic in enumerate(view.topics, 1):
-        lines = view.summary[bisect_left(places, topic.first) : bisect_left(places, topic.last + 1)]
-        if not lines and not view.settings.about and (best := view.best_line(topic)):
-            lines = (best,)
-        heading = f"{number}. {topic.title}" + (f" ({_time(topic.start)})" if topic.start is not None else "")
-        sections.append(Section("summary", heading, quotes.items(lines), "Nothing in the summary."))
-    return sections
+def _length(view: View) -> str:
+    if not view.meeting.duration:
+        return f"{view.total_words:,} word{'s' * (view.total_words != 1)}"
+    hours, minutes = divmod(max(round(view.meeting.duration / 60), 1), 60)
+    return " ".join(f"{count} {unit}" for count, unit in ((hours, "h"), (minutes, "min")) if count)
+
+
+def _size(view: View) -> str:
+    counts = (("speaker", len(view.talk)), ("word", view.total_words))
+    facts = [f"{count:,} {noun}{'s' * (count != 1)}" for noun, count in counts if count]
+    return ", ".join(filter(None, [_time(view.meeting.duration), *facts]))

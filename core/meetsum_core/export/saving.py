@@ -16,15 +16,16 @@ class ExistsError(InputError):
         super().__init__(f"{path} exists already; give --force to replace it, or choose another name")
 
 
-def save(text: str, path: Path, *, force: bool = False, protect: Iterable[Path | None] = ()) -> None:
+def save(text: str | bytes, path: Path, *, force: bool = False, protect: Iterable[Path | None] = ()) -> None:
     """Saves as UTF-8, whole or not at all. `protect` names the files being read, which `force` spares too."""
     existing = check_target(path, force=force, protect=protect)
+    data = text.encode() if isinstance(text, str) else text
     try:
         if existing is None or stat.S_ISREG(existing.st_mode):
             mode = stat.S_IMODE(existing.st_mode) if existing else 0o666
-            write_atomically(path.resolve(), text.encode(), mode, replace=force)
+            write_atomically(path.resolve(), data, mode, replace=force)
         else:  # a pipe or a device is written to, never replaced
-            path.write_bytes(text.encode())
+            path.write_bytes(data)
     except OSError as error:
         if isinstance(error, FileExistsError) and path.is_file():
             raise ExistsError(path) from None

@@ -6,7 +6,6 @@ from meetsum_core.errors import InputError
 from meetsum_core.export.outline import Outline
 
 _SECONDS_A_CHARACTER = 0.06  # how long a caption stays up where the file gives no end
-_LABELS = {"decisions": "Decision: ", "actions": "Action: ", "problems": "Problem: "}
 
 
 def write(outline: Outline) -> str:
@@ -32,13 +31,16 @@ def _chapters(outline: Outline) -> list[tuple[float | None, float | None, str]]:
 
 
 def _captions(outline: Outline) -> list[tuple[float | None, float | None, str]]:
-    cues = {}
-    for section in reversed(outline.sections) if outline.kind == "minutes" else outline.sections:
-        for quote in (quote for item in section.items for quote in item if not quote.is_context):
-            text = _LABELS.get(section.name, "") + _escape(quote.text)
-            voiced = f"<v {_escape(quote.speaker)}>{text}</v>" if quote.speaker else text
-            cues[quote.index] = (quote.start, quote.end, voiced)  # a finding replaces its summary line
-    return [cues[index] for index in sorted(cues)]
+    cues = {quote.index: (quote, "") for part in outline.sections for item in part.items for quote in item}
+    for listing in outline.listings:
+        if listing.kind:  # an item replaces its line of the summary
+            cues |= {one.key.index: (one.key, f"{listing.kind.capitalize()}: ") for one in listing.bullets}
+    captions = []
+    for _, (quote, label) in sorted(cues.items()):
+        text = label + _escape(quote.marked)
+        voiced = f"<v {_escape(quote.speaker)}>{text}</v>" if quote.speaker else text
+        captions.append((quote.start, quote.end, voiced))
+    return captions
 
 
 def _escape(text: str) -> str:
