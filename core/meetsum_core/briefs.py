@@ -66,8 +66,9 @@ def names_topic(text: str, title: str) -> bool:
 def _stand(view: View, lines: tuple[Line, ...]) -> bool:
     """What was written from a line goes when that line is dropped or changes."""
     return all(
-        line.index not in view.curation.dropped and line.index < len(view.texts) and
-        (view.line(line.index).text, view.speaker(line.index)) == (line.text, line.speaker)
+        line.index not in view.curation.dropped
+        and line.index < len(view.texts)
+        and (view.line(line.index).text, view.speaker(line.index)) == (line.text, line.speaker)
         for line in lines
     )
 

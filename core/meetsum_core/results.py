@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
 from meetsum_core.common.reprs import short_repr
 
@@ -111,14 +112,19 @@ class Minutes:
         return items
 
 
+class Sentence(NamedTuple):
+    text: str
+    lines: tuple[Line, ...]  # those that it was written from
+
+
 @dataclass(frozen=True, slots=True)
 class Written:
-    """A language model's words for a meeting. Each is kept under the texts that it was written from."""
+    """A language model's words for a meeting."""
 
     model: str = ""
-    items: dict[tuple[Kind, tuple[str, ...]], str] = field(default_factory=dict)
-    titles: dict[tuple[str, ...], str] = field(default_factory=dict)
-    summary: tuple[tuple[str, tuple[Line, ...]], ...] = ()  # each sentence with its lines
+    items: dict[tuple[Kind, int], Sentence] = field(default_factory=dict)  # by kind and key line
+    titles: dict[tuple[int, str], Sentence] = field(default_factory=dict)  # by first line and found title
+    summary: tuple[Sentence, ...] = ()
     failure: str | None = None  # why the rest is quoted, in one line
 
     __repr__ = short_repr

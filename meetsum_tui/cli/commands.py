@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar
 import typer
 
 from meetsum_core.common.clock import parse_time
+from meetsum_core.common.outputs import FORMATS, WORD
 from meetsum_core.corpus.catalog import CORPORA, SPLITS
 from meetsum_core.evaluation.choices import CAPTIONS, EXPERIMENTS, GALLEY, TASKS
 from meetsum_core.settings import TRANSCRIPTS, Settings
@@ -39,7 +40,12 @@ class PrintingOptions(o.ReadingOptions, o.EditsOption, o.OutputOptions):
     ] = None
 
 
-class SummarizeCommand(o.ManySources, o.SummaryOptions, o.AboutOption, o.CleanOption, PrintingOptions):
+class SendingOptions(o.CleanOption, o.WithTranscriptOption, PrintingOptions):
+    formats = (*FORMATS, WORD)
+    format: Annotated[str | None, o.format_among(formats)] = None
+
+
+class SummarizeCommand(o.ManySources, o.SummaryOptions, o.AboutOption, SendingOptions):
     """Print the lines that matter, in meeting order."""
 
     kind = "summary"
@@ -51,14 +57,18 @@ class SummarizeCommand(o.ManySources, o.SummaryOptions, o.AboutOption, o.CleanOp
     )
 
 
-class MinutesCommand(o.ManySources, o.TopicOptions, o.SummaryOptions, o.CleanOption, PrintingOptions):
-    """Print an overview, decisions, actions, problems and summary."""
+class MinutesCommand(o.ManySources, o.TopicOptions, o.SummaryOptions, SendingOptions):
+    """Print a one-page recap: key points, decisions, action items, open problems and topics."""
 
     kind = "minutes"
-    examples = ("minutes call.docx --clean", "minutes call.vtt --topics agenda.txt -o call.html")
+    examples = (
+        "minutes call.vtt -o minutes.docx",
+        "minutes call.vtt --topics agenda.txt --with-transcript -o call.html",
+    )
+    full: Annotated[bool, o.switch("--full", "Add what was taken back, and each topic's summary.")] = False
 
 
-class KeywordsCommand(o.ManySources, o.TopicOptions, PrintingOptions):
+class KeywordsCommand(o.ManySources, o.TopicOptions, o.WithTranscriptOption, PrintingOptions):
     """Print the topics with their keywords."""
 
     kind = "keywords"

@@ -19,13 +19,15 @@ _BAR_DELAY = 0.4  # seconds; quicker work shows no bar
 _LOG_INTERVAL = 2.0  # seconds between lines of progress where there is no terminal to redraw
 
 
-def emit(text: str, format: str = "text") -> None:
+def emit(text: str | bytes, format: str = "text") -> None:
     """UTF-8, except for text in a terminal or under PYTHONIOENCODING, which gets the encoding asked for."""
     try:
         if isinstance(sys.stdout, io.TextIOWrapper):
             asked = format == "text" and (sys.stdout.isatty() or "PYTHONIOENCODING" in os.environ)
             sys.stdout.reconfigure(encoding=sys.stdout.encoding if asked else "utf-8", errors="replace")
-        print(text, end="", flush=True)
+        if isinstance(text, bytes) and sys.stdout:
+            sys.stdout.buffer.write(text)
+        print(text if isinstance(text, str) else "", end="", flush=True)
     except OSError as error:
         # Python flushes stdout once more as it exits, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -33,7 +33,7 @@ class Destination:
         plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
         return Terminal(shutil.get_terminal_size().columns, colour=not plain)
 
-    def send(self, text: str) -> None:
+    def send(self, text: str | bytes) -> None:
         if self._file:
             export.save(text, self._file, force=self._force, protect=self._protect)
             console.notice(f"Wrote {self._file}")

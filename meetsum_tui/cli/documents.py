@@ -22,14 +22,14 @@ from meetsum_core.settings import NORMALIZED_METHODS, Curation
 from meetsum_core.store.edits import Edits
 from meetsum_core.view import View
 from meetsum_tui.cli import batch, console
-from meetsum_tui.cli.commands import DocumentCommand, TranscriptCommand
+from meetsum_tui.cli.commands import DocumentCommand, MinutesCommand, TranscriptCommand
 from meetsum_tui.cli.destination import Destination, inputs
-from meetsum_tui.cli.options import CleanOption, SummaryOptions
+from meetsum_tui.cli.options import CleanOption, SummaryOptions, WithTranscriptOption
 from meetsum_tui.opening import open_meeting
 
 
 class _Rendered(NamedTuple):
-    text: str
+    text: str | bytes
     notices: list[str]
 
 
@@ -43,15 +43,17 @@ def print_documents(request: DocumentCommand) -> None:
     format = request.format_for(file)
     if several and request.asr:
         raise typer.BadParameter("--asr belongs to one meeting, so give one source")
-    if several and not folder and format in ("html", "vtt"):
+    if several and not folder and format in ("html", "vtt", export.WORD):
         raise typer.BadParameter(f"{format} holds one meeting a file, so give --output FOLDER")
     sources = batch.expand(names)
     read = inputs([*sources, *beside])
     destination = Destination(file, format, force=request.force, protect=read)
     targets = _targets(sources, folder, f".{request.kind}{export.SUFFIXES[format]}") if folder else {}
+    if format == export.WORD and not folder and destination.terminal:
+        raise typer.BadParameter("a terminal cannot show a Word file, so give --output FILE.docx")
     render = partial(_render, request, format, None if folder else destination.terminal)
 
-    documents: dict[str, str] = {}
+    documents: dict[str, str | bytes] = {}
     for source, rendered in batch.each(render, sources):
         for notice in rendered.notices:
             console.notice(notice)
@@ -96,7 +98,13 @@ def _render(
         analysis = Analysis(_down_to(meeting, request.nbest))
     view = analysis.view(opening.settings, curation)
     clean = isinstance(request, CleanOption) and request.clean
-    text = export.render(view, request.kind, format, clean, terminal)
+    extras = export.Extras(
+        full=isinstance(request, MinutesCommand) and request.full,
+        with_transcript=isinstance(request, WithTranscriptOption) and request.with_transcript,
+    )
+    if extras.with_transcript and format in ("json", "csv", "vtt"):
+        notices.append(f"--with-transcript changes nothing in {format}; `transcript` prints it")
+    text = export.render_file(view, request.kind, format, clean, terminal, extras)
     return _Rendered(text, [f"{meeting.name}: {said}" for said in notices + _remarks(request, format, view)])
 
 
@@ -145,12 +153,12 @@ def _targets(sources: Sequence[str], folder: Path, ending: str) -> dict[str, Pat
     return targets
 
 
-def _combined(documents: Mapping[str, str], format: str) -> str:
-    texts = list(documents.values())
+def _combined(documents: Mapping[str, str | bytes], format: str) -> str:
+    texts = list(map(str, documents.values()))
     if format == "json":
         return "[\n" + ",\n".join(textwrap.indent(text.rstrip(), "  ") for text in texts) + "\n]\n"
     if format == "csv":
         return texts[0] + "".join(text.partition("\n")[2] for text in texts[1:])
     if format == "text":
-        texts = [f"==> {one_line(source)} <==\n{text}" for source, text in documents.items()]
+        texts = [f"==> {one_line(source)} <==\n{text}" for source, text in zip(documents, texts, strict=True)]
     return "\n".join(texts)

@@ -235,6 +235,12 @@ class CleanOption(OptionGroup):
     clean: Annotated[bool, switch("--clean", "Leave out fillers, stutters and false starts.")] = False
 
 
+class WithTranscriptOption(OptionGroup):
+    with_transcript: Annotated[
+        bool, switch("--with-transcript", "Add the transcript, less the dropped lines.")
+    ] = False
+
+
 class EditsOption(OptionGroup):
     no_edits: Annotated[bool, switch("--no-edits", "Ignore the edits saved in the browser.")] = False
 

@@ -19,6 +19,7 @@ from meetsum_core.settings import Settings, Size
 from meetsum_core.sources import open_source
 
 COMMANDS = {"summary": "summarize", "minutes": "minutes", "keywords": "keywords", "transcript": "transcript"}
+FULL = export.Extras(full=True)
 BRACKETS = ["We lost [inaudible] crates, see [/depot] and the [bold] label.", "The scanner only printed [/"]
 HOSTILE = [
     "<script>alert('kiln')</script> & <img src=x onerror=y> &amp; --> </v>",
@@ -85,7 +86,8 @@ def test_an_exported_transcript_reads_back(cli, call, format):
 def test_brackets_show_character_for_character(cli, write, command, format):
     cues = (f"00:0{n}.000 --> 00:0{n}.900\n<v S{n}>{text}</v>\n" for n, text in enumerate(BRACKETS))
     path = write("[red] standup.vtt", "WEBVTT\n\n" + "\n".join(cues))
-    out = cli(command, path, "--format", format, *(["--ratio", "1"] if command != "transcript" else [])).out
+    whole = {"summarize": ["--ratio", "1"], "minutes": ["--ratio", "1", "--full"], "transcript": []}
+    out = cli(command, path, "--format", format, *whole[command]).out
     assert all(text in out for text in BRACKETS)
     assert "[red] standup" in out or format not in ("markdown", "html", "json")
 
@@ -93,7 +95,8 @@ def test_brackets_show_character_for_character(cli, write, command, format):
 @pytest.mark.parametrize("kind", ["summary", "minutes", "transcript"])
 def test_markup_stays_text_in_html_and_markdown(kind):
     view = whole_view(HOSTILE, speaker="<i>*Ann*</i>", name="<u>_x_</u>.txt")
-    for page in Page(export.render(view, kind, "html")), as_shown(export.render(view, kind, "markdown")):
+    html, markdown = (export.render(view, kind, format, extras=FULL) for format in ("html", "markdown"))
+    for page in Page(html), as_shown(markdown):
         assert all(text in page.text for text in [*HOSTILE, "<i>*Ann*</i>", "<u>_x_</u>.txt"])
         assert not {tag for tag, _ in page.tags} & {"script", "img", "i", "u", "code", "s"}
 
@@ -141,7 +144,7 @@ def test_escape_sequences_reach_no_output(cli, write, format):
 
 def test_the_page_is_self_contained_and_each_quote_links_to_its_line(sample):
     view = sample.view()
-    page = Page(html := export.render(view, "minutes", "html"))
+    page = Page(html := export.render(view, "minutes", "html", extras=export.Extras(True, True)))
     links = {attributes["href"] for _, attributes in page.tags if "href" in attributes}
     assert links <= {f"#{attributes['id']}" for _, attributes in page.tags if "id" in attributes}
     assert links >= {f"#u{line.index}" for line in view.summary}
@@ -149,14 +152,14 @@ def test_the_page_is_self_contained_and_each_quote_links_to_its_line(sample):
 
 
 @pytest.mark.parametrize("count", [1, 5, 9, 10, 40])
-def test_the_overview_fits_one_screen_however_many_topics(sample, count):
+def test_the_recap_lists_every_topic_and_only_the_full_minutes_summarize_them(sample, count):
     chapters = [Chapter(3 * n, f"Item{n}") for n in range(count)]
     view = Analysis(sample.meeting, chapters=chapters).view(Settings(transcript="asr"))
-    overview, _, rest = export.render(view, "minutes", "text").partition("Likely decisions")
-    assert len(overview.splitlines()) <= 24
-    assert max(map(len, overview.splitlines())) <= 80
-    assert all(name in overview for name in [*sample.meeting.speakers, *(c.title for c in chapters)])
-    assert all(f"{n}. {chapter.title}" in rest for n, chapter in enumerate(chapters, 1))
+    recap, full = export.render(view, "minutes", "text"), export.render(view, "minutes", "text", extras=FULL)
+    assert max(map(len, recap.splitlines())) <= 80
+    assert all(name in recap for name in [*sample.meeting.speakers, *(c.title for c in chapters)])
+    assert full.startswith(recap)
+    assert all(f"{n}. {chapter.title} (" in full.removeprefix(recap) for n, chapter in enumerate(chapters, 1))
 
 
 def test_a_terminal_gets_wrapped_lines_that_lose_no_word(sample):

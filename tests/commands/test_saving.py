@@ -79,7 +79,7 @@ def test_an_export_that_is_stopped_keeps_the_old_file(program, call, write, stop
     assert names() == ["call.vtt", "out.txt"] or stop == signal.SIGKILL
 
 
-@pytest.mark.parametrize("name", ["minutes.docx", "minutes.PDF", ""])
+@pytest.mark.parametrize("name", ["minutes.doc", "minutes.PDF", ""])
 def test_text_is_not_saved_under_the_name_of_another_format(cli, call, name):
     assert cli("minutes", call, "-o", name).status == 2
     assert list(call.parent.glob("*minutes*")) == []

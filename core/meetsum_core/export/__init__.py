@@ -9,7 +9,19 @@ from meetsum_core.export.saving import ExistsError, check_target, save
 from meetsum_core.export.text import Terminal
 from meetsum_core.view import View
 
-__all__ = ["FORMATS", "KINDS", "SUFFIXES", "WORD", "ExistsError", "Extras", "check_target", "format_of", "render", "render_file", "save"]
+__all__ = [
+    "FORMATS",
+    "KINDS",
+    "SUFFIXES",
+    "WORD",
+    "ExistsError",
+    "Extras",
+    "check_target",
+    "format_of",
+    "render",
+    "render_file",
+    "save",
+]
 
 _USUAL = Extras()
 

@@ -49,7 +49,9 @@ def document(view: View, kind: str, clean: bool, written: Written | None = None)
             {"text": text, "quote": [line_fields(line, read) for line in lines]}
             for text, lines in written_summary(view, written)
         ],
-        **{name: [item_fields(view, item, written) for item in getattr(view.minutes, name)] for name in lists},
+        **{
+            name: [item_fields(view, item, written) for item in getattr(view.minutes, name)] for name in lists
+        },
     }
 
 

@@ -46,7 +46,7 @@ def _bullet(bullet: Bullet) -> str:
         {None: "-", False: "- [ ]", True: "- [x]"}[bullet.done],
         bullet.owner and f"**{escape(bullet.owner)}**:",
         escape(bullet.marked),
-        bullet.due and f"**Due:** {escape(bullet.due)}",
+        bullet.deadline and f"**Due:** {escape(bullet.deadline)}",
         bullet.source and f"*({_escape_inline(bullet.source)})*",
     ]
     return " ".join(filter(None, parts))

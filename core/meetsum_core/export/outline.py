@@ -69,6 +69,11 @@ class Bullet:
     def marked(self) -> str:
         return _marked(self.text, self.by_model)
 
+    @property
+    def deadline(self) -> str | None:
+        """Shortened where the task's own words give it in full."""
+        return re.sub("^(by|on) ", "", self.due) if self.due and self.due in self.text else self.due
+
 
 @dataclass(frozen=True)
 class Listing:
@@ -187,23 +192,24 @@ def _recap(view: View, outline: Outline, quotes: _Quotes, extras: Extras) -> Out
         *(Listing(kind, kind.heading, bullets(minutes.of(kind)), empty.get(kind, "")) for kind in Kind),
         Listing(None, "Taken back", bullets(minutes.withdrawn) if extras.full else ()),
     ]
-    date = meeting.date and f"{meeting.date.day} {meeting.date:%B %Y}"
+    date = f"{meeting.date.day} {meeting.date:%B %Y}" if meeting.date else ""
     name = " ".join(_NOT_A_TITLE.sub(" ", meeting.name).replace("_", " ").split()).strip(" -")
+    title = meeting.title or re.sub("- [- ]*", "", name) or meeting.name
+    origin = "the transcript" if title == meeting.name else meeting.name
     names = [name for name, _ in view.talk.most_common()]
     others = len(names) - _NAMED_SPEAKERS
     recap = replace(
         outline,
-        title=f"Minutes of {meeting.title or re.sub('- [- ]*', '', name) or meeting.name}",
-        facts=" · ".join(filter(None, [date, _length(view), f"drawn from {meeting.name}"])),
+        title=f"Minutes of {title}",
+        facts=" · ".join(filter(None, [date, _length(view), f"drawn from {origin}"])),
         speakers=[*names[:_NAMED_SPEAKERS], f"{others} others"] if others > 1 else names,
         listings=[listing for listing in listings if listing.bullets or listing.when_empty],
         topics=_topic_rows(view, written),
     )
     if written and (sources(recap) or any(row.title != row.topic.title for row in recap.topics)):
-        note = f"{WRITTEN_MARK} marks what a language model wrote ({written.model}) from the lines at that time."
+        note = f"{WRITTEN_MARK} marks what a language model wrote ({written.model}); the rest is quoted."
         recap = replace(recap, notes=[*recap.notes, note])
-    full = extras.full or view.settings.about
-    return replace(recap, sections=[_topic_summary(view, row, quotes) for row in recap.topics if full])
+    return replace(recap, sections=[_topic_summary(view, row, quotes) for row in recap.topics if extras.full])
 
 
 def _bullet(view: View, item: Item, quotes: _Quotes, written: Written | None) -> Bullet:

@@ -45,7 +45,11 @@ class Page:
         self._colours: dict[str, str] = {}
 
     def paint(self, text: str, code: str) -> str:
-        return f"\x1b[{code}m{text}\x1b[0m" if self._terminal and self._terminal.colour and text and code else text
+        return (
+            f"\x1b[{code}m{text}\x1b[0m"
+            if self._terminal and self._terminal.colour and text and code
+            else text
+        )
 
     def heading(self, outline: Outline) -> list[str]:
         speakers = ", ".join(speaker.replace(" ", _GLUE) for speaker in outline.speakers)
@@ -86,7 +90,7 @@ class Page:
             {None: "- ", False: "[ ] ", True: "[x] "}[bullet.done],
             (f"{bullet.owner}:" if bullet.owner else "", _BOLD),
             (bullet.marked.replace(" ✎", f"{_GLUE}✎"), ""),
-            (f"Due:{_GLUE}{bullet.due}" if bullet.due else "", _BOLD),
+            (f"Due:{_GLUE}{bullet.deadline}" if bullet.deadline else "", _BOLD),
             (f"({bullet.source})" if bullet.source else "", _DIM),
         )
 

@@ -47,7 +47,11 @@ def write(outline: Outline) -> bytes:
 def _blank(outline: Outline) -> WordFile:
     file = Document()
     about, page, styles = file.core_properties, file.sections[0], file.styles
-    about.title, about.author, about.comments = _NOT_XML.sub("", outline.title)[:255], "", "Made with meetsum-tui"
+    about.title, about.author, about.comments = (
+        _NOT_XML.sub("", outline.title)[:255],
+        "",
+        "Made with meetsum-tui",
+    )
     about.created = about.modified = datetime.now(UTC)
     page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Cm(1.8)
     styles["Normal"].font.name = "Calibri"
@@ -71,7 +75,7 @@ def _bullet(file: WordFile, bullet: Bullet) -> None:
         ({None: "", False: "☐\t", True: "☑\t"}[bullet.done], None),
         (bullet.owner and f"{bullet.owner}: ", "Strong"),
         (bullet.marked, None),
-        (bullet.due and f" Due: {bullet.due}", "Strong"),
+        (bullet.deadline and f" Due: {bullet.deadline}", "Strong"),
         (bullet.source and f" ({bullet.source})", "Source"),
     )
     if bullet.by_model:  # its last words lead to the line that it was written from

@@ -16,7 +16,7 @@ _NOT_A_MEETING = re.compile(
 _HEAD = 16_384  # bytes that are looked at
 _OPENINGS = (
     r"(# )?(Summary|Minutes|Keywords) of .*(\(|\n\n)(.*, )?[\d,]+ words?\b",
-    r"(.*\n){0,3}(<!-- meetsum-tui -->|NOTE meetsum-tui)",
+    r"(# )?Minutes of (.*\n){1,4}.*·\sdrawn\sfrom\s|(.*\n){0,3}NOTE meetsum-tui",
     r"# Search for .*\n\n## |==> .* <==\n",
     r"(ASR: .*\n)?About: .*\n\n",
     r" *1\. +(\d+(:\d\d)+ +)?\S.*\n {3,}\S.*(\n *2\. |\n?\Z)",  # topics, each with its keywords
