@@ -1,0 +1,1 @@
+"""Fine-tunes the cross-encoder that reads the passages proposed for a question."""
