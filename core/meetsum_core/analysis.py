@@ -18,8 +18,10 @@ from meetsum_core.minutes.cues import Cues
 from meetsum_core.minutes.items import find_items
 from meetsum_core.models import SHIPPED, Models
 from meetsum_core.plugins import blaming, load_ranker
-from meetsum_core.questions import rank_about
 from meetsum_core.results import Finding, Topic
+from meetsum_core.retrieval.about import rank_about
+from meetsum_core.retrieval.entries import entry_of
+from meetsum_core.retrieval.scope import Scope
 from meetsum_core.settings import FROM_SCORES, LEVELS, NORMALIZED_METHODS, Curation, Settings
 from meetsum_core.summarize import best, maxent, mmr
 from meetsum_core.summarize.features import PaperFeatures, paper_features
@@ -27,6 +29,7 @@ from meetsum_core.summarize.ranking import Ranking, Scores, as_ranking
 from meetsum_core.text import lexicon
 from meetsum_core.text.alignment import word_errors
 from meetsum_core.text.document import Document
+from meetsum_core.text.glossary import NO_GLOSSARY, Glossary
 from meetsum_core.text.layers import Layers
 from meetsum_core.topics import find_chapters
 from meetsum_core.view import View
@@ -52,6 +55,7 @@ class Analysis:
         chapters: Sequence[Chapter] | None = None,
         stop_words: Iterable[str] = (),
         models: Models = SHIPPED,
+        glossary: Glossary = NO_GLOSSARY,
     ) -> None:
         """`chapters` replace the automatic topics; `stop_words` are kept out of the keywords."""
         if not isinstance(meeting, Meeting):
@@ -60,6 +64,7 @@ class Analysis:
             )
         self.meeting = meeting
         self.models = models
+        self.glossary = glossary
         self._given_chapters = chapters
         self._stop_words = frozenset(word.lower() for word in stop_words)
         self._stages = Stages(len(meeting.utterances))
@@ -72,7 +77,7 @@ class Analysis:
     def __reduce__(self) -> tuple[Any, ...]:
         """Without what it has computed."""
         given = {"chapters": self._given_chapters, "stop_words": self._stop_words, "models": self.models}
-        return partial(Analysis, **given), (self.meeting,)  # type: ignore[arg-type]
+        return partial(Analysis, **given, glossary=self.glossary), (self.meeting,)  # type: ignore[arg-type]
 
     def view(self, settings: Settings = _DEFAULTS, curation: Curation | None = None) -> View:
         if not isinstance(settings, Settings):
@@ -124,15 +129,15 @@ class Analysis:
         return self._cached(
             settings,
             ("answer", settings.method, settings.scores, settings.norm, question, *names.items()),
-            lambda: rank_about(
-                self.document(settings),
-                self._cues(settings),
-                question,
-                self.ranking(settings).weights,
-                self.models,
-                names,
-            ),
+            lambda: rank_about(self._scope(settings, names), question, self.ranking(settings).weights),
         )
+
+    def _scope(self, settings: Settings, names: dict[str, str]) -> Scope:
+        def index() -> Scope:
+            sides, findings = [self.document(settings)], self.findings(settings)
+            return Scope.of([entry_of(self.meeting, sides, Curation(names=names), findings)], self.glossary)
+
+        return self._cached(settings, ("scope", *names.items()), index)
 
     @cached_property
     def chapters(self) -> Sequence[Chapter]:

@@ -15,7 +15,7 @@ def test_the_minutes_model_knows_no_word_of_the_corpora_s_fields():
     assert known.isdisjoint({"remote", "industrial", "designer", "button", "euros", "neural"})
 
 
-@pytest.mark.parametrize("part", ["minutes", "questions"])
+@pytest.mark.parametrize("part", ["minutes"])
 def test_a_fit_on_one_corpus_gives_the_same_bytes_twice(corpora, tmp_path, part):
     names = fitting_names("icsi", "dev")[:4]  # they have no action items
     for copy in "ab":

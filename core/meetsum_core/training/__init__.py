@@ -16,7 +16,7 @@ from meetsum_core.common.jobs import Progress
 from meetsum_core.corpus import catalog
 from meetsum_core.models import Models, pack_words
 
-PARTS = ("confusions", "words", "maxent", "mmr", "best", "topics", "keywords", "minutes", "questions")
+PARTS = ("confusions", "words", "maxent", "mmr", "best", "topics", "keywords", "minutes")
 NXT_PARTS = ("topics",)  # their labels are only in the NXT files, whose path both functions also take
 
 

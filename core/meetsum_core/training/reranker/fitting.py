@@ -57,7 +57,9 @@ class SpelledMeeting:
         answers = sorted(set(number[list(asked.lines)].tolist()))
         answers = chance.sample(answers, min(len(answers), _ANSWERS))
         for step in (-1, 1):
-            likeness[np.clip(np.array(answers, dtype=int) + step, 0, len(likeness) - 1)] += 4 * chance.random()
+            likeness[np.clip(np.array(answers, dtype=int) + step, 0, len(likeness) - 1)] += (
+                4 * chance.random()
+            )
         likeness[answers] = np.inf
         best = np.argsort(-likeness)[:_PASSAGES]
         return [range(lead_in(self.sizes, firsts[n]), firsts[n + 1])[:_MOST_LINES] for n in best]
@@ -80,7 +82,7 @@ def lessons(meetings: Sequence[SpelledMeeting], chance: random.Random) -> list[l
 
 
 def batch(lesson: Sequence[Shown], seed: int) -> list[Any]:
-    """Tokens and their lines; and by question, passage and line: 0 none, 1 a line, 2 on the subject, 3 an answer."""
+    """Tokens, their lines, and each line's grade: 0 padding, 1 other, 2 on the subject, 3 an answer."""
     chance = random.Random(seed)
     inputs = [([101], [0])] * (len(lesson) * _PASSAGES)
     grades = np.zeros((len(lesson), _PASSAGES, _MOST_LINES), dtype=int)
@@ -117,13 +119,23 @@ def _choice_loss(odds: Any, grades: Any) -> Any:
     return -(chances.masked_fill(~right, -1e4).logsumexp(1) + each).mean() / 2
 
 
-def fit(network: RerankerNetwork, meetings: Sequence[SpelledMeeting], rate: float, seed: int = 0) -> Iterator[tuple[int, int, float]]:
+def fit(
+    network: RerankerNetwork, meetings: Sequence[SpelledMeeting], rate: float, seed: int = 0
+) -> Iterator[tuple[int, int, float]]:
     """Yields each step's number, the number of steps and the loss."""
     steps, device = lessons(meetings, random.Random(seed)), next(network.parameters()).device
-    groups = [{"params": [*network.bert.parameters(), *network.passage.parameters()]}, {"params": network.token.parameters()}]
+    groups = [
+        {"params": [*network.bert.parameters(), *network.passage.parameters()]},
+        {"params": network.token.parameters()},
+    ]
     optimizer = torch.optim.AdamW(groups, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimizer, [rate, 20 * rate], len(steps), pct_start=0.06, anneal_strategy="linear", cycle_momentum=False
+        optimizer,
+        [rate, 20 * rate],
+        len(steps),
+        pct_start=0.06,
+        anneal_strategy="linear",
+        cycle_momentum=False,
     )
     network.train()
     for step, lesson in enumerate(steps):

@@ -39,7 +39,13 @@ def of_labels(team: str, meeting: Meeting, labels: Labels, times: float) -> Ques
 
 def of_corpus(meeting: Meeting, annotations: Annotations) -> Questioned:
     asked = [
-        Asked(each.text, tuple(i for first, last in each.spans for i in range(first, last + 1)), times, (), False)
+        Asked(
+            each.text,
+            tuple(i for first, last in each.spans for i in range(first, last + 1)),
+            times,
+            (),
+            False,
+        )
         for passages, times in ((annotations.questions, 4), (annotations.topics, 1))
         for each in passages
     ]
@@ -60,7 +66,9 @@ def _of_topics(labels: Labels, length: int, chance: random.Random) -> Iterator[A
             for kind, wordings in _OF_KIND.items():
                 if inside[kind]:
                     times = 1.2 if kind == Kind.DECISION else 0.3
-                    yield Asked(chance.choice(wordings).format(title), inside[kind], times, (), len(title.split()) > 3)
+                    yield Asked(
+                        chance.choice(wordings).format(title), inside[kind], times, (), len(title.split()) > 3
+                    )
 
 
 def _keywords(text: str) -> str:
@@ -69,4 +77,6 @@ def _keywords(text: str) -> str:
 
 def _questioned(team: str, meeting: Meeting, asked: list[Asked]) -> Questioned:
     said = meeting.utterances
-    return Questioned(team, [u.speaker or "" for u in said], [u.text for u in said], [a for a in asked if a.text])
+    return Questioned(
+        team, [u.speaker or "" for u in said], [u.text for u in said], [a for a in asked if a.text]
+    )

@@ -1,0 +1,61 @@
+"""What the index keeps of a meeting."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from msgspec import msgpack
+from numpy.typing import NDArray
+
+from meetsum_core.common.arrays import divide
+from meetsum_core.meeting import Meeting
+from meetsum_core.results import Finding
+from meetsum_core.retrieval.passages import passage_numbers
+from meetsum_core.retrieval.terms import indexed
+from meetsum_core.settings import Curation
+from meetsum_core.store.index import LINE_SHIFT, Card, Entry, Talk
+from meetsum_core.text.document import Document
+
+VECTOR_SCALE = 400  # of a unit vector's parts, as int8
+
+
+def entry_of(
+    meeting: Meeting,
+    sides: Sequence[Document],
+    curation: Curation,
+    findings: Sequence[Finding] = (),
+    vectors: NDArray[np.float32] | None = None,
+) -> Entry:
+    """The first of the sides is the transcript that is read, and the rest are only searched."""
+    document, said, asr = sides[0], meeting.utterances, meeting.asr
+    kept = ~np.isin(np.arange(len(said)), list(curation.dropped))
+    layers = [layer.texts for side in sides for layer in side.layers]
+    wordings = [[texts[index] for texts in layers] if kept[index] else [] for index in range(len(said))]
+    rows = {
+        i << LINE_SHIFT | n: text for i, line in enumerate(wordings) for n, text in enumerate(line) if text
+    }
+    speakers = [u.speaker and curation.names.get(u.speaker, u.speaker) for u in said]
+    sizes = document.sizes * kept
+    firsts = np.flatnonzero(np.diff(passage_numbers(sizes), prepend=-1))
+    sums = np.zeros((0, 1)) if vectors is None else np.add.reduceat(vectors * np.sqrt(sizes)[:, None], firsts)
+    directions = divide(sums, np.linalg.norm(sums, axis=1, keepdims=True) / VECTOR_SCALE)
+    times, found = [(u.start, u.end) for u in said], [each for each in findings if kept[each.index]]
+    talk = Talk([u.id for u in said], speakers, times, wordings, sizes.tolist(), found, document.language)
+    card = Card(
+        name=meeting.name,
+        title=meeting.title,
+        date=meeting.date,
+        duration=meeting.duration,
+        language=document.language.code,
+        speakers=tuple(dict.fromkeys(filter(None, speakers))),
+        is_recognized=document.is_asr,
+        asr_origin=asr and asr.origin,
+        is_derived=bool(asr and asr.derived),
+        has_hypotheses=sides[-1].is_asr,
+    )
+    return Entry(
+        card=card,
+        talk=msgpack.encode(talk, enc_hook=np.generic.item),
+        terms=list(zip(rows, indexed(list(rows.values()), document.language), strict=True)),
+        passages=firsts.astype(np.int32).tobytes(),
+        vectors=directions.round().clip(-127, 127).astype(np.int8).tobytes(),
+    )

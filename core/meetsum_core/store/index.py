@@ -1,0 +1,152 @@
+"""The index of many meetings: one SQLite file that can always be rebuilt, which only the user can read."""
+
+import datetime
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+from msgspec import Struct, msgpack
+
+from meetsum_core.common.arrays import Ints
+from meetsum_core.results import Finding
+from meetsum_core.text.language import Language
+
+# A row of the words is one wording of one line, and its number is made of the three.
+MEETING_SHIFT, LINE_SHIFT = 32, 5
+_SCHEMA = """
+    PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;
+    CREATE TABLE IF NOT EXISTS cards(number INTEGER PRIMARY KEY AUTOINCREMENT, key BLOB UNIQUE, card BLOB);
+    CREATE TABLE IF NOT EXISTS contents(number INTEGER PRIMARY KEY, items, passages, vectors, talk);
+    CREATE VIRTUAL TABLE IF NOT EXISTS words
+        USING fts5(terms, tokenize = "ascii tokenchars '''^'", columnsize = 0);
+    CREATE VIRTUAL TABLE IF NOT EXISTS vocabulary USING fts5vocab(words, row);
+"""
+_PATIENCE = 120  # seconds to wait for another process
+
+
+class Card(Struct, frozen=True, array_like=True):
+    """What is known of a meeting without reading its contents."""
+
+    name: str
+    title: str | None
+    date: datetime.date | None
+    duration: float | None
+    language: str
+    speakers: tuple[str, ...]
+    is_recognized: bool  # its lines' first wording is a recognizer's
+    asr_origin: str | None
+    is_derived: bool  # as in Recognition
+    has_hypotheses: bool  # the recognizer's wordings are in the index
+    subjects: tuple[str, ...] = ()
+    encoder: str | None = None  # the models behind its items and vectors; None while it has only words
+    stamp: str = ""  # changes with the file, and with how it is read
+    sketch: bytes = b""  # by which its edits are found
+    edits: str = ""  # changes with those
+
+
+class Talk(Struct, frozen=True, array_like=True):
+    """A meeting's lines, with a reader's edits applied: a dropped one has no wording."""
+
+    ids: list[str]
+    speakers: list[str | None]
+    times: list[tuple[float | None, float | None]]
+    wordings: list[list[str]]  # the transcript's, then a recognizer's
+    sizes: list[int]
+    findings: list[Finding]
+    language: Language
+
+    def text(self, index: int) -> str:
+        return next(iter(self.wordings[index]), "")
+
+
+class Entry(Struct, frozen=True):
+    card: Card
+    talk: bytes
+    terms: list[tuple[int, str]]  # by row within the meeting
+    passages: bytes  # the first line of each, as int32
+    vectors: bytes = b""  # of the passages, as int8
+    items: bytes = b""
+
+
+class Index:
+    """Each change is one transaction. A number is never used twice, so it names one state of one meeting."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        """Without a path, it lives in memory."""
+        self._db = sqlite3.connect(
+            path or ":memory:", _PATIENCE, isolation_level=None, check_same_thread=False
+        )
+        try:
+            self._db.executescript(_SCHEMA)
+        except sqlite3.Error:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self._db.close()
+
+    def __del__(self) -> None:
+        self.close()
+
+    @contextmanager
+    def transaction(self, mode: Literal["DEFERRED", "IMMEDIATE"] = "DEFERRED") -> Iterator[None]:
+        """What is read inside one is not changed by other processes."""
+        with self._db:
+            self._db.execute(f"BEGIN {mode}")
+            yield
+
+    def cards(self) -> dict[bytes, tuple[int, Card]]:
+        decode = msgpack.Decoder(Card).decode
+        return {key: (n, decode(card)) for n, key, card in self._db.execute("SELECT * FROM cards")}
+
+    def put(self, key: bytes, entry: Entry) -> int:
+        with self.transaction("IMMEDIATE"):
+            self._delete(key)
+            added = self._db.execute(
+                "INSERT INTO cards VALUES (NULL, ?, ?)", (key, msgpack.encode(entry.card))
+            )
+            number = added.lastrowid or 0
+            contents = number, entry.items, entry.passages, entry.vectors, entry.talk
+            self._db.execute("INSERT INTO contents VALUES (?, ?, ?, ?, ?)", contents)
+            rows = ((number << MEETING_SHIFT | row, terms) for row, terms in entry.terms)
+            self._db.executemany("INSERT INTO words(rowid, terms) VALUES (?, ?)", rows)
+        return number
+
+    def erase(self, keys: Iterable[bytes]) -> None:
+        """Leaves no word of them in the file: FTS5 only marks a row as deleted until its parts are merged."""
+        with self.transaction("IMMEDIATE"):
+            for key in keys:
+                self._delete(key)
+            self._db.execute("INSERT INTO words(words) VALUES ('optimize')")
+        self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def read(self, part: Literal["items", "passages", "vectors", "talk"], number: int) -> bytes:
+        query = f"SELECT {part} FROM contents WHERE number = ?"
+        return next((data for (data,) in self._db.execute(query, (number,))), b"")
+
+    def rows(self, phrases: Sequence[str], numbers: Ints) -> Ints:
+        """In order, the rows of those meetings that hold any of the phrases."""
+        (found,) = self._db.execute(
+            "SELECT group_concat(rowid) FROM words WHERE words MATCH ? AND rowid BETWEEN ? AND ?",
+            (
+                " OR ".join(f'"{phrase}"' for phrase in phrases),
+                int(numbers.min(initial=1 << 30)) << MEETING_SHIFT,
+                int(numbers.max(initial=0)) + 1 << MEETING_SHIFT,
+            ),
+        ).fetchone()
+        rows = np.sort(np.fromstring(found or "", np.intp, sep=","))
+        return rows[np.isin(rows >> MEETING_SHIFT, numbers)]
+
+    def terms(self, start: str) -> list[str]:
+        query = "SELECT term FROM vocabulary WHERE term >= ? AND term < ?"
+        return [term for (term,) in self._db.execute(query, (start, f"{start}\U0010ffff"))]
+
+    def _delete(self, key: bytes) -> None:
+        for (number,) in self._db.execute("SELECT number FROM cards WHERE key = ?", (key,)).fetchall():
+            rows = number << MEETING_SHIFT, number + 1 << MEETING_SHIFT
+            self._db.execute("DELETE FROM words WHERE rowid >= ? AND rowid < ?", rows)
+            self._db.execute("DELETE FROM contents WHERE number = ?", (number,))
+            self._db.execute("DELETE FROM cards WHERE number = ?", (number,))

@@ -1,0 +1,45 @@
+"""Mends the names that a recognizer mishears, from lines such as `Erigon: Aragon, Eragon`."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from meetsum_core.text.words import tokenize
+
+
+@dataclass(frozen=True)
+class Glossary:
+    pairs: tuple[tuple[str, str], ...] = ()  # a name, and one way in which it is written
+
+    def mend(self, text: str) -> str:
+        return (
+            self._pattern.sub(lambda found: self._names.get(_key(found[0]), found[0]), text)
+            if self.pairs
+            else text
+        )
+
+    def spellings(self, phrase: str) -> set[str]:
+        """The phrase as typed, mended, and with each way of writing its names."""
+        mended = self.mend(phrase)
+        return {phrase, mended, *(mended.replace(name, heard) for name, heard in self.pairs)}
+
+    @cached_property
+    def _names(self) -> dict[str, str]:
+        return {_key(heard): name for name, heard in self.pairs if _key(heard)}
+
+    @cached_property
+    def _pattern(self) -> re.Pattern[str]:
+        """Whole words in any case, whatever parts them. Scripts without spaces have no edge of a word."""
+        longest_first = sorted(
+            {heard for _, heard in self.pairs if _key(heard)}, key=lambda heard: (-len(heard), heard)
+        )
+        forms = (r"[\s-]*".join(map(re.escape, heard.replace("-", " ").split())) for heard in longest_first)
+        letter = r"[^\W\u3040-\u9fff]"
+        return re.compile(rf"(?<!{letter})(?:{'|'.join(forms)})(?!{letter})", re.IGNORECASE)
+
+
+NO_GLOSSARY = Glossary()
+
+
+def _key(text: str) -> str:
+    return "".join(tokenize(text))
