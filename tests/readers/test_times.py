@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from meetsum_core.common.clock import format_time, parse_time
 from meetsum_core.errors import InputError
-from meetsum_core.ingest.agenda import read_agenda
+from meetsum_core.ingest import read_agenda
 from meetsum_core.meeting import Chapter, Meeting, Utterance
 
 MEETING = Meeting("talk", tuple(Utterance(str(at), "Yes.", None, 60 * at, 60 * at + 50) for at in range(90)))

@@ -1,51 +1,54 @@
 """Opens a transcript in any format that is known. The content decides which, never the extension."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from meetsum_core.common.printable import one_line
 from meetsum_core.errors import InputError
+from meetsum_core.ingest import limits
+from meetsum_core.ingest.agenda import place_agenda
+from meetsum_core.ingest.dates import find_date
 from meetsum_core.ingest.decoding import decode, load
-from meetsum_core.meeting import Meeting
+from meetsum_core.ingest.formats import word
+from meetsum_core.ingest.formats.table import parse
+from meetsum_core.meeting import Chapter, Meeting
 
 SUFFIXES = frozenset(
-    {
-        ".vtt",
-        ".srt",
-        ".sbv",
-        ".txt",
-        ".md",
-        ".docx",
-        ".csv",
-        ".tsv",
-        ".json",
-        ".jsonl",
-        ".stm",
-        ".ctm",
-        ".nbest",
-        ".da",
-    }
+    ".vtt .srt .sbv .txt .md .docx .csv .tsv .json .jsonl .json3 .stm .ctm .nbest .da".split()
 )
+_ZOOM_FOLDER = re.compile(r"\d{4}-\d\d-\d\d \d\d\.\d\d\.\d\d")
 
 
-def read_file(path: Path) -> Meeting:
+def read_file(path: Path, encoding: str | None = None) -> Meeting:
+    """The file as it is; `open_source` also repairs it."""
     with naming(str(path)):
         data = load(path)
-    return read_bytes(data, path.name)
+    meeting = read_bytes(data, path.name, encoding)
+    folder = _ZOOM_FOLDER.match(path.absolute().parent.name)
+    return replace(meeting, date=find_date(folder[0])) if folder and not meeting.date else meeting
 
 
-def read_bytes(data: bytes, name: str) -> Meeting:
-    from meetsum_core.ingest.formats.table import parse
-
+def read_bytes(data: bytes, name: str, encoding: str | None = None) -> Meeting:
     with naming(name):
-        return parse(data, one_line(name))
+        limits.check(len(data), limits.MAX_BYTES, "bytes")
+        text, notices = (word.extract_text(data), ()) if word.matches(data) else decode(data, encoding)
+        meeting = parse(text, one_line(name))
+    return replace(meeting, date=meeting.date or find_date(name), notices=(*notices, *meeting.notices))
+
+
+def read_agenda(path: Path, meeting: Meeting) -> tuple[Chapter, ...]:
+    text = read_text(path)
+    with naming(str(path)):
+        return place_agenda(text.split("\n"), meeting)
 
 
 def read_text(path: Path) -> str:
     """Any text file of the user's, with \\n for line ends and no control characters but tabs."""
     with naming(str(path)):
-        return decode(load(path))
+        return decode(load(path))[0]
 
 
 @contextmanager

@@ -2,14 +2,12 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
-from pathlib import Path
 
-from meetsum_core.common.clock import format_time
+from meetsum_core.common.clock import format_time, parse_time
 from meetsum_core.common.printable import one_line
 from meetsum_core.errors import InputError
-from meetsum_core.ingest import naming, read_text
 from meetsum_core.ingest.stamps import elapsed
 from meetsum_core.meeting import Chapter, Meeting, Utterance
 
@@ -22,42 +20,57 @@ _BULLET = r"(?:(?:[-*•+#>]+|\d+[.)]) )?"
 _SEPARATOR = r"[-–—:|,;. ]"
 _TIME_FIRST = re.compile(rf"{_BULLET}{_STAMP}(?![\d]|:\d){_SEPARATOR}*(?P<title>.*)", re.IGNORECASE)
 _TIME_LAST = re.compile(rf"{_BULLET}(?P<title>.*?[^\d:]|.*?\d(?= )){_SEPARATOR}*{_STAMP}", re.IGNORECASE)
+_HEADING = re.compile(r"\W*(?:agenda|chapters|topics|outline|contents|timestamps)\W*", re.IGNORECASE)
 _LONGEST_LINE = 300
+_EARLY = 100  # lines
 
 
-def read_agenda(path: Path, meeting: Meeting) -> tuple[Chapter, ...]:
+def place_agenda(raw: Sequence[str], meeting: Meeting) -> tuple[Chapter, ...]:
     """Chapters in order, the first at the first utterance. Speech before the first time gets no title."""
-    text = read_text(path)
-    with naming(str(path)):
-        entries = list(_entries(text))
-        if not entries:
-            raise InputError("lists no chapters. Write one a line, such as “0:12:30 Budget”.")
-        if all(utterance.start is None for utterance in meeting.utterances):
-            raise InputError(f"cannot be used: {meeting.name} has no times at which to place its chapters.")
-        timed = []
-        for (line, stamp, title), time in zip(
-            entries, elapsed([stamp for _, stamp, _ in entries]), strict=True
-        ):
-            if time is None:
-                raise InputError(
-                    f"line {line} has a time that cannot be read: “{stamp}”. Write it as H:MM:SS."
-                )
-            timed.append((time, line, title))
-        reached = list(accumulate(map(_middle, meeting.utterances), max))
-        titles: dict[int, list[str]] = {0: []}
-        for time, line, title in sorted(timed):
-            if time > (end := meeting.duration or 0):
-                raise InputError(
-                    f"line {line} starts a chapter at {format_time(time)}, after the meeting's end at "
-                    f"{format_time(end)}. Count times from the meeting's start, as H:MM:SS."
-                )
-            titles.setdefault(min(bisect_left(reached, time), len(reached) - 1), []).append(title)
+    entries = list(_entries(raw))
+    if not entries:
+        raise InputError("lists no chapters. Write one a line, such as “0:12:30 Budget”.")
+    if all(utterance.start is None for utterance in meeting.utterances):
+        raise InputError(f"cannot be used: {meeting.name} has no times at which to place its chapters.")
+    timed = []
+    for (line, stamp, title), time in zip(entries, elapsed([stamp for _, stamp, _ in entries]), strict=True):
+        if time is None:
+            raise InputError(f"line {line} has a time that cannot be read: “{stamp}”. Write it as H:MM:SS.")
+        timed.append((time, line, title))
+    reached = list(accumulate(map(_middle, meeting.utterances), max))
+    titles: dict[int, list[str]] = {0: []}
+    for time, line, title in sorted(timed):
+        if time > (end := meeting.duration or 0):
+            raise InputError(
+                f"line {line} starts a chapter at {format_time(time)}, after the meeting's end at "
+                f"{format_time(end)}. Count times from the meeting's start, as H:MM:SS."
+            )
+        titles.setdefault(min(bisect_left(reached, time), len(reached) - 1), []).append(title)
     return tuple(Chapter(first, " / ".join(filter(None, found)) or None) for first, found in titles.items())
 
 
-def _entries(text: str) -> Iterator[tuple[int, str, str]]:
+def find_agenda(raw: Sequence[str]) -> slice:
+    """The lines of a timed list that a transcript has above its speech, with their heading."""
+    for first in (at for at, line in enumerate(raw[:_EARLY]) if _HEADING.fullmatch(line)):
+        stop, latest = first, -1.0
+        for at, line in enumerate(raw[first + 1 : first + _EARLY], first + 1):
+            found = _TIME_FIRST.fullmatch(short := one_line(line[:_LONGEST_LINE])) or _TIME_LAST.fullmatch(
+                short
+            )
+            time = (
+                parse_time(found["time"]) if found and not re.search(r": |[.?!]$", found["title"]) else None
+            )
+            if time is not None and time > latest:  # the speech starts again from an earlier time
+                stop, latest = at + 1, time
+            elif line.strip():
+                break
+        if latest > 0:
+            return slice(first, stop)
+    return slice(0)
+
+
+def _entries(raw: Sequence[str]) -> Iterator[tuple[int, str, str]]:
     """A heading may stand above the list, and indented notes under a chapter."""
-    raw = text.split("\n")
     lines = [one_line(line[:_LONGEST_LINE]) for line in raw]
     form = _TIME_FIRST if any(map(_TIME_FIRST.fullmatch, lines)) else _TIME_LAST
     started = False

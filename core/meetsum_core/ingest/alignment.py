@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from rapidfuzz.distance import Levenshtein
+
 from meetsum_core.text.words import tokenize
 
 _SHORT = 100  # words, up to which edit distance needs no anchors
@@ -23,8 +25,6 @@ def align(source: Sequence[str], target: Sequence[str]) -> list[tuple[int, bool]
 
     Places never go back. An extra word takes the place of the word before it.
     """
-    from rapidfuzz.distance import Levenshtein
-
     numbers: dict[str, int] = {}
     ours, theirs = ([numbers.setdefault(key, len(numbers)) for key in side] for side in (source, target))
     places: list[tuple[int, bool]] = []

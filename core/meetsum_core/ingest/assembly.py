@@ -2,14 +2,22 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, starmap
 from typing import NamedTuple
 
+from meetsum_core.common.printable import counted
 from meetsum_core.ingest import limits, pieces
 from meetsum_core.ingest.nbest import Phrase, Reading, Span, regrouped
 from meetsum_core.ingest.segments import Segment, Word
-from meetsum_core.ingest.sentences import ends_sentence, find_cuts, is_punctuated, is_unfinished, pause
-from meetsum_core.meeting import Meeting, Utterance
+from meetsum_core.ingest.sentences import (
+    ends_sentence,
+    find_cuts,
+    is_punctuated,
+    is_scrap,
+    is_unfinished,
+    pause,
+)
+from meetsum_core.meeting import Chapter, Meeting, Utterance
 
 _LONGEST_INTERJECTION = 4  # words
 _FEWEST_COPIED_WORDS = 8
@@ -29,7 +37,7 @@ def assemble(segments: Iterable[Segment], name: str, *, recognized: bool = False
         limits.check(count := count + len(segment.words), limits.MAX_WORDS, "words")
         if segment.words:
             spoken.append(segment)
-    spoken = _without_copied_channel(spoken)
+    spoken, joined = _with_whole_words(_without_copied_channel(spoken))
     if len(spoken) > 20 and count < 1.5 * len(spoken):
         for segment in spoken:
             segment.wrapped = True  # a word at a time
@@ -53,14 +61,24 @@ def assemble(segments: Iterable[Segment], name: str, *, recognized: bool = False
         for sentence in found:
             number = str(len(utterances) + 1)
             utterances.append(_utterance(number, sentence.words, recording if len(recordings) > 1 else None))
+    openers = [spoken[sentence.position] for sentence in sentences]
+    headings = [(at, openers[at].heading) for at, s in enumerate(sentences) if s.parts[0][1] == 0]
+    chapters = {0: None} | {at: heading for at, heading in headings if heading}
+    meeting = Meeting(
+        name,
+        tuple(utterances),
+        chapters=tuple(starmap(Chapter, chapters.items())) if len(chapters) > 1 else (),
+        notices=(f"joined {counted(joined, 'word')} cut between segments",) if joined else (),
+        over_silence=frozenset(u.id for u, s in zip(utterances, openers, strict=True) if s.over_silence),
+    )
     if not recognized:
-        return Meeting(name, tuple(utterances))
+        return meeting
     phrases = [
         Phrase(Reading([w.text for w in s.words], [w.score for w in s.words], s.score), s.alternatives)
         for s in spoken
     ]
     spans = [[Span(phrases[at], first, last) for at, first, last in s.parts] for s in sentences]
-    return Meeting(name, tuple(utterances), regrouped(spans, name), has_human=False)
+    return replace(meeting, asr=regrouped(spans, name), has_human=False)
 
 
 def by_time(segments: Sequence[Segment]) -> list[Segment]:
@@ -103,6 +121,21 @@ def _without_copied_channel(segments: list[Segment]) -> list[Segment]:
     return [segment for segment in segments if not is_copy or segment.channel in (channel, None)]
 
 
+def _with_whole_words(segments: list[Segment]) -> tuple[list[Segment], int]:
+    whole, joined = segments[:1], 0
+    for segment in segments[1:]:
+        head, tail = whole[-1].words[-1], segment.words[0]
+        starts_anew = pieces.may_be_unspaced(head.text) or (
+            tail.text[0].isupper() and not head.text[-2].isalpha()
+        )
+        if segment.joins_word and not starts_anew:
+            whole[-1].words[-1] = head._replace(text=head.text.rstrip() + tail.text, end=tail.end)
+            del segment.words[0]
+            joined += 1
+        whole += [segment] * bool(segment.words)
+    return whole, joined
+
+
 def _number_recordings(segments: Sequence[Segment]) -> None:
     """Where transcripts were pasted together, the clock starts again."""
     if any(segment.recording or segment.channel for segment in segments):
@@ -133,9 +166,12 @@ def _runs(segments: Sequence[Segment], positions: Sequence[int], punctuated: boo
     for position in positions:
         segment = segments[position]
         run, said_then = latest.get(segment.words[0].speaker, ([], 0))
-        goes_on = bool(run) and not segment.new_turn
+        goes_on = bool(run) and not (segment.new_turn or segment.heading)
+        goes_on = goes_on and segment.over_silence == segments[run[-1]].over_silence
         if goes_on and said > said_then:
             goes_on = punctuated and _resumes(segments[run[-1]].words[-1], segment.words[0], said - said_then)
+            between = [word.text for word in segments[runs[-1][-1]].words]  # may be part of this sentence
+            goes_on &= not (between[0].islower() and is_scrap(between) and not ends_sentence(between[-1]))
         if not goes_on:
             runs.append(run := [])
         run.append(position)

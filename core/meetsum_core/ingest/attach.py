@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate, groupby, pairwise
 
+from rapidfuzz.distance import Indel
+
 from meetsum_core.errors import InputError
 from meetsum_core.ingest import pieces
 from meetsum_core.ingest.alignment import align, keys
@@ -109,8 +111,6 @@ def _by_text(said: _Words, got: _Words) -> _Owners:
 
 def _pair_off(rows: _Owners, said: _Words, got: _Words) -> None:
     """People talk across each other, so a phrase may be the twin of an utterance a little out of order."""
-    from rapidfuzz.distance import Indel
-
     texts = [" ".join(words)[:_LONGEST_TWIN] for words in said]
     known = [set(words) for words in said]
     twins = []

@@ -1,9 +1,10 @@
 """From bytes to text that is safe to print."""
 
+import codecs
 import re
 from pathlib import Path
 
-from meetsum_core.common.printable import printable
+from meetsum_core.common.printable import counted, printable
 from meetsum_core.errors import InputError
 from meetsum_core.ingest import limits
 
@@ -20,6 +21,8 @@ _NOT_TEXT = {
     rb"\{\\rtf": "is rich text (RTF). Save it as .docx or plain text.",
     _ARCHIVE: "is an archive or an Office file, not text. Unpack it, or save it as plain text.",
 }
+_MOJIBAKE = re.compile("[ÂÃÄÅÐÑ][\x80-\xbf‚-…‘-„€™œŸš]|â€")  # UTF-8 that was once read as Windows-1252
+_PRIORS: dict[str | None, float] = {"Windows-1252": 1.5}  # the commonest wins where a few letters must decide
 
 
 def load(path: Path) -> bytes:
@@ -35,17 +38,65 @@ def load(path: Path) -> bytes:
         raise InputError(f"cannot be read: {getattr(error, 'strerror', None) or error}.") from None
 
 
-def decode(data: bytes) -> str:
-    """Text with \\n for every kind of line end, and no control character but that and the tab."""
-    from charset_normalizer import from_bytes
-
+def decode(data: bytes, encoding: str | None = None) -> tuple[str, tuple[str, ...]]:
+    """Text with \\n for every line end and no other control but the tab, and notices of what was guessed."""
     for signature, message in _NOT_TEXT.items():
         if re.match(signature, data, re.DOTALL):
             raise InputError(message)
-    # At this threshold short text full of accents passes, and another script taken for cp1252 does not.
-    encodings = ["utf_8", "utf_16", "cp1252"]
-    matches = from_bytes(data, threshold=1.4, cp_isolation=encodings, preemptive_behaviour=False)
-    match = min(matches, key=lambda match: match.encoding == "cp1252", default=None)  # any bytes fit cp1252
-    if match is None or str(match).count("\0") > len(data) / 10:
+    notices = []
+    if encoding is None:
+        encoding = _likeliest_encoding(data)
+        if not encoding.lower().startswith("utf"):
+            notices.append(f"read as {encoding}; if letters look wrong, name the right one with --encoding")
+    try:
+        text = data.decode(encoding, "stray" if codecs.lookup(encoding).name == "utf-8" else "replace")
+    except (LookupError, ValueError):
+        raise InputError(
+            f"cannot be read as {encoding!r}. Name an encoding such as utf-8 or cp1250."
+        ) from None
+    if lost := _faults(data, encoding):
+        notices.append(f"{counted(lost, 'character')} may be wrong: not valid {encoding}")
+    if not text.isascii() and _MOJIBAKE.search(text):
+        from ftfy import fix_encoding
+
+        damaged, text = (
+            text,
+            "\n".join(fix_encoding(x) if _MOJIBAKE.search(x) else x for x in text.split("\n")),
+        )
+        notices += ["mended letters that another program had garbled, such as Ã© for é"] * (text != damaged)
+    return printable(text), tuple(notices)
+
+
+def _faults(data: bytes, encoding: str) -> int:
+    return len(data.decode(encoding, "replace")) - len(data.decode(encoding, "ignore"))
+
+
+def _stray_byte(error: UnicodeError) -> tuple[str, int]:
+    """A lone byte amid UTF-8 was most likely typed in Windows-1252; a character that was cut is lost."""
+    assert isinstance(error, UnicodeDecodeError)
+    is_lone = error.end - error.start == 1 and error.end < len(error.object)
+    return error.object[error.start : error.end].decode(
+        "cp1252", "replace"
+    ) if is_lone else "\ufffd", error.end
+
+
+codecs.register_error("stray", _stray_byte)
+
+
+def _likeliest_encoding(data: bytes) -> str:
+    """UTF-8 if most of what is not ASCII is well formed, which no other encoding manages."""
+    text = data.decode("utf-8", "ignore")
+    well_formed = 0 if text.isascii() else len(text) - len(text.encode("ascii", "ignore"))
+    if data.count(0) <= len(data) / 10 and _faults(data, "utf-8") <= well_formed:
+        return "utf-8"
+    import chardet
+
+    # Only the lines that tell, since an English meeting may have one foreign name after an hour.
+    telling = data if b"\0" in data else b"\n".join(x for x in data.split(b"\n") if not x.isascii())
+    guesses = chardet.detect_all(
+        telling, ignore_threshold=True, prefer_superset=True, encoding_era=chardet.EncodingEra.MODERN_WEB
+    )
+    best = max(guesses, key=lambda guess: guess["confidence"] * _PRIORS.get(guess["encoding"], 1))
+    if best["encoding"] is None:
         raise InputError("is not text in a known encoding. Save it as UTF-8.")
-    return printable(str(match))
+    return best["encoding"]

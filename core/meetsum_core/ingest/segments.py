@@ -24,6 +24,9 @@ class Segment:
     words: list[Word]
     wrapped: bool = False  # ends where the screen or the page did, not where the speaker stopped
     new_turn: bool = False  # someone else speaks, though the file may not say who
+    heading: str | None = None  # of the topic that starts here
+    over_silence: bool = False  # the recognizer itself doubts that anybody spoke
+    joins_word: bool = False  # starts with the rest of the word that the segment before has cut
     recording: str | None = None
     channel: str | None = None  # channels run side by side, and are merged by time
     score: float | None = None

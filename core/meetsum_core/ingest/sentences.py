@@ -4,7 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 
+from sentencex import get_sentence_boundaries
+
 from meetsum_core.ingest.segments import Segment, Word
+from meetsum_core.ingest.sounds import MARKER
 
 LONGEST_SENTENCE = 70  # words; past this it is speech that nobody punctuated
 LONGEST_MARKED_CLAUSE = 50  # where there are commas to cut at
@@ -23,6 +26,10 @@ _UNFINISHED = frozenset(
     """a an the and or but of to in on at by for with from as into about than if because my your our their
     his its i we they he she i'm we're they're is are was were be will would very mr mrs ms dr""".split()
 )
+_RESPONSES = frozenset(
+    """yeah yes yep yup no nope okay ok right sure exactly true good great cool fine mhm mm mmm hmm hm mm-hmm
+    uh-huh uh um oh ah wow thanks thank sorry please aye agreed correct absolutely definitely""".split()
+)
 # Words that the splitter takes for abbreviations.
 _WHOLE_WORDS = frozenset("no ok am so i me may".split())
 # The splitter never cuts inside quotes or brackets, which speech opens and forgets to close.
@@ -37,6 +44,11 @@ _WINDOW = 400  # words given to the splitter at a time, which keeps it linear
 
 def ends_sentence(text: str) -> bool:
     return text.rstrip(_CLOSERS).endswith(_STOPS)
+
+
+def is_scrap(texts: Sequence[str]) -> bool:
+    """A word or two, and not what a listener throws in."""
+    return len(texts) <= 2 and not any(text.lower().strip(".,?!- \n") in _RESPONSES for text in texts)
 
 
 def is_punctuated(segments: Sequence[Segment]) -> bool:
@@ -57,6 +69,12 @@ def find_cuts(run: Sequence[Segment], punctuated: bool) -> list[int]:
     cuts = {0, len(words), *turns, *_sentence_starts(words)}
     cuts.update(at for at, wrapped in joints.items() if _starts_afresh(words[at - 1], words[at], wrapped))
     cuts.update(at for at, pair in enumerate(pairwise(words), 1) if (pause(*pair) or 0) >= SILENCE)
+    for segment, (first, last) in zip(run, pairwise(edges), strict=True):
+        is_note = words[first].text[0] in "[(*" and MARKER.fullmatch(
+            "".join(w.text for w in segment.words).strip()
+        )
+        if is_note and (first == 0 or first in cuts or ends_sentence(words[first - 1].text)):
+            cuts.update((first, last))
     for first, last in pairwise(sorted(cuts)):
         is_sentence = punctuated or ends_sentence(words[last - 1].text)
         if not is_sentence or sum(_size(word.text) for word in words[first:last]) > LONGEST_SENTENCE:
@@ -75,8 +93,6 @@ def _size(text: str) -> float:
 
 
 def _sentence_starts(words: Sequence[Word]) -> Iterator[int]:
-    from sentencex import get_sentence_boundaries
-
     for offset in range(0, len(words) - 1, _WINDOW):
         first = max(offset - 2, 0)
         texts = [word.text for word in words[first : offset + _WINDOW + 2]]

@@ -4,12 +4,16 @@ import html
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import islice, pairwise
+from dataclasses import dataclass, field, replace
+from itertools import islice, pairwise, takewhile
 
-from meetsum_core.common.clock import parse_time
+import msgspec
+
+from meetsum_core.common.clock import format_time, parse_time
 from meetsum_core.common.printable import one_line
+from meetsum_core.errors import InputError
 from meetsum_core.ingest.assembly import assemble
+from meetsum_core.ingest.dates import stated_date
 from meetsum_core.ingest.formats import names
 from meetsum_core.ingest.segments import Segment, damaged, words_of
 from meetsum_core.ingest.sentences import ends_sentence
@@ -35,6 +39,7 @@ _TAG = re.compile(
     re.IGNORECASE,
 )
 _NEW_SPEAKER = re.compile(r"(?:^| )>>+(?: |$)|^>>+|^[-–](?: |(?=[^\W\d]))|(?= \[[^\[\]:]{1,60}:\])")
+_TITLE = re.compile(r"WEBVTT [-–:] (.+)")
 _EARLY = 200  # lines in which captions must show themselves
 
 
@@ -44,6 +49,11 @@ class _Cue:
     end: float
     speaker: str | None
     lines: list[str] = field(default_factory=list)
+
+
+class _TeamsMetadata(msgspec.Struct, rename="camel"):
+    spoken_text: str
+    speaker_name: str | None = None
 
 
 @dataclass(slots=True)
@@ -74,9 +84,24 @@ def read(lines: Sequence[str], name: str) -> Meeting:
     if cues and (first := cues[0].start) >= EARLIEST_MEETING:  # times of day
         for cue in cues:
             cue.start, cue.end = (cue.start - first) % DAY, (cue.end - first) % DAY
+    for cue in cues:
+        _unpack_metadata(cue)
     _take_name_lines(cues, is_teams)
     _drop_rolled_lines(cues)
-    return assemble(_segments(_without_redrawn(cues)), name)
+    meeting = assemble(_segments(_without_redrawn(cues)), name)
+    header = [line.removeprefix("NOTE ") for line in takewhile(lambda line: not _timing(line), lines) if line]
+    titles = (found[1] for line in header[:1] if (found := _TITLE.fullmatch(line)))
+    return replace(meeting, title=next(titles, None), date=stated_date(header))
+
+
+def _unpack_metadata(cue: _Cue) -> None:
+    """What Teams gives to programs has an object in each cue."""
+    if cue.lines and cue.lines[0].startswith("{") and '"spokenText"' in (text := " ".join(cue.lines)):
+        try:
+            said = msgspec.json.decode(text, type=_TeamsMetadata)
+        except msgspec.DecodeError:
+            raise InputError(f"has a damaged cue at {format_time(cue.start)}. Export it again.") from None
+        cue.speaker, cue.lines = one_line(said.speaker_name or ""), [html.escape(said.spoken_text)]
 
 
 def _check_ending(lines: Sequence[str]) -> None:

@@ -11,16 +11,16 @@ from meetsum_core.ingest.formats import names
 # Without case, spaces or a unit; the likeliest first.
 FIELDS = {
     "text": """punctuatedword display displaytext text transcript transcription utterance utterancetext
-        sentence content speech dialogue dialog words word message caption subtitle said quote statement line
-        value body lexical texte texto""",
+        sentence spokentext content speech dialogue dialog words word message caption subtitle said quote
+        statement line value body lexical texte texto""",
     "speaker": """speakername speakerdisplayname speaker speakerlabel speakerid speakertag spk spkr
         participant participantname name who person talker author user username character participantrole
         role sprecher locuteur orador hablante""",
-    "start": """offsetinticks start starttime starttimestamp starttimecode begin beginn begintime startoffset
+    "start": """start starttime starttimestamp starttimecode begin beginn begintime startoffset
         beginoffset onset from ts timestamp time timecode offset minute tstart startat in zeit""",
     "end": """end endtime endtimestamp endtimecode endts endoffset stop stoptime finish to tend endat out
         ende fin""",
-    "duration": "durationinticks duration dur",
+    "duration": "duration dur",
     "id": "id utteranceid uttid daid segmentid",
     "recording": "recording recordingid sessionid session meetingid meeting",
     "confidence": "confidence conf probability",
@@ -59,6 +59,7 @@ def guess_columns(rows: Sequence[Sequence[str]]) -> dict[str, int]:
     return columns | {"text": len(leading)}
 
 
+@lru_cache(maxsize=256)
 def unit_of(title: str) -> float | None:
     """In seconds, where a time's title names its unit: start_ms, Start (s), startMs."""
     words = re.findall("[a-z]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", title[:60]).lower())

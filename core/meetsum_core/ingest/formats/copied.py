@@ -8,12 +8,15 @@ from meetsum_core.common.clock import format_time, parse_time
 # Web pages spell each time out for screen readers, and that is copied too.
 _SPELLED = r"(?:\d\d? (?:hour|minute)s?,? ){0,2}\d\d? (?:hour|minute|second)s?"
 _CLOCK = r"\d\d?(?::\d\d){1,2}"
-_TEAMS_CLOCK = re.compile(rf"{_SPELLED} ?{_CLOCK}")
-_TEAMS_HEADING = re.compile(rf"(.{{1,100}}?) ({_SPELLED})")
+_AMOUNT = r"(\d\d?) ?([^\W\d]+)"  # of a unit, in any language
+_TEAMS_CLOCK = re.compile(rf"(?:\d\d?(?: ?[^\W\d]+,? ?| )){{1,3}}\d{{0,2}}{_CLOCK}")
+_TEAMS_HEADING = re.compile(rf"(?P<name>.{{1,100}}?) (?P<time>(?:{_AMOUNT},? ?){{1,3}})")
+_SECONDS_IN = {"se[ckg]|秒|сек|초|san": 1, "min|分|мин|분|dak": 60, "": 3600}
 _YOUTUBE = re.compile(rf"({_CLOCK})\s*({_SPELLED})")
 _CONSOLE = re.compile(r"\[[\d:.s]{4,14} --?> [\d:.s]{4,14}\]")
 _LOG = re.compile(r"(?:[a-z]+_\w+|main): |Detect(?:ed|ing) language")
 _PICTURE = re.compile(r"!\[[^\[\]]*\](?:\([^()]*\)|\[\w+\])(?:\{[^{}]*\})?|\{#[^{}]*\}$|^\[image\d+\]: .*")
+_TABLE_ROW = re.compile(r"\|.*\|.*")
 _LINK = re.compile(r"\[([^\[\]]+)\]\((?:https?:|#)[^() ]*\)")
 
 
@@ -22,7 +25,10 @@ def tidied(raw: Sequence[str]) -> list[str]:
     if any(map(_CONSOLE.match, lines)):
         lines = ["" if _LOG.match(line) else line for line in lines]
     if any(map(_TEAMS_CLOCK.fullmatch, lines)):
-        lines = _teams_pane([line for line in lines if line])
+        lines = _teams_pane([line for line in lines if line]) or lines
+    rows = [line for line in lines if _TABLE_ROW.fullmatch(line)]
+    if any(re.fullmatch("[-|: ]+", row) for row in rows) and len(rows) < sum(map(bool, lines)) - 2:
+        lines = ["" if _TABLE_ROW.fullmatch(line) else line for line in lines]  # a note-taker's
     return [_LINK.sub(_link_text, _PICTURE.sub("", line)).strip() for line in _youtube_pane(lines)]
 
 
@@ -32,19 +38,27 @@ def _link_text(link: re.Match[str]) -> str:
     return f"[{link[1]}]" if is_bare_time else link[1]
 
 
-def _teams_pane(lines: Sequence[str]) -> list[str]:
+def _teams_pane(lines: Sequence[str]) -> list[str] | None:
     """Initials, a name and a clock open each turn; then every entry repeats the name and the time."""
     kept: list[str] = []
-    for line in lines:
-        if _TEAMS_CLOCK.fullmatch(line):
-            del kept[-1:]
+    speakers: set[str] = set()
+    for line, after in zip(lines, [*lines[1:], ""], strict=True):
+        found = _TEAMS_HEADING.fullmatch(after if _TEAMS_CLOCK.fullmatch(line) else line)
+        if found and _TEAMS_CLOCK.fullmatch(line) and kept[-1:] == [found["name"]]:
+            kept = kept if speakers else kept[-1:]  # what stands above the first turn is the pane's own
+            speakers.add(kept.pop())
             if kept and re.fullmatch(r"[^\W\d]{1,2}", kept[-1]) and kept[-1].isupper():
                 kept.pop()
-        elif (found := _TEAMS_HEADING.fullmatch(line)) and (time := parse_time(found[2])) is not None:
-            kept.append(f"{found[1]}   {format_time(time)}")
+        elif found and found["name"] in speakers:
+            time = sum(
+                int(count)
+                * next(size for start, size in _SECONDS_IN.items() if re.match(start, unit.lower()))
+                for count, unit in re.findall(_AMOUNT, found["time"])
+            )
+            kept.append(f"{found['name']}   {format_time(time)}")
         else:
             kept.append(line)
-    return kept
+    return kept if speakers else None
 
 
 def _youtube_pane(lines: Sequence[str]) -> Iterator[str]:

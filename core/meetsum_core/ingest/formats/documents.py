@@ -3,15 +3,23 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from contextlib import suppress
+from dataclasses import replace
+from itertools import pairwise, takewhile
 
 from meetsum_core.common.clock import parse_time
+from meetsum_core.errors import InputError
+from meetsum_core.ingest.agenda import find_agenda, place_agenda
 from meetsum_core.ingest.assembly import assemble
+from meetsum_core.ingest.dates import stated_date
 from meetsum_core.ingest.formats import names
 from meetsum_core.ingest.formats.copied import tidied
 from meetsum_core.ingest.formats.layouts import Line, parse_line
 from meetsum_core.ingest.formats.preamble import (
     after_transcript_heading,
+    heading_text,
+    stated_title,
+    without_closing_notes,
     without_header_blocks,
     without_preamble,
 )
@@ -33,19 +41,28 @@ _HEADINGS = ("zoom", "heading", "time and name")
 
 
 def read(raw: Sequence[str], name: str) -> Meeting:
-    lines, ended = _lines(tidied(raw))
-    lines = without_header_blocks(after_transcript_heading(lines))
+    raw = tidied(raw)
+    agenda = raw[(listed := find_agenda(raw))]
+    del raw[listed]
+    everything, ended = _lines(raw)
+    lines = without_header_blocks(after_transcript_heading(everything))
     _join_stacked_headings(lines)
     _settle(lines)
-    lines = without_preamble(_without_events(lines))
-    segments = list(_segments(lines))
+    lines = without_closing_notes(without_preamble(_without_events(lines)))
+    first = next((line for line in lines if line.name or not line.level), None)
+    header = list(takewhile(lambda line: line is not first, everything))
+    title, titled = stated_title(header, [line.level for line in lines if line.level and not line.name][1:])
+    segments = list(_segments([line for line in lines if line is not titled]))
     # Without punctuation, a line's end is the only sign of where a thought ends.
     if (are_captions := _are_captions(lines)) or not is_punctuated(segments):
         for segment in segments:
             segment.wrapped = are_captions
     if segments and ended is not None:
         segments[-1].words[-1] = segments[-1].words[-1]._replace(end=ended)
-    return assemble(segments, name)
+    meeting = replace(assemble(segments, name), title=title, date=stated_date([x.whole for x in header]))
+    with suppress(InputError):  # its times may be those of the plan, and not of the recording
+        return replace(meeting, chapters=meeting.chapters or place_agenda(agenda, meeting))
+    return meeting
 
 
 def _lines(raw: Sequence[str]) -> tuple[list[Line], float | None]:
@@ -111,13 +128,26 @@ def _join_stacked_headings(lines: Sequence[Line]) -> None:
 
 def _settle(lines: Sequence[Line]) -> None:
     """Keeps the names and times that fit the document's layout, and gives the others back to the text."""
+    voices = Counter(line.name for line in lines if line.name and not line.level)
+    bold = Counter(line.name for line in lines if line.name and line.is_bold and not line.level)
+    names_are_bold = bold.total() >= max(voices.total() / 2, 2)
+    topics = [line for line in lines if line.level and line.name and line.name not in voices]
+    if len({line.name for line in topics}) > 0.7 * len(topics) and max(voices.values(), default=0) > 1:
+        for line in topics:
+            line.form, line.name, line.text = (
+                "time" if line.start else "plain",
+                None,
+                line.untimed or line.whole,
+            )
     forms = Counter(line.form for line in lines)
     timed = sum(line.start is not None for line in lines)
     untimed = sum(line.start is None for line in lines)
+    bracketed = [line.name for line in lines if line.form == "no colon" and line.whole[0] in "[("]
     holds = {
         "time and name": forms["time and name"] >= 0.6 * timed and untimed >= forms["time and name"],
         "doubtful heading": forms["doubtful heading"] + forms["heading"] >= max(len(lines) / 4, 2),
-        "no colon": forms["no colon"] >= max(0.6 * len(lines), 2),
+        "no colon": forms["no colon"] >= max(0.6 * len(lines), 2)
+        or (len(bracketed) > len(set(bracketed)) > 1 and 2 * len(bracketed) > voices.total()),
     }
     headings = sum(forms[form] for form in _HEADINGS if holds.get(form, True))
     first = next((at for at, line in enumerate(lines) if line.name and names.could_be_name(line.name)), 0)
@@ -129,9 +159,11 @@ def _settle(lines: Sequence[Line]) -> None:
     labels = [
         line.name if line.form == "label" else None
         for line, wrapped in zip(body, [False, *is_wrapped], strict=False)
-        if not wrapped and not line.is_title and (line.text or line.name)
+        if not wrapped and not line.level and (line.text or line.name)
     ]
     speakers = names.speakers_among(labels) if labels else set()
+    if names_are_bold:
+        speakers = {name for name in speakers if name in bold or voices[name] > 2}
     if headings > sum(label in speakers for label in labels):
         speakers = set()
     for line in lines:
@@ -144,7 +176,12 @@ def _settle(lines: Sequence[Line]) -> None:
             elif line.untimed:
                 line.form, line.text = "time" if line.whole[0] in "[(" else "bare time", line.untimed
             else:
-                line.form, line.text, line.start, line.end = "plain", line.whole, None, None
+                line.form, line.text, line.start, line.end = (
+                    "plain",
+                    re.sub(r"^[-*•] +", "", line.whole),
+                    None,
+                    None,
+                )
             line.name = None
         if line.form == "bare time" and timed - headings - forms["doubtful heading"] < max(
             0.3 * len(lines), 2
@@ -176,7 +213,9 @@ def _are_captions(lines: Sequence[Line]) -> bool:
 def _segments(lines: Sequence[Line]) -> Iterator[Segment]:
     of_day = any(line.form == "zoom" for line in lines)
     times = elapsed([stamp for line in lines for stamp in (line.start, line.end)], of_day=of_day)
-    speaker, end = None, None
+    speaker, end, heading = None, None, None
+    levels = sorted(line.level for line in lines if line.level and line.text and not line.name)
+    deepest = next((level for level, same in pairwise(levels) if level == same), 6)  # below it are subtopics
     # Google Meet marks every fifth minute, and what comes before the first mark starts from zero.
     start = 0.0 if any(line.form == "time" and not line.text for line in lines) else None
     for at, line in enumerate(lines):
@@ -184,7 +223,8 @@ def _segments(lines: Sequence[Line]) -> Iterator[Segment]:
             start, end = times[2 * at], times[2 * at + 1]
         new_turn = line.whole.startswith(">> ")
         speaker = " ".join(line.name.split()) if line.name else None if new_turn else speaker
-        if line.is_title and not line.name:
+        if line.level and not line.name:
+            heading = (line.level <= deepest and heading_text(line.text)) or heading
             continue
         after = lines[at + 1] if at + 1 < len(lines) else None
         wrapped = (
@@ -195,5 +235,5 @@ def _segments(lines: Sequence[Line]) -> Iterator[Segment]:
         for stamp, text in zip(later[::2], later[1::2], strict=True):
             words += words_of(text, speaker, start := parse_time(stamp))
         if words:
-            yield Segment(words, wrapped=wrapped, new_turn=new_turn)
-            start, end = start if end is None else end, None
+            yield Segment(words, wrapped=wrapped, new_turn=new_turn, heading=heading)
+            start, end, heading = start if end is None else end, None, None

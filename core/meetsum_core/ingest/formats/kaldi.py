@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import islice
 
+from rapidfuzz.distance import Indel
+
 from meetsum_core.common.clock import parse_time
 from meetsum_core.ingest.assembly import with_unique_ids
 from meetsum_core.ingest.nbest import recognition
@@ -69,6 +71,4 @@ def _ranked_lists(rows: Sequence[tuple[int, str, str]]) -> list[tuple[str, tuple
 
 def _are_alike(pairs: Sequence[tuple[str, str]]) -> bool:
     """Two hypotheses of one utterance share most of their letters; two utterances do not."""
-    from rapidfuzz.distance import Indel
-
     return sum(Indel.normalized_similarity(a[:300], b[:300]) for a, b in pairs) > 0.52 * len(pairs)

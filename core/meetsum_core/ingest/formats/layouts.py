@@ -26,8 +26,9 @@ _IN_SECONDS = re.compile(
 )
 _IN_COLUMN = re.compile(r"([^\t]{1,60}?) *(?:\t|  | [-–—] )\s*")
 _BOLD_START = re.compile(
-    rf"((?:[\[(]?{_TIME}[\])]? )?)(\*\*|__|[*_](?=[^*_]{{1,60}}(?::[*_]|[*_]:)))(.{{1,140}}?)\2"
+    rf"((?:[\[(]?{_TIME}[\])]? (?:[-–—|] )?)?)(\*\*|__|[*_](?=[^*_]{{1,60}}(?::[*_]|[*_]:)))(.{{1,140}}?)\2"
 )
+_BULLET = re.compile(r"^[-*•] +")
 _DATE = re.compile(
     r"\b(?:19|20)\d\d\b|\d+/\d+|\b(?:mon|tues|wednes|thurs|fri|satur|sun)day\b|^today$"
     r"|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? \d",
@@ -46,13 +47,15 @@ class Line:
     start: str | None = None
     end: str | None = None
     untimed: str = ""  # the text with its label, should only the time hold
-    is_title: bool = False
+    level: int = 0  # of a heading
+    is_listed: bool = False  # after a bullet
+    is_bold: bool = False  # its name
     after_blank: bool = False
 
 
 def parse_line(line: str, *, markdown: bool) -> Line:
-    is_title = bool(re.match(r"#{1,6} ", line))
-    line = line.lstrip("# ") if is_title else line
+    level = marks.end() - 1 if (marks := re.match(r"#{1,6} ", line)) else 0
+    line = line.lstrip("# ") if level else line
     if markdown:
         line = re.sub(r"\\([^\w\s]|_)", r"\1", line.removesuffix("\\").replace("&nbsp;", " ")).strip()
     bare = re.sub(r"^(?:[-*•>]+|\d{1,4}[.)]) +", "", line)
@@ -64,10 +67,10 @@ def parse_line(line: str, *, markdown: bool) -> Line:
         )
         bare = f"{bold[1]}{label}{':' if needs_colon else ''}{rest}"
     found = _parse(bare)
-    found.is_title = is_title
+    found.level, found.is_bold, found.is_listed = level, bool(bold), bool(_BULLET.match(line))
     found.whole = bare if bold and found.name and found.text else line
     if found.form == "plain":
-        found.text = bare if line.startswith(">> ") else line
+        found.text = bare if line.startswith(">> ") else _BULLET.sub("", line)
     return found
 
 

@@ -4,11 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from meetsum_core.ingest.sounds import is_sound
+
 _LABEL = re.compile(
     r"\[([^\[\]:]{1,60}):\] ?|\[([^\[\]:]{1,60})\]: ?|\((speaker [\d?]+)\) ?"
     r"|([^:：]{1,80}?) ?(?::(?: |$|(?=[^\W\d_]))|：)"
 )
-_IN_BRACKETS = re.compile(r"\[([^\[\]]{1,60})\] +")
+_IN_BRACKETS = re.compile(r"(?:\[([^\[\]]{1,60})\]|\(([^()]{1,60})\)) +")
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _PARTICLES = frozenset(
     "de del della der den di da do dos du la le van von y e al el bin ibn ter ten zu of the and".split()
@@ -37,15 +39,18 @@ _LEAD_INS = HEADER_FIELDS | frozenset(
         todo, to do, update, reminder, remember, warning, important, example, for example, problem, issue,
         result, status, deadline, goal, reason, step, item, option, part, point, phase, plan, number,
         chapter, first, second, third, finally, also, again, okay, ok, yes, no, well, look, listen, two,
-        three, break, http, https, mailto, edit, tip, total, budget, error, at, by, until, around""",
+        three, break, http, https, mailto, edit, tip, total, budget, error, at, by, until, around,
+        and, but, or, then, because, plus""",
     )
 )
 
 
 def split_bracketed(line: str) -> tuple[str | None, str]:
-    """For `[Name] text`, which only a whole file can tell from `[Laughter] text`."""
+    """For `[Name] text` and `(NAME) text`, which only a whole file can tell from an aside."""
     match = _IN_BRACKETS.match(line)
-    return (match[1], line[match.end() :]) if match and looks_like_name(match[1]) else (None, line)
+    if match and looks_like_name(name := match[1] or match[2]) and not is_sound(match[0].strip()):
+        return name, line[match.end() :]
+    return None, line
 
 
 def split_label(line: str) -> tuple[str | None, str]:

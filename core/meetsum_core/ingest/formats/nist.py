@@ -9,15 +9,17 @@ from meetsum_core.ingest.segments import Segment, damaged, words_of
 from meetsum_core.meeting import Meeting
 
 _TIME = r"(\d{1,9}(?:[.,]\d*)?|[.,]\d+)"
-_STM = re.compile(
-    rf"(\S+) (\S+) (\S+) {_TIME} {_TIME}(?: <[^<> ]*,[^<> ]*>| <[A-Za-z]{{1,2}}\d?>)?(?: (.*))?"
-)
+_STM = re.compile(rf"(\S+) (\S+) (\S+) {_TIME} {_TIME}(?: <[^<> ]*>)?(?: (.*))?")
 _CTM = re.compile(
     rf"(\S+) (\S+) (?:{_TIME} {_TIME}|\* \*) (\S+)"
     r"(?: (-?[\d.,]+(?:e-?\d+)?|(?i:<?NA>?))(?: \S+(?: (\S+))?)?)?"  # confidence, token type, speaker
 )
-_CHOICE = re.compile(r"\{ ?([^{}/]*?) ?/[^{}]*\}")
-_NOT_WORDS = frozenset({"ignore_time_segment_in_scoring", "<eps>", "<sil>", "<s>", "</s>", "@"})
+_CHOICE = re.compile(r"\{([^{}/]*)/[^{}]*\}")
+_OPTIONAL = re.compile(r"(?<!\S)\(([^\s()]+)\)(?!\S)")  # a word that a recognizer may leave out
+_NOT_WORDS = frozenset(
+    {"ignore_time_segment_in_scoring", "<eps>", "<sil>", "<s>", "</s>", "@", "%hesitation"}
+)
+_DEEPEST_CHOICE = 8
 _NOT_SPEAKERS = frozenset({"inter_segment_gap", "excluded_region"})
 
 
@@ -35,9 +37,10 @@ def read_stm(lines: Sequence[str], name: str) -> Meeting:
     for recording, _, speaker, start, end, text in _records(
         _STM, lines, "recording channel speaker start end words"
     ):
-        said = " ".join(
-            word for word in _CHOICE.sub(r"\1", text or "").split() if word.lower() not in _NOT_WORDS
-        )
+        for _ in range(_DEEPEST_CHOICE):
+            text = _CHOICE.sub(r"\1", text or "")
+        words = _OPTIONAL.sub(r"\1", text).split()
+        said = " ".join(word for word in words if word.lower() not in _NOT_WORDS)
         who = None if speaker.lower() in _NOT_SPEAKERS else speaker
         segments.append(Segment(words_of(said, who, _number(start), _number(end)), recording=recording))
     return assemble(by_time(segments), name)

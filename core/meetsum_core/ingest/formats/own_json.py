@@ -1,14 +1,23 @@
 """The JSON that `transcript` prints, which reads back to the same meeting."""
 
-from dataclasses import replace
+import datetime
+from dataclasses import asdict, replace
+from itertools import starmap
 from typing import Any
 
 from meetsum_core.common.printable import one_line
 from meetsum_core.errors import InputError
 from meetsum_core.ingest.assembly import with_unique_ids
-from meetsum_core.ingest.formats.json_fields import Fields, number, probability, seconds
+from meetsum_core.ingest.formats.json_fields import Fields
+from meetsum_core.ingest.formats.phrases import Record, number, probability, seconds, typed
 from meetsum_core.ingest.nbest import recognition
-from meetsum_core.meeting import MAX_DEPTH, Hypothesis, Meeting, Utterance
+from meetsum_core.meeting import MAX_DEPTH, Chapter, Hypothesis, Meeting, Utterance
+
+
+class _Stated(Record):
+    title: str | None = None
+    date: datetime.date | None = None
+    chapters: tuple[Chapter, ...] = ()
 
 
 def to_document(meeting: Meeting) -> dict[str, Any]:
@@ -18,6 +27,9 @@ def to_document(meeting: Meeting) -> dict[str, Any]:
         "name": meeting.name,
         "has_human": meeting.has_human,
         "asr": asr and {"origin": asr.origin, "derived": asr.derived, "depth": asr.depth},
+        "title": meeting.title,
+        "date": meeting.date and meeting.date.isoformat(),
+        "chapters": [asdict(chapter) for chapter in meeting.chapters],
         "utterances": [
             {"id": u.id, "speaker": u.speaker, "start": u.start, "end": u.end, "text": u.text}
             | ({} if u.recording is None else {"recording": u.recording})
@@ -35,6 +47,20 @@ def matches(document: object) -> bool:
 
 
 def read(document: dict[str, Any], name: str) -> Meeting:
+    meeting = _speech(document, name)
+    if "has_human" not in document:  # another program's, in the same shape
+        return meeting
+    about = typed({key: document.get(key) for key in ("title", "date", "chapters")}, _Stated)
+    titles = {
+        c.first: c.title and one_line(c.title)
+        for c in about.chapters
+        if 0 <= c.first < len(meeting.utterances)
+    }
+    chapters = tuple(starmap(Chapter, sorted(({0: None} | titles).items()))) if titles else ()
+    return replace(meeting, title=about.title and one_line(about.title), date=about.date, chapters=chapters)
+
+
+def _speech(document: dict[str, Any], name: str) -> Meeting:
     utterances, lists = [], []
     for position, entry in enumerate(document["utterances"], 1):
         try:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
+from meetsum_core.ingest.dates import stated_date
 from meetsum_core.ingest.formats import names
 from meetsum_core.ingest.formats.layouts import Line
 from meetsum_core.ingest.sentences import ends_sentence
@@ -16,6 +17,17 @@ _TRANSCRIPT = re.compile(
 )
 _OCCASION = re.compile(
     r"\b(?:meeting|sync|call|stand-?up|minutes|transcript|episode|session|review)\b", re.IGNORECASE
+)
+_NOTES = re.compile(
+    r"(?:action items?|actions|next steps|decisions(?: made)?|summary|attendees|attendance|participants|links"
+    r"|(?:date \w+ )?(?:the )?next meeting|(?:zoom )?chat|references|resources|notes)\W*",
+    re.IGNORECASE,
+)
+_TITLE_FIELD = re.compile(
+    r"\W*(?:(?:meeting )?(?:title|name)|subject|topic|meeting)[*_]*:[*_ ]*(.+)", re.IGNORECASE
+)
+_STAMPED = re.compile(
+    r"-\d{8}(?:_\d{6})?(?:UTC)?(?:-.*)?$|-Meeting (?:Recording|Transcript)$| [-–] Transcript$"
 )
 _DURATION = re.compile(r"(?:\d+ ?[^\W\d]{1,4}\.? ?){2,3}")
 _CREDIT = re.compile(
@@ -32,17 +44,17 @@ def after_transcript_heading(lines: list[Line]) -> list[Line]:
         at
         for at, line in enumerate(lines)
         if _TRANSCRIPT.fullmatch(line.whole[:200])
-        and (line.is_title or at not in spoken)
+        and (line.level or at not in spoken)
         and counts[line.name or ""] < 2
     ]
     if not headings:
         return lines
-    first = next((at for at in headings if lines[at].is_title), headings[0])
+    first = next((at for at in headings if lines[at].level), headings[0])
     before, after = (
         Counter(line.name for line in part if line.name) for part in (lines[:first], lines[first:])
     )
     turns = sum(count for name, count in before.items() if name in after)
-    has_notes = first + 1 < len(lines) and (turns < 2 or lines[first].is_title) and (after or not before)
+    has_notes = first + 1 < len(lines) and (turns < 2 or lines[first].level) and (after or not before)
     dropped = {*headings, *range(first if has_notes else 0)}
     return [line for at, line in enumerate(lines) if at not in dropped]
 
@@ -82,7 +94,44 @@ def without_preamble(lines: Sequence[Line]) -> list[Line]:
             or len(line.text.split()) > 20
             or (goes_on and not lines[at + 1].name)
         )
-        if is_speech and not is_field and not (is_value and not ends_sentence(line.text)):
+        is_speech = is_speech and not (is_value and not ends_sentence(line.text))
+        if (is_speech or line.level) and not is_field:
             kept.append(line)
         is_value = is_field and len(line.text.strip("*_: ")) == len(label) and not is_prose
     return kept
+
+
+def without_closing_notes(lines: Sequence[Line]) -> list[Line]:
+    """Sections such as "Action items" in which nobody takes a turn, in a document where people do."""
+    starts = [at for at, line in enumerate(lines) if line.level]
+    if not any(line.name and not line.is_listed for line in lines):
+        return list(lines)
+    dropped: set[int] = set()
+    for first, stop in pairwise([*starts, len(lines)]):
+        has_turns = any(line.start or (line.name and not line.is_listed) for line in lines[first:stop])
+        if _NOTES.fullmatch(heading_text(lines[first].whole)) and not has_turns:
+            dropped.update(range(first, stop))
+    return [line for at, line in enumerate(lines) if at not in dropped]
+
+
+def stated_title(header: Sequence[Line], later_levels: Sequence[int]) -> tuple[str | None, Line | None]:
+    """With its line. A first heading like the later ones is a topic's, and no title."""
+    for line in header:
+        if found := _TITLE_FIELD.fullmatch(line.whole[:200]):
+            return heading_text(found[1]), line
+    for line in header[:1]:
+        text = _STAMPED.sub("", heading_text(line.whole[:300]))
+        is_field = (names.split_label(text)[0] or text).lower() in names.HEADER_FIELDS | {"audio file"}
+        is_other = (
+            _CREDIT.match(text)
+            or _DURATION.fullmatch(text)
+            or re.fullmatch(r"(?i)\W*transcript\w*|[\W\d]*", text)
+        )
+        is_topic = line.level and line.level in later_levels and not any(x.level for x in header[1:])
+        if not (is_field or is_other or is_topic or line.start or stated_date(["", text]) or len(text) > 150):
+            return text, line
+    return None, None
+
+
+def heading_text(text: str) -> str:
+    return re.sub(r"^\d\d?(?:[.)]|(?:\.\d\d?)+\.?) +", "", text.replace("**", "").strip(' *_#:"'))

@@ -45,6 +45,8 @@ def find_layout(lines: Sequence[str]) -> Layout | None:
             header = _cells(line, delimiter)
             columns = find_columns(header)
             is_lone = at == early[0][0] and line.strip('" ').lower() == "text"
+            if line[0] == "|" and 2 * sum(x[:1] == "|" for x in lines[at:]) < sum(map(bool, lines[at:])):
+                break  # a note-taker's table, above the speech
             if "text" in columns and (len(columns) > 1 or is_lone):
                 return Layout(delimiter, at + 1, header, columns)
             if at == early[0][0] and not re.search(r"\d", line):  # a header in other words

@@ -1,6 +1,7 @@
 """The text of a Word document, as lines. Table rows become tab-separated lines."""
 
 import io
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -14,9 +15,17 @@ from meetsum_core.common.printable import printable
 from meetsum_core.errors import InputError
 from meetsum_core.ingest import limits
 
+_ROW_END = "\0\n"  # XML cannot hold a NUL
 _BODY = "word/document.xml"
+_HEADING = re.compile(
+    r"Title|(?:Heading|berschrift|Titre|Ttulo|Titolo|Kop)(\d)?"
+)  # styles, as Word names them
 _IN_RUN = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _HIDDEN = frozenset({"Fallback", "moveFrom", "del"})  # a second copy of a drawing, and tracked deletions
+
+
+def matches(data: bytes) -> bool:
+    return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
 
 
 def extract_text(data: bytes) -> str:
@@ -32,7 +41,7 @@ def extract_text(data: bytes) -> str:
             if archive.getinfo(_BODY).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise zipfile.BadZipFile  # Word uses no other method, and the others unpack without bound
             with archive.open(_BODY) as body:
-                return printable("".join(_pieces(body)))
+                return printable(_without_side_tables("".join(_pieces(body))))
     except DefusedXmlException:
         raise InputError("declares XML entities, which Word never does. Save it again from Word.") from None
     except (
@@ -46,6 +55,15 @@ def extract_text(data: bytes) -> str:
         OverflowError,
     ):
         raise InputError("is a damaged Word document or archive. Download or save it again.") from None
+
+
+def _without_side_tables(text: str) -> str:
+    """A small table beside the speech lists decisions or people."""
+    lines = text.splitlines(keepends=True)
+    rows = [line for line in lines if line.endswith(_ROW_END)]
+    if 3 * sum(map(len, rows)) > len(text) or any(re.search(r"\d:\d\d", row) for row in rows[1:]):
+        return text
+    return "".join("\n" if line.endswith(_ROW_END) else line for line in lines)
 
 
 def _pieces(body: IO[bytes]) -> Iterator[str]:
@@ -68,12 +86,8 @@ def _pieces(body: IO[bytes]) -> Iterator[str]:
             yield (element.text or "").replace("\t", " ") if cells else element.text or ""
         elif tag in _IN_RUN and path[-1:] == ["r"]:
             yield " " if cells else _IN_RUN[tag]
-        elif (
-            tag == "pStyle"
-            and not cells
-            and "".join(element.attrib.values()).startswith(("Title", "Heading"))
-        ):
-            yield "# "
+        elif tag == "pStyle" and not cells and (style := _HEADING.match("".join(element.attrib.values()))):
+            yield "#" * min(int(style[1] or 0) + 1, 6) + " "
         elif tag in ("p", "tc", "tr"):
-            yield {"p": " " if cells else "\n", "tc": "\t", "tr": "\n"}[tag]
+            yield {"p": " " if cells else "\n", "tc": "\t", "tr": _ROW_END}[tag]
         element.clear()

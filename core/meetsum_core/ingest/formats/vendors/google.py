@@ -1,0 +1,96 @@
+"""Google Speech-to-Text, v1 and v2. It writes 0 or "" for whatever is not set."""
+
+from itertools import islice
+
+from meetsum_core.ingest.formats.json_fields import Fields
+from meetsum_core.ingest.formats.phrases import (
+    Heard,
+    Label,
+    Record,
+    Time,
+    Token,
+    overlay,
+    phrase,
+    seconds,
+    typed,
+    with_own_speakers,
+    words_from,
+)
+from meetsum_core.ingest.segments import Segment, Word
+
+
+class _GoogleWord(Record):
+    word: str = ""
+    start_time: Time = None
+    end_time: Time = None
+    start_offset: Time = None
+    end_offset: Time = None
+    confidence: float = 0
+    speaker_tag: int = 0
+    speaker_label: Label = None
+
+    def token(self) -> Token:
+        start = self.start_offset if self.start_time is None else self.start_time
+        speaker = self.speaker_label or self.speaker_tag or None
+        return Token(self.word, start, self.end_time or self.end_offset, self.confidence or None, speaker)
+
+
+class _GoogleReading(Record):
+    transcript: str = ""
+    confidence: float = 0
+    words: tuple[_GoogleWord, ...] = ()
+
+
+class _GoogleResult(Record):
+    alternatives: tuple[_GoogleReading, ...] = ()
+    result_end_time: Time = None
+    result_end_offset: Time = None
+    channel_tag: int = 0
+    is_final: bool = True
+
+
+def matches(node: Fields) -> bool:
+    readings = (
+        Fields(result).objects("alternatives")
+        for result in node.objects("results")[:200]
+        if type(result) is dict
+    )
+    return any(Fields(found[0]).named("transcript", "words") is not None for found in readings if found)
+
+
+def read(node: Fields) -> list[Segment]:
+    segments: list[Segment] = []
+    channels: dict[int, list[Segment]] = {}
+    tagged: dict[int, list[Word]] = {}
+    for result in typed(node.objects("results"), list[_GoogleResult]):
+        readings = [
+            Heard(r.transcript, r.confidence or None, words_from(word.token() for word in r.words))
+            for r in result.alternatives
+        ]
+        if readings and result.is_final:
+            segments.append(segment := phrase(readings, channel=result.channel_tag or None))
+            if segment.words and segment.words[-1].end is None:
+                end = seconds(result.result_end_time or result.result_end_offset)
+                segment.words[-1] = segment.words[-1]._replace(end=end)
+            channels.setdefault(result.channel_tag, []).append(segment)
+            tagged[result.channel_tag] = list(readings[0].words)
+    if 0 in channels and len(channels) == 2:  # the repeat may lack the tag of its only channel
+        channels = {0: segments}
+    for tag, some in channels.items():
+        _take_speakers(some, tagged[tag])
+    return list(map(with_own_speakers, segments)) if len(channels) > 1 else segments
+
+
+def _take_speakers(segments: list[Segment], tagged: list[Word]) -> None:
+    """With diarization, a channel's last result repeats every word, this time with its speaker."""
+    earlier = [word for segment in segments[:-1] for word in segment.words]
+    if not earlier or not any(word.speaker for word in tagged) or len(tagged) < 0.9 * len(earlier):
+        return
+    if earlier[0].speaker and (tagged[0].start, tagged[0].text) != (earlier[0].start, earlier[0].text):
+        return
+    rest = tagged[len(earlier) :]
+    if not segments[-1].words or len(segments[-1].words) > len(rest) + len(earlier) / 2:
+        segments[-1].words = rest
+    words = iter(overlay([word for segment in segments for word in segment.words], tagged))
+    for segment in segments:
+        segment.words = list(islice(words, len(segment.words)))

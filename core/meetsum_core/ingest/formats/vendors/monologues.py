@@ -1,0 +1,61 @@
+"""Rev.ai's monologues, and those that Vosk's own command writes after their model."""
+
+from meetsum_core.ingest.formats.json_fields import Fields
+from meetsum_core.ingest.formats.phrases import (
+    Heard,
+    Label,
+    Record,
+    Time,
+    Token,
+    phrase,
+    typed,
+    words_from,
+)
+from meetsum_core.ingest.segments import Segment
+
+
+class _Element(Record):
+    type: str = ""
+    value: str = ""
+    text: str = ""
+    ts: Time = None
+    end_ts: Time = None
+    start: Time = None
+    end: Time = None
+    confidence: float | None = None
+
+    def token(self) -> Token:
+        span = (self.start, self.end) if self.ts is None else (self.ts, self.end_ts)
+        return Token(
+            self.value or self.text, *span, self.confidence, is_mark=self.type.lower().startswith("punct")
+        )
+
+
+class _Voice(Record):
+    id: Label = None
+    name: str = ""
+    display_name: str = ""
+
+
+class _Monologue(Record):
+    speaker: _Voice | Label = None
+    speaker_name: str = ""
+    speaker_info: _Voice | None = None
+    elements: tuple[_Element, ...] = ()
+    terms: tuple[_Element, ...] = ()
+
+    def segment(self) -> Segment:
+        who = (self.speaker.name or self.speaker.id) if isinstance(self.speaker, _Voice) else self.speaker
+        who = (self.speaker_info and self.speaker_info.display_name) or self.speaker_name or who
+        return phrase(
+            [Heard(None, None, words_from(e.token() for e in self.elements or self.terms))],
+            speaker=None if who == "unknown" else who,
+        )
+
+
+def matches(node: Fields) -> bool:
+    return any(first.keys() & {"elements", "terms"} for first in node.objects("monologues")[:1])
+
+
+def read(node: Fields) -> list[Segment]:
+    return [monologue.segment() for monologue in typed(node.objects("monologues"), list[_Monologue])]

@@ -1,0 +1,86 @@
+"""Whisper and its kin: WhisperX, faster-whisper, whisper-timestamped, OpenAI's API and whisper.cpp."""
+
+import math
+
+from meetsum_core.ingest.formats.json_fields import Fields
+from meetsum_core.ingest.formats.phrases import (
+    Heard,
+    Label,
+    Record,
+    Time,
+    Token,
+    phrase,
+    seconds,
+    typed,
+    words_from,
+)
+from meetsum_core.ingest.segments import Segment
+
+_KEYS = frozenset("id seek start end text tokens words speaker confidence".split())
+_OWN_KEYS = frozenset("avg_logprob no_speech_prob offsets timestamps".split())
+
+
+class _WhisperPart(Record):
+    """A segment, a word or a token."""
+
+    text: str | None = None
+    word: str = ""
+    start: Time = None
+    end: Time = None
+    offsets: dict[str, float] | None = None  # whisper.cpp's, in milliseconds
+    timestamps: dict[str, str] | None = None
+    speaker: Label = None
+    confidence: float | None = None
+    probability: float | None = None
+    score: float | None = None
+    p: float | None = None
+    avg_logprob: float | None = None
+    no_speech_prob: float = 0
+    words: tuple["_WhisperPart", ...] = ()
+    tokens: tuple["_WhisperPart | int", ...] = ()
+
+    @property
+    def span(self) -> tuple[float | None, float | None]:
+        if given := self.offsets or self.timestamps:
+            return seconds(given.get("from"), 0.001), seconds(given.get("to"), 0.001)
+        return seconds(self.start), seconds(self.end)
+
+    @property
+    def chance(self) -> float | None:
+        mean = None if self.avg_logprob is None else math.exp(min(self.avg_logprob, 0))
+        return next(
+            (c for c in (self.confidence, self.probability, self.score, self.p, mean) if c is not None), None
+        )
+
+    @property
+    def is_over_silence(self) -> bool:
+        """Whisper's own rule, and a wider one where it is surer of the silence."""
+        (start, end), log = self.span, self.avg_logprob or 0
+        is_sparse = (end or 0) - (start or 0) > 2 + len(self.text or "") / 4  # a quarter of the pace of talk
+        return (self.no_speech_prob > 0.6 and log < -1) or (
+            self.no_speech_prob > 0.8 and (log < -0.7 or is_sparse)
+        )
+
+    def segment(self) -> Segment:
+        parts = self.words or [
+            t for t in self.tokens if not isinstance(t, int) and (t.text or "")[:2] != "[_"
+        ]
+        words = words_from(Token(w.word or w.text or "", *w.span, w.chance, w.speaker) for w in parts)
+        segment = phrase([Heard(self.text, self.chance, words)], *self.span, self.speaker)
+        segment.over_silence = self.is_over_silence
+        return segment
+
+
+def matches(node: Fields) -> bool:
+    first = (node.objects("segments", "transcription") or [{}])[0]
+    return "text" in first and (bool(first.keys() & _OWN_KEYS) or {"start", "end"} <= first.keys() <= _KEYS)
+
+
+def read(node: Fields) -> list[Segment]:
+    parts = typed(node.objects("segments", "transcription"), list[_WhisperPart])
+    segments = [part.segment() for part in parts]
+    if 2 * sum((part.text or "")[:1] == " " for part in parts) >= len(parts):
+        # A new word starts with a space, so a segment without one goes on with the word before it.
+        for before, part, segment in zip(parts, parts[1:], segments[1:], strict=False):
+            segment.joins_word = (part.text or " ")[0] != " " and (before.text or " ")[-1] != " "
+    return segments
