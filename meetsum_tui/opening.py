@@ -13,7 +13,15 @@ def open_meeting(request: OpenRequest, progress: Progress | None = None) -> tupl
     if progress:
         progress("Reading", 0, 0)
     models = open_models(request.models) if request.models else SHIPPED
-    source = open_source(request.source, asr=request.asr, nxt=request.nxt, progress=progress, models=models)
+    source = open_source(
+        request.source,
+        asr=request.asr,
+        nxt=request.nxt,
+        progress=progress,
+        models=models,
+        encoding=request.encoding,
+        as_is=request.as_is,
+    )
     chapters = source.chapters(request.topics)
     return source, Analysis(
         source.meeting, chapters=chapters, stop_words=[*request.stop_words, *listed], models=models

@@ -14,6 +14,8 @@ class OpenRequest:
     asr: Path | None = None
     nxt: Path | None = None
     models: Path | None = None
+    encoding: str | None = None
+    as_is: bool = False
     topics: str = "auto"
     stop_words: tuple[str, ...] = ()
     stop_word_files: tuple[Path, ...] = ()

@@ -57,7 +57,7 @@ class Analysis:
         models: Models = SHIPPED,
         glossary: Glossary = NO_GLOSSARY,
     ) -> None:
-        """`chapters` replace the automatic topics; `stop_words` are kept out of the keywords."""
+        """`chapters` replace the file's own or the automatic topics; `stop_words` are kept out of the keywords."""
         if not isinstance(meeting, Meeting):
             raise InputError(
                 f"Analysis takes a Meeting, such as open_source(name).meeting, not {meeting!r:.60}"
@@ -65,7 +65,7 @@ class Analysis:
         self.meeting = meeting
         self.models = models
         self.glossary = glossary
-        self._given_chapters = chapters
+        self._given_chapters = meeting.chapters if chapters is None else chapters
         self._stop_words = frozenset(word.lower() for word in stop_words)
         self._stages = Stages(len(meeting.utterances))
         self._layers: dict[str, Layers] = {}

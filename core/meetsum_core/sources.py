@@ -16,10 +16,10 @@ from meetsum_core.corpus.download import ensure_meetings
 from meetsum_core.corpus.minutes_files import read_annotations
 from meetsum_core.corpus.nxt import read_nxt_meeting
 from meetsum_core.errors import InputError
-from meetsum_core.ingest import read_bytes, read_file, read_text
-from meetsum_core.ingest.agenda import read_agenda
+from meetsum_core.ingest import read_agenda, read_bytes, read_file, read_text
 from meetsum_core.ingest.attach import attach_asr
 from meetsum_core.ingest.formats.dialogue_acts import parse_meeting
+from meetsum_core.ingest.repairs import repair
 from meetsum_core.meeting import Chapter, Meeting
 from meetsum_core.models import SHIPPED, Models
 from meetsum_core.settings import METHODS
@@ -71,15 +71,20 @@ def open_source(
     nxt: Path | None = None,
     progress: Progress | None = None,
     models: Models = SHIPPED,
+    encoding: str | None = None,
+    as_is: bool = False,
 ) -> Source:
-    """`asr` attaches recognizer output; `nxt` is an official zip or folder to find corpus meetings in."""
+    """`asr` attaches recognizer output; `nxt` is an official zip or folder to find corpus meetings in.
+
+    A user's own transcript is repaired unless `as_is`; `Meeting.notices` says how.
+    """
     # Unlike Path's, os.path's tests answer False for a name that is too long or cannot be looked up.
     if name == "-":
         if sys.stdin is None:
             raise InputError("standard input is closed; pipe a transcript into it, or name a file")
-        source = Source("stdin", read_bytes(sys.stdin.buffer.read(), "standard input"))
+        source = Source("stdin", read_bytes(sys.stdin.buffer.read(), "standard input", encoding))
     elif isinstance(name, Path) or os.path.isfile(name):  # noqa: PTH113
-        source = _open_file(Path(name), models)
+        source = _open_file(Path(name), models, encoding)
     elif name.lower() in samples.names():
         source = _open_sample(name.lower())
     elif nxt:
@@ -88,9 +93,11 @@ def open_source(
     elif entry := catalog.find(name):
         source = _open_corpus_meeting(entry, progress, models)
     elif os.path.exists(name):  # noqa: PTH110
-        source = _open_file(Path(name), models)  # a pipe, or a folder that the reader refuses
+        source = _open_file(Path(name), models, encoding)  # a pipe, or a folder that the reader refuses
     else:
         raise InputError(_not_found(name))
+    if source.kind in ("file", "stdin") and source.labels is None and not as_is:
+        source = replace(source, meeting=repair(source.meeting))
     if asr is None:
         return source
     if asr.suffix == ".da-asr" and asr.is_file():
@@ -98,8 +105,8 @@ def open_source(
     return replace(source, meeting=attach_asr(source.meeting, read_file(asr)))
 
 
-def _open_file(path: Path, models: Models) -> Source:
-    meeting = read_file(path)
+def _open_file(path: Path, models: Models, encoding: str | None) -> Source:
+    meeting = read_file(path, encoding)
     return (
         _with_files_beside("file", path, meeting, models)
         if path.suffix == ".da"

@@ -94,6 +94,7 @@ def _render(
     _, analysis = open_meeting(opening, progress)
     meeting = analysis.meeting
     curation, notices = (Curation(), []) if request.no_edits else saved_edits(meeting)
+    notices[:0] = meeting.notices
     if isinstance(request, TranscriptCommand) and request.nbest:
         analysis = Analysis(_down_to(meeting, request.nbest))
     view = analysis.view(opening.settings, curation)

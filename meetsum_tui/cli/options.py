@@ -136,12 +136,18 @@ class ReadingOptions(NxtOption, ModelsOption):
     transcript: Annotated[str, choice("--transcript", TRANSCRIPTS, "Which transcript to use.")] = "human"
     nbest: Annotated[int | None, depth(f"Hypotheses an utterance; {DEFAULTS.nbest} by default.")] = None
     asr: Annotated[Path | None, option("FILE", "Recognizer output to attach to the meeting.")] = None
+    encoding: Annotated[str | None, option("NAME", "A text file's encoding, where the guess is wrong.")] = (
+        None
+    )
+    as_is: Annotated[bool, switch("--as-is", "Leave loops, echo and noise markers unrepaired.")] = False
 
     def _settings(self) -> Settings:
         return replace(super()._settings(), transcript=self.transcript, nbest=self.nbest or DEFAULTS.nbest)
 
     def opening(self, source: str) -> OpenRequest:
-        return replace(super().opening(source), asr=self.asr, nxt=self.nxt)
+        return replace(
+            super().opening(source), asr=self.asr, nxt=self.nxt, encoding=self.encoding, as_is=self.as_is
+        )
 
 
 class SummaryOptions(OptionGroup):

@@ -65,7 +65,7 @@ def read_keyword_lists(path: Path, meeting: Meeting) -> list[tuple[Chapter, Sequ
         raise InputError(f"{path} holds no keywords")
     if not _TIMED_LINE.match(text):
         return [(Chapter(0), [text])]
-    from meetsum_core.ingest.agenda import read_agenda
+    from meetsum_core.ingest import read_agenda
 
     return [(Chapter(chapter.first), [chapter.title or ""]) for chapter in read_agenda(path, meeting)]
 

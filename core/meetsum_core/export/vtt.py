@@ -16,7 +16,10 @@ def write(outline: Outline) -> str:
     for given, end, text in cues:
         start = start if given is None else given
         timed.append((start, end if end and end > start else start + len(text) * _SECONDS_A_CHARACTER, text))
-    blocks = [f"{_stamp(start)} --> {_stamp(end)}\n{text}" for start, end, text in timed]
+    blocks = [
+        f"{_stamp(start)} --> {_stamp(end)}\n{text}"
+        for start, end, text in sorted(timed, key=lambda cue: cue[0])
+    ]
     mark = [] if outline.kind == "transcript" else ["NOTE meetsum-tui"]  # so that a folder's commands skip it
     return (
         "\n\n".join(["WEBVTT", *mark, *(f"NOTE {_escape(note)}" for note in outline.notes), *blocks]) + "\n"

@@ -67,7 +67,7 @@ def repair(meeting: Meeting) -> Meeting:
     done = [said.format(counted(count, unit)) for step, said, unit in _STEPS if (count := step(draft))]
     if not done or not any(map(any, draft.words)):
         return meeting
-    notice = f"{', '.join(done)}; `transcript --as-is` prints the file unrepaired"
+    notice = f"{', '.join(done)}; --as-is leaves the file unrepaired"
     return replace(_finished(draft), notices=(*meeting.notices, notice))
 
 
@@ -185,7 +185,9 @@ def _flipped_labels(draft: _Draft) -> int:
         chains[-1].append(row)
     for rows in (rows for rows in chains if len(rows) > 1):
         owners = {draft.lines[row].speaker for row in rows if not is_scrap(draft.words[row])}
-        if len(owners) == 1 and ends_sentence(draft.lines[rows[-1]].text):
+        # Where names come from each person's own microphone, one may well finish another's sentence.
+        is_flip = draft.meeting.asr or draft.lines[rows[0]].speaker == draft.lines[rows[-1]].speaker
+        if is_flip and len(owners) == 1 and ends_sentence(draft.lines[rows[-1]].text):
             draft.joined[rows[0]] = rows
             draft.lines[rows[0]] = replace(draft.lines[rows[0]], speaker=owners.pop())
     return len(draft.joined)

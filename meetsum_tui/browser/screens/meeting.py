@@ -116,7 +116,7 @@ class MeetingScreen(PanesScreen):
 
     def _after_first_paint(self) -> None:
         session = self.session
-        for notice in session.edits.notices:
+        for notice in (*session.source.meeting.notices, *session.edits.notices):
             self.notify(notice, severity="warning", timeout=10, markup=False)
         self.retune(self.choice)
         if session.name_to_reopen:
