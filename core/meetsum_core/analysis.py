@@ -57,7 +57,7 @@ class Analysis:
         models: Models = SHIPPED,
         glossary: Glossary = NO_GLOSSARY,
     ) -> None:
-        """`chapters` replace the file's own or the automatic topics; `stop_words` are kept out of the keywords."""
+        """`chapters` replace the file's own or automatic topics; `stop_words` are kept out of keywords."""
         if not isinstance(meeting, Meeting):
             raise InputError(
                 f"Analysis takes a Meeting, such as open_source(name).meeting, not {meeting!r:.60}"
