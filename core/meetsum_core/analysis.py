@@ -7,18 +7,22 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
+from threading import Lock
 from typing import Any, Protocol, TypeVar
 
+from meetsum_core import topics
+from meetsum_core.common.jobs import Progress
 from meetsum_core.common.stages import Stages
+from meetsum_core.encoder import encode
+from meetsum_core.encoder.encoding import Encoding
 from meetsum_core.errors import InputError
 from meetsum_core.ingest.scores import read_scores
 from meetsum_core.keywords import describe_topics
 from meetsum_core.meeting import Chapter, Hypothesis, Meeting, Utterance
-from meetsum_core.minutes.cues import Cues
-from meetsum_core.minutes.items import find_items
+from meetsum_core.minutes import items
 from meetsum_core.models import SHIPPED, Models
 from meetsum_core.plugins import blaming, load_ranker
-from meetsum_core.results import Finding, Topic
+from meetsum_core.results import Finding, Kind, Topic
 from meetsum_core.retrieval.about import rank_about
 from meetsum_core.retrieval.entries import entry_of
 from meetsum_core.retrieval.scope import Scope
@@ -31,7 +35,6 @@ from meetsum_core.text.alignment import word_errors
 from meetsum_core.text.document import Document
 from meetsum_core.text.glossary import NO_GLOSSARY, Glossary
 from meetsum_core.text.layers import Layers
-from meetsum_core.topics import find_chapters
 from meetsum_core.view import View
 
 Result = TypeVar("Result")
@@ -69,7 +72,8 @@ class Analysis:
         self._stop_words = frozenset(word.lower() for word in stop_words)
         self._stages = Stages(len(meeting.utterances))
         self._layers: dict[str, Layers] = {}
-        self._found_cues: dict[str, Cues] = {}
+        self._encodings: dict[str, Encoding] = {}
+        self._encoding_lock = Lock()
 
     def __repr__(self) -> str:
         return f"<Analysis of {self.meeting.name}>"
@@ -86,8 +90,7 @@ class Analysis:
 
     def utterances(self, settings: Settings = _DEFAULTS) -> list[Utterance]:
         """With the words of the chosen transcript: on the ASR side, its 1-best."""
-        texts = self.document(settings).texts
-        return [replace(said, text=text) for said, text in zip(self.meeting.utterances, texts, strict=True)]
+        return self.document(settings).said
 
     def document(self, settings: Settings = _DEFAULTS) -> Document:
         side, depth = self._input(settings)
@@ -102,6 +105,19 @@ class Analysis:
         if side not in self._layers:
             self._layers[side] = Layers(self._lists(side))
         return self._layers[side]
+
+    def encoding(self, settings: Settings = _DEFAULTS, progress: Progress | None = None) -> Encoding:
+        """The one slow stage, which any thread may ask for. It reads the 1-best, so all depths share it."""
+        side, _ = self._input(settings)
+        if side not in self._encodings:
+            with self._encoding_lock:
+                if side not in self._encodings:
+                    document = Document(self.meeting.utterances, self.layers(side).down_to(1), side == "asr")
+                    self._encodings[side] = encode(self.meeting.name, document, self.models, progress)
+        return self._encodings[side]
+
+    def is_encoded(self, settings: Settings = _DEFAULTS) -> bool:
+        return self._input(settings)[0] in self._encodings
 
     def features(self, settings: Settings = _DEFAULTS) -> PaperFeatures:
         return self._cached(
@@ -142,7 +158,9 @@ class Analysis:
     @cached_property
     def chapters(self) -> Sequence[Chapter]:
         """Found on one transcript, so that topics stay where they are when the settings change."""
-        return self._given_chapters or find_chapters(self.document(Settings(nbest=1)), self.models)
+        return self._given_chapters or topics.find_chapters(
+            self.document(Settings(nbest=1)), self.encoding(), *self.models.weights(topics.PART)
+        )
 
     def topics(self, settings: Settings = _DEFAULTS) -> tuple[Topic, ...]:
         return self._cached(
@@ -150,8 +168,8 @@ class Analysis:
             ("topics", settings.keywords, settings.top),
             lambda: describe_topics(
                 self.document(settings),
+                None if settings.keywords == "tfidf" else self.encoding(settings),
                 self.chapters,
-                method=settings.keywords,
                 top=settings.top,
                 stop_words=self._stop_words,
                 models=self.models,
@@ -159,11 +177,14 @@ class Analysis:
         )
 
     def findings(self, settings: Settings = _DEFAULTS) -> Sequence[Finding]:
-        """The likely decisions, actions and problems, each best first."""
+        """The likely items of every kind, and the candidates for a review."""
+        thresholds = dict(zip(Kind, self.models.weights(items.PART).tolist(), strict=True))
         return self._cached(
             settings,
             "findings",
-            lambda: find_items(self.document(settings), self._cues(settings), self.models),
+            lambda: items.find_items(
+                self.document(replace(settings, nbest=1)), self.encoding(settings), thresholds
+            ),
         )
 
     @cached_property
@@ -179,13 +200,16 @@ class Analysis:
         return self.models.load(lexicon.PART, lexicon.Lexicon)
 
     def _best(self, settings: Settings) -> Ranking:
-        document = self.document(settings)
-        points = self._cues(settings).points.max(axis=1)
-        judgement = self._cached(settings, "judgement", lambda: best.Judgement(document, points, self.models))
         asked, full = (
             self.ranking(replace(settings, method="maxent", norm=n)) for n in (settings.norm, LEVELS)
         )
-        return judgement.rank(asked.scores, full.scores, settings.norm)
+        return best.rank(
+            self.document(settings),
+            self.encoding(settings),
+            asked.scores,
+            full.scores,
+            self.models.weights(best.PART),
+        )
 
     def _maxent(self, settings: Settings) -> Ranking:
         return maxent.rank(self.document(settings), self.features(settings), settings.norm, self.models)
@@ -195,13 +219,6 @@ class Analysis:
 
     def _from_file(self, settings: Settings) -> Scores:
         return read_scores(Path(settings.scores or ""), self.meeting)
-
-    def _cues(self, settings: Settings) -> Cues:
-        """They are read off the 1-best, so all depths share them."""
-        side, _ = self._input(settings)
-        if side not in self._found_cues:
-            self._found_cues[side] = Cues(self.document(settings))
-        return self._found_cues[side]
 
     def _applicable(self, settings: Settings) -> Settings:
         if not self.meeting.has_human:

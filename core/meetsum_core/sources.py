@@ -43,7 +43,8 @@ class Source:
         """Whether the model of a built-in method has seen this meeting, which flatters its scores."""
         part = "mmr" if method == "mmr-pooled" else method
         name = self.path.stem if self.path and self.path.suffix == ".da" else self.meeting.name
-        return method in METHODS and name in models.fitted_on(part) | models.fitted_on("words")
+        read = [part, "words", *["encoder"] * (part == "best")]
+        return method in METHODS and any(name in models.fitted_on(part) for part in read)
 
     def chapters(self, topics: str) -> tuple[Chapter, ...] | None:
         """The topics that `auto`, `reference` or the path of an agenda stands for; None is automatic."""

@@ -122,7 +122,8 @@ class EvaluateCommand(o.SummaryOptions, o.KeywordOptions, o.ModelsOption, TableO
     sources: Annotated[
         list[str] | None,
         o.meetings(
-            "[SOURCE]...", "Meetings to score in place of a split: corpus meetings, samples or files."
+            "[SOURCE]...",
+            "Meetings to score in place of a split: corpus meetings, samples, files or labelled folders.",
         ),
     ] = None
     corpus: Annotated[str | None, choice("--corpus", CORPORA, "By default icsi.")] = None
@@ -189,9 +190,23 @@ class ReproduceCommand(TableOptions):
 class TrainCommand(o.CorpusOptions, o.ForceOption, o.TextOrJsonOption):
     """Fit the models anew, into a folder of your own."""
 
-    examples = ("train --output models/", "train --part maxent --output models/")
+    examples = (
+        "train --output models/                        # the papers' models, on the corpora",
+        "train labelled/ --output models/              # what reads the encoder, on your meetings",
+        "train labelled/ --part encoder --corpora -o models/",
+    )
     output: Annotated[Path, option("FOLDER", "Where to write the models.", "--output", "-o")]
     part: Annotated[list[str] | None, option("NAME", "Only this part; repeatable.")] = None
+    folders: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="[FOLDER]...", help="Transcripts, each with its M.labels.json beside it."),
+    ] = None
+    corpora: Annotated[
+        bool, typer.Option("--corpora", help="Learn from ICSI and AMI beside the folders.")
+    ] = False
+    teacher: Annotated[
+        str | None, option("NAME", "A larger pretrained model for the encoder to learn from.")
+    ] = None
 
 
 class DataOptions(o.TextOrJsonOption):

@@ -3,16 +3,19 @@
 import os
 import re
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import typer
 
+from meetsum_core.corpus.labelled_folder import holds_labels
 from meetsum_core.evaluation import run
 from meetsum_core.evaluation.cases import Conditions
 from meetsum_core.evaluation.choices import GALLEY
+from meetsum_core.evaluation.labelled import evaluate_labelled
 from meetsum_core.evaluation.tasks import Request
-from meetsum_core.models import open_models
+from meetsum_core.models import SHIPPED, open_models
 from meetsum_core.plugins import installed_rankers
 from meetsum_core.settings import METHODS, Settings
 from meetsum_tui.cli import batch
@@ -26,6 +29,14 @@ def evaluate(request: EvaluateCommand) -> None:
     settings, summary, second = request.settings(), request.summary, _second_system(request)
     if second == (summary or settings):
         raise typer.BadParameter("--against names the same system as the other options")
+    folders = [Path(name) for name in request.sources or () if holds_labels(name)]
+    models = open_models(request.models) if request.models else None
+    if folders:
+        if len(folders) < len(request.sources or ()) or summary or second or request.corpus:
+            raise typer.BadParameter("labelled folders are scored alone, by one method")
+        scored = partial(evaluate_labelled, folders, request.split, settings, models or SHIPPED)
+        print_tables(request, "Evaluation", scored, [request.scores])
+        return
     if request.sources and (request.corpus or request.split):
         raise typer.BadParameter("name meetings, or give --corpus and --split, but not both")
     if request.split == GALLEY and request.corpus == "ami":
@@ -37,7 +48,6 @@ def evaluate(request: EvaluateCommand) -> None:
         raise typer.BadParameter("--captions is for our methods on the human transcript")
     if request.models and request.fitted_on:
         raise typer.BadParameter("give only one of --models and --fitted-on")
-    models = open_models(request.models) if request.models else None
     references, keyword_references = tuple(request.reference or ()), tuple(request.keyword_reference or ())
     names = batch.expand(request.sources or [])
     print_tables(

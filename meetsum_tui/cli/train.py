@@ -2,29 +2,22 @@
 
 from hashlib import sha256
 
-import typer
-
-from meetsum_core import export, training
+from meetsum_core import export
 from meetsum_core.export.json import dump
+from meetsum_core.training import run
 from meetsum_tui.cli import console
 from meetsum_tui.cli.commands import TrainCommand
 
 
 def train(request: TrainCommand) -> None:
-    part, nxt = request.part, request.nxt
-    if unknown := set(part or ()) - set(training.PARTS):
-        raise typer.BadParameter(f"--part {min(unknown)!r} is not one of {', '.join(training.PARTS)}")
-    parts = [name for name in training.PARTS if not part or name in part]
-    for name in () if nxt else training.NXT_PARTS:
-        if part and name in part:
-            raise typer.BadParameter(f"--part {name} needs --nxt: its labels are in the NXT files")
-        if name in parts:
-            parts.remove(name)
-            console.notice(f"The {name} model is left as shipped; give --nxt to rebuild it.")
+    data = run.TrainingData(
+        request.folders or (), request.corpora, request.nxt, request.lists, request.teacher
+    )
+    parts = data.parts(request.part or ())
     for name in parts:
         export.check_target(request.output / f"{name}.npz", force=request.force, protect=())
     with console.progress() as progress:
-        models = training.train(request.output, parts, progress, nxt, request.lists)
+        models = run.train(request.output, parts, data, progress)
     written = [
         {
             "part": name,

@@ -1,6 +1,7 @@
 """A folder of meetings, each M.tsv or another transcript with its M.labels.json beside it."""
 
 import csv
+import os
 from dataclasses import dataclass
 from glob import escape
 from pathlib import Path
@@ -43,6 +44,10 @@ class LabelledFile:
         if not all(1 <= number <= len(meeting.utterances) for number in numbers):
             raise InputError(f"{self.labels_path} names a line that {self.transcript.name} does not have")
         return labels
+
+
+def holds_labels(folder: str) -> bool:
+    return os.path.isdir(folder) and any(Path(folder).rglob(f"*{_LABELS}"))  # noqa: PTH112
 
 
 def labelled_files(folder: Path, *, with_unlabelled: bool = False) -> list[LabelledFile]:

@@ -15,7 +15,7 @@ from meetsum_core.corpus.download import ensure_meetings
 from meetsum_core.corpus.nxt import meeting_names
 from meetsum_core.errors import InputError, MissingDataError
 from meetsum_core.meeting import Chapter, Meeting
-from meetsum_core.models import SHIPPED, Models
+from meetsum_core.models import Models
 from meetsum_core.sources import Source, open_source
 from meetsum_core.training.held_out import models_for, models_from
 
@@ -126,9 +126,8 @@ def _known_name(name: str, nxt: Path | None) -> str:
 
 def _held_out(name: str, conditions: Conditions) -> Models:
     if conditions.fitted_on:
-        return models_from(conditions.fitted_on, conditions.nxt)
-    # Given the NXT files, the topic model is refitted too, which is slow and needless unless it saw this one.
-    return models_for(name, conditions.nxt if name in SHIPPED.fitted_on("topics") else None)
+        return models_from(conditions.fitted_on)
+    return models_for(name)
 
 
 def provenance(case: Case, on_asr: bool) -> list[str]:

@@ -6,12 +6,15 @@ from dataclasses import replace
 import numpy as np
 
 from meetsum_core.common.arrays import Ints
+from meetsum_core.encoder.encoding import Encoding
+from meetsum_core.encoder.outputs import LineOutput
 from meetsum_core.keywords import unspaced
 from meetsum_core.keywords.candidates import Candidates
 from meetsum_core.keywords.exclusions import StopPhrases, eligible
+from meetsum_core.keywords.salience import salience
 from meetsum_core.keywords.selection import FIRST_ROUND, phrase_keywords
 from meetsum_core.keywords.tfidf import tfidf_keywords
-from meetsum_core.keywords.titles import make_titles
+from meetsum_core.keywords.titles import best_titles
 from meetsum_core.keywords.word_classes import token_classes
 from meetsum_core.keywords.wording import Wording
 from meetsum_core.meeting import Chapter
@@ -20,30 +23,42 @@ from meetsum_core.results import Keyword, Topic
 from meetsum_core.text.document import Document
 from meetsum_core.text.words import tokenize
 
+_LEAST_BUSINESS = 0.5
+
 
 def describe_topics(
     document: Document,
+    encoding: Encoding | None,
     chapters: Sequence[Chapter],
     *,
-    method: str,
     top: int,
     stop_words: Collection[str],
     models: Models,
 ) -> tuple[Topic, ...]:
-    """`method` is "phrases" or "tfidf". A chapter's own title wins over one made of keywords."""
-    most, code = max(top, FIRST_ROUND), document.language.code
-    if code in unspaced.LANGUAGES:
-        stops = [unspaced.words_of(entry, code) for entry in stop_words]
-        spaced = _keywords(unspaced.in_words(document), chapters, method, most, stops, models)
-        found = [tuple(replace(k, text=unspaced.closed_up(k.text)) for k in keywords) for keywords in spaced]
+    """Without an encoding, the n-best paper's keywords. A chapter's own title wins."""
+    code, edges = document.language.code, _edges(document, chapters)
+    is_unspaced = code in unspaced.LANGUAGES
+    worded = unspaced.in_words(document) if is_unspaced else document
+    stops = [unspaced.words_of(entry, code) if is_unspaced else tokenize(entry) for entry in stop_words]
+    titles: Sequence[str | None] = [None] * len(chapters)
+    if encoding is None:
+        found = tfidf_keywords(worded, edges, stops, top, models)
+    elif len(candidates := find_candidates(worded, chapters, stops, models)):
+        chances = salience(candidates, encoding, models)
+        found = phrase_keywords(candidates, chances.written, max(top, FIRST_ROUND))
+        titles = best_titles(candidates, chances.in_title)
     else:
-        found = _keywords(document, chapters, method, most, list(map(tokenize, stop_words)), models)
-    titles = make_titles([keywords[:FIRST_ROUND] for keywords in found], code)
-    stops_at = _edges(document, chapters)[1:].tolist()
-    return tuple(
-        _topic(document, chapter.title or title, range(chapter.first, stop), keywords[:top])
-        for chapter, stop, title, keywords in zip(chapters, stops_at, titles, found, strict=True)
-    )
+        found = [()] * len(chapters)
+    written = unspaced.closed_up if is_unspaced else str
+    topics = []
+    for number, (chapter, stop) in enumerate(zip(chapters, edges[1:].tolist(), strict=True)):
+        rows = range(chapter.first, stop)
+        keywords = tuple(replace(keyword, text=written(keyword.text)) for keyword in found[number][:top])
+        # Phrases are told by English grammar. In another language the best keyword stands in.
+        phrase = titles[number] or (keywords[0].text if keywords else f"Topic {number + 1}")
+        title = (encoding and _aside(document, encoding, rows)) or _opened(phrase)
+        topics.append(_topic(document, chapter.title or title, rows, keywords))
+    return tuple(topics)
 
 
 def find_candidates(
@@ -51,16 +66,22 @@ def find_candidates(
 ) -> Candidates:
     wording = Wording(document)
     return Candidates(
-        wording, _edges(document, chapters), eligible(wording, stops, models), token_classes(wording, models)
+        wording, _edges(document, chapters), eligible(wording, stops), token_classes(wording, models)
     )
 
 
-def _keywords(
-    document: Document, chapters: Sequence[Chapter], method: str, top: int, stops: StopPhrases, models: Models
-) -> list[tuple[Keyword, ...]]:
-    if method == "tfidf":
-        return tfidf_keywords(document, _edges(document, chapters), stops, top, models)
-    return phrase_keywords(find_candidates(document, chapters, stops, models), top, models)
+def _aside(document: Document, encoding: Encoding, rows: range) -> str | None:
+    """A name for greetings, sound checks and goodbyes, which have no subject."""
+    sizes = document.sizes[rows] * document.english_lines[rows]
+    idle = (1 - encoding.chances(LineOutput.BUSINESS)[rows]) @ sizes
+    if len(rows) == len(document) or idle <= (1 - _LEAST_BUSINESS) * document.sizes[rows].sum():
+        return None
+    return "Opening" if rows.start == 0 else "Closing" if rows.stop == len(document) else "Aside"
+
+
+def _opened(title: str) -> str:
+    """With a capital, unless its first word has one elsewhere, as in iPhone."""
+    return title[0].upper() + title[1:] if title.partition(" ")[0].islower() else title
 
 
 def _edges(document: Document, chapters: Sequence[Chapter]) -> Ints:

@@ -7,12 +7,10 @@ import numpy as np
 
 from meetsum_core.common.arrays import Bools
 from meetsum_core.keywords.wording import Wording
-from meetsum_core.models import Models
 from meetsum_core.text.document import Document
 from meetsum_core.text.function_words import word_set
 from meetsum_core.text.layers import Layer
 from meetsum_core.text.names import speakers_by_word
-from meetsum_core.text.vectors import word_table
 
 StopPhrases = Sequence[Sequence[str]]  # the words of each of the user's entries
 
@@ -40,8 +38,6 @@ _HONORIFICS = word_set("mr mrs ms miss mister dr madam councilmember councilman 
 _ADDRESSES = _HONORIFICS | word_set(
     "thanks hi hey hello councillor councilor member mayor senator commissioner president professor"
 )
-_FIRST_NAMES = "dave steve mike chris dan matt sarah jane emma kelly lisa katie"
-_NAME_LIKENESS = 0.5  # the cosine with the mean of those names
 _NUMBER = re.compile(r"\d+(?:st|nd|rd|th|s|am|pm)?")
 _MOST_LETTERS = 40
 _MOST_PARTS = 5  # of one piece: more is an address or a code
@@ -61,7 +57,7 @@ def stopped(document: Document, layer: Layer, stops: StopPhrases) -> Bools:
     return marked
 
 
-def eligible(wording: Wording, stops: StopPhrases, models: Models) -> Bools:
+def eligible(wording: Wording, stops: StopPhrases) -> Bools:
     """The tokens of the 1-best that a keyword may be made of."""
     document = wording.document
     is_word = [len(word) <= _MOST_LETTERS and not _NUMBER.fullmatch(word) for word in document.words]
@@ -70,7 +66,7 @@ def eligible(wording: Wording, stops: StopPhrases, models: Models) -> Bools:
     keep &= np.bincount(wording.piece)[wording.piece] <= _MOST_PARTS
     ruled_out = stopped(document, document.layers[0], stops) | _speakers(wording)
     if document.is_english:
-        ruled_out |= _addressed(wording) | _first_names(wording, models)
+        ruled_out |= _addressed(wording)
     # A phrase takes whole pieces, so "Ilse-style" goes with "Ilse".
     return keep & ~np.isin(wording.piece, wording.piece[ruled_out & document.is_content[wording.word]])
 
@@ -89,13 +85,3 @@ def _addressed(wording: Wording) -> Bools:
     called |= np.roll(wording.is_among(_HONORIFICS), 1)
     is_name = wording.term_means(called & ~wording.lower_case) > 0.1
     return is_name[wording.term] & ~wording.lower_case
-
-
-def _first_names(wording: Wording, models: Models) -> Bools:
-    """Those said alone. With a surname they may be a subject, not someone in the room."""
-    table = word_table(models)
-    typical = table.vectors(_FIRST_NAMES.split()).mean(axis=0)
-    alike = table.vectors(wording.document.words) @ typical > _NAME_LIKENESS * np.linalg.norm(typical)
-    surname = wording.capitalized & wording.document.is_content[wording.word]
-    named: Bools = alike[wording.word] & ~wording.precedes(surname)
-    return named & ~wording.lower_case if wording.capitalized.any() else named

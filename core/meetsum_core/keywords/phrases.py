@@ -1,6 +1,6 @@
 """Grows a term into the phrase that people said it in."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
@@ -64,7 +64,11 @@ class Phraser:
             spans, needs_noun, least_repeats = longer, False, 2
         rows = self._wording.row[[start for start, _ in spans]].tolist()
         terms = tuple(self._terms[token] for token in range(*spans[0]) if self._candidates.eligible[token])
-        return Phrase(self._spelling(spans), terms, tuple(dict.fromkeys(rows)))
+        return Phrase(
+            self._wording.spelling([span for span in spans if self.is_noun[span[1] - 1]] or spans),
+            terms,
+            tuple(dict.fromkeys(rows)),
+        )
 
     def _longer(self, spans: list[Span], repeats: int, salience: float, only_after: bool) -> list[Span]:
         """The mentions of the commonest phrase that has one piece more."""
@@ -86,13 +90,3 @@ class Phraser:
         for start, stop in spans:
             groups[tuple(self._terms[start:stop])].append((start, stop))
         return max(groups.values(), key=len, default=[])
-
-    def _spelling(self, spans: list[Span]) -> str:
-        """The commonest: a noun's if it can be, and not from a sentence's start, where all have capitals."""
-        wording = self._wording
-        votes: Counter[str] = Counter()
-        for start, stop in spans:
-            text = " ".join(wording.text(token) for token in range(start, stop) if wording.opens_piece[token])
-            votes[text] += (1 if wording.opens_sentence[start] else 4) * (10 if self.is_noun[stop - 1] else 1)
-        text = wording.document.language.unelided(max(votes, key=votes.__getitem__))
-        return text.removesuffix("'s").removesuffix("’s")

@@ -1,11 +1,13 @@
-"""How likely a minute-taker is to write a candidate down."""
+"""How likely a minute-taker is to write a candidate down, and to put it in its topic's title."""
+
+from typing import NamedTuple
 
 import numpy as np
 
 from meetsum_core.common.arrays import Floats, logistic
+from meetsum_core.encoder.encoding import Encoding
 from meetsum_core.keywords.candidates import Candidates
-from meetsum_core.keywords.evidence import Evidence, gather_evidence
-from meetsum_core.keywords.habits import Habits
+from meetsum_core.keywords.evidence import gather_evidence
 from meetsum_core.models import Arrays, Models
 from meetsum_core.models.trees import Trees
 from meetsum_core.text.function_words import word_set
@@ -18,24 +20,30 @@ _ARTICLES = word_set(
 )
 
 
-class Salience:
-    """Trees over the features, a direction among the word vectors, and the habits of single terms."""
+class Salience(NamedTuple):
+    """For each candidate, from 0 to 1."""
 
-    def __init__(self, arrays: Arrays) -> None:
-        self._trees, self._direction, self._habits = Trees(arrays), arrays["direction"], Habits(arrays)
-
-    def log_odds(self, evidence: Evidence) -> Floats:
-        odds: Floats = self._trees.predict(evidence.matrix) + evidence.vectors @ self._direction
-        return odds + self._habits.shifts(evidence)
+    written: Floats
+    in_title: Floats
 
 
-def salience(candidates: Candidates, models: Models) -> Floats:
-    """From 0 to 1."""
-    if candidates.wording.document.is_english:
-        return logistic(models.load(PART, Salience).log_odds(gather_evidence(candidates, models)))
-    # With no statistics of the language: repeated words, long ones, and those that look like nouns.
+def salience(candidates: Candidates, encoding: Encoding, models: Models) -> Salience:
     wording = candidates.wording
+    # With no model of the language: repeated words, long ones, and those that look like nouns.
     noun = wording.term_means(wording.capitalized | wording.follows(wording.is_among(_ARTICLES)))
     letters = np.array([len(word.encode()) for word in wording.document.words])[candidates.word]
-    weight: Floats = np.log1p(candidates.count) * np.minimum(letters, 9) / 9 * (0.5 + noun[candidates.term])
-    return weight / (1 + weight)
+    weight = np.log1p(candidates.count) * np.minimum(letters, 9) / 9 * (0.5 + noun[candidates.term])
+    counted = weight / (1 + weight)
+    is_english = 2 * candidates.total(wording.document.english_lines[wording.row]) > candidates.said
+    if not is_english.any():
+        return Salience(counted, counted**2)
+    evidence = gather_evidence(candidates, encoding)
+    written, in_title = (logistic(trees.predict(evidence)) for trees in models.load(PART, _trees))
+    return Salience(np.where(is_english, written, counted), np.where(is_english, in_title, counted**2))
+
+
+def _trees(arrays: Arrays) -> list[Trees]:
+    return [
+        Trees({name.removeprefix(field): array for name, array in arrays.items()})
+        for field in Salience._fields
+    ]

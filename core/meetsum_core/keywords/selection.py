@@ -1,6 +1,7 @@
 """Shares the candidates out, so that a topic's keywords differ from each other and tell it from the rest."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -8,24 +9,17 @@ from meetsum_core.common.arrays import Floats
 from meetsum_core.keywords.candidates import Candidates
 from meetsum_core.keywords.exclusions import WEAK
 from meetsum_core.keywords.phrases import Phrase, Phraser
-from meetsum_core.keywords.salience import salience
-from meetsum_core.models import Models
 from meetsum_core.results import Keyword
-from meetsum_core.text.vectors import word_vectors
 
 FIRST_ROUND = 5  # chosen for every topic before any gets more, so that asking for more only adds
 _LIFT_POWER = 0.1
 _NOT_A_NOUN = 0.5
 _FEW_USES = 4
-_SAME_ROOT = 4  # letters
-_SAME_MEANING = 0.55  # cosine
+_SAME_ROOT = 7  # letters
 
 
-def phrase_keywords(candidates: Candidates, top: int, models: Models) -> list[tuple[Keyword, ...]]:
+def phrase_keywords(candidates: Candidates, chances: Floats, top: int) -> list[tuple[Keyword, ...]]:
     topics = len(candidates.edges) - 1
-    if not len(candidates):
-        return [()] * topics
-    chances = salience(candidates, models)
     phraser = Phraser(candidates, chances)
     nouns = candidates.total(phraser.is_noun | phraser.modifies) / candidates.said
     scores: Floats = chances * candidates.lift**_LIFT_POWER * (_NOT_A_NOUN + (1 - _NOT_A_NOUN) * nouns)
@@ -37,59 +31,45 @@ def phrase_keywords(candidates: Candidates, top: int, models: Models) -> list[tu
         zip(order.tolist(), candidates.topic[order].tolist(), candidates.term[order].tolist(), strict=True)
     )
 
-    kin, shelves = _Kin(candidates, models), [_Shelf() for _ in range(topics)]
+    terms, by_root = candidates.wording.document.terms, defaultdict[str, list[int]](list)
+    for number, stem in enumerate(terms):
+        by_root[stem[:_SAME_ROOT]].append(number)
+    by_topic = [_TopicKeywords() for _ in range(topics)]
     uses: Counter[tuple[int, ...]] = Counter()
     most_uses = min(topics // 2, max(round(topics**0.5), _FEW_USES)) if topics >= 4 else topics
     for quota in sorted({min(top, FIRST_ROUND), top}):
         waiting = []
         for candidate, topic, term in ranked:
-            shelf = shelves[topic]
-            if len(shelf.keywords) >= quota:
+            chosen = by_topic[topic]
+            if len(chosen.keywords) >= quota:
                 waiting.append((candidate, topic, term))
-            elif term not in shelf.covered:
+            elif term not in chosen.covered:
                 phrase = phraser.phrase(candidate)
-                if uses[phrase.terms] < most_uses and shelf.lacks(phrase):
+                if uses[phrase.terms] < most_uses and chosen.lacks(phrase):
                     uses[phrase.terms] += 1
-                    shelf.add(phrase, float(scores[candidate]), kin.of(phrase, topic))
+                    chosen.add(phrase, float(scores[candidate]), _relatives(phrase, terms, by_root))
         ranked = waiting
-    return [tuple(shelf.keywords) for shelf in shelves]
+    return [tuple(chosen.keywords) for chosen in by_topic]
 
 
-class _Shelf:
+class _TopicKeywords:
     """One topic's keywords. Two phrases may share a word, but neither may hold the other."""
 
     def __init__(self) -> None:
         self.keywords: list[Keyword] = []
-        self.covered: set[int] = set()  # their terms, with those terms' kin
+        self.covered: set[int] = set()  # their terms, with those terms' relatives
         self._alone: set[int] = set()  # the same for the keywords of one word
 
     def lacks(self, phrase: Phrase) -> bool:
         return self._alone.isdisjoint(phrase.terms) and len(self.covered.intersection(phrase.terms)) < 2
 
-    def add(self, phrase: Phrase, score: float, kin: set[int]) -> None:
+    def add(self, phrase: Phrase, score: float, relatives: set[int]) -> None:
         self.keywords.append(Keyword(phrase.text, score, phrase.mentions))
-        self.covered |= kin
+        self.covered |= relatives
         if len(phrase.terms) == 1:
-            self._alone |= kin
+            self._alone |= relatives
 
 
-class _Kin:
-    """Near-duplicates that stemming misses, such as "transcript" and "transcribers"."""
-
-    def __init__(self, candidates: Candidates, models: Models) -> None:
-        document = candidates.wording.document
-        self._vectors = word_vectors(document, models)[candidates.word]
-        self._term = candidates.term
-        self._topic_starts = np.searchsorted(candidates.topic, np.arange(len(candidates.edges)))
-        self._root = np.array([word[:_SAME_ROOT] for word in document.words])[candidates.word]
-
-    def of(self, phrase: Phrase, topic: int) -> set[int]:
-        """The phrase's own terms, and the topic's others with the same root and meaning."""
-        first, stop = self._topic_starts[topic : topic + 2]
-        kin = set(phrase.terms)
-        for own in first + np.searchsorted(self._term[first:stop], phrase.terms):
-            others = first + np.flatnonzero(self._root[first:stop] == self._root[own])
-            kin.update(
-                self._term[others[self._vectors[others] @ self._vectors[own] > _SAME_MEANING]].tolist()
-            )
-        return kin
+def _relatives(phrase: Phrase, terms: Sequence[str], by_root: Mapping[str, Sequence[int]]) -> set[int]:
+    """Its terms, and the near-duplicates that stemming misses, such as "transcript" and "transcribers"."""
+    return {other for term in phrase.terms for other in by_root[terms[term][:_SAME_ROOT]]}

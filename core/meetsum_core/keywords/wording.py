@@ -1,6 +1,8 @@
 """The 1-best as it is written: what punctuation parts its tokens, and which are capitalized."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import chain, count
 from unicodedata import category
@@ -50,6 +52,15 @@ class Wording:
             if self._is_glued[token]
             else self._texts[self._form.item(token)]
         )
+
+    def spelling(self, spans: Iterable[tuple[int, int]]) -> str:
+        """The commonest of a phrase's mentions: not from a sentence's start, where all have capitals."""
+        votes: Counter[str] = Counter()
+        for start, stop in spans:
+            text = " ".join(self.text(token) for token in range(start, stop) if self.opens_piece[token])
+            votes[text] += 1 if self.opens_sentence[start] else 4
+        text = self.document.language.unelided(max(votes, key=votes.__getitem__))
+        return text.removesuffix("'s").removesuffix("’s")
 
     @cached_property
     def lower_case(self) -> Bools:

@@ -1,7 +1,1 @@
-"""Finds the likely decisions, action items and open problems.
-
-Cue phrases say which lines state one. Where a meeting works things out without stating them, a model fitted
-on the corpora's minutes says where to look.
-"""
-
-SECTIONS = ("decisions", "actions", "problems")
+"""Finds the decisions, action items, open problems and key points in what the encoder says of each line."""

@@ -1,82 +1,67 @@
-"""Who is to do an action item and by when, where the words say so."""
+"""Who is to do an action item and by when, in words that were said."""
 
-import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from string import punctuation
 
-from meetsum_core.minutes.wording import Wording
-from meetsum_core.models import Models
+import numpy as np
+
+from meetsum_core.encoder.encoding import Encoding
+from meetsum_core.encoder.outputs import LineOutput, WordOutput
 from meetsum_core.text.document import Document
 from meetsum_core.text.function_words import FUNCTION_WORDS, word_set
 from meetsum_core.text.names import speakers_by_word
-from meetsum_core.text.vectors import word_table
+from meetsum_core.text.words import tokenize
 
-_VOLUNTEERS = "(i [then|still|*ly] (WILL|can|should|(need|have|plan) to)|let me) !not"
-_ASKS = "((can|could|would|will) (you|someone|somebody)|please)"
-_TELLS = f"({_ASKS}|you (WILL|can))"
-_NAMED_FIRST = (
-    f". ({_TELLS}|[then|still|*ly] (WILL|is taking|owns|takes|handles)|(to|can|should|needs to|has to) TASK)"
-)
-_NAMED_LAST = "action [item|point] (for|on|to) ."
-_ACCEPTS = "^ [oh] (yes|yeah|yep|sure|okay|will do|of course|absolutely|no problem|on it|i will|i can do)"
-_ADDRESSED = r", (\w+)[.?!]?$"
+Support = Mapping[int, float]  # an item's lines, each with the chance that it is one
+
 _AROUND = punctuation + "…“”‘’–—"
-_FIRST_NAMES = word_set("david maria john sarah ali anna chen emma peter lisa ahmed raj wei carlos olga tom")
-_NAME_LIKENESS = 0.33
+_GROUPS = word_set("everyone everybody all")
+_PHRASE_EDGE = 0.5  # of the chance of a phrase's likeliest word
+_LONGEST_PHRASE = 8
+_LEAST_DUE = 0.4
 
 
-class Assignments:
-    def __init__(self, document: Document, wording: Wording, models: Models) -> None:
-        self._document, self._quotes = document, wording.quotes
-        self._asks, self._accepts = wording.says(_ASKS), wording.says(_ACCEPTS)
-        self._labels = speakers_by_word(document)
-        self._table = word_table(models)
+class Assigner:
+    def __init__(self, document: Document, encoding: Encoding) -> None:
+        self._document, self._encoding = document, encoding
+        self._speakers = speakers_by_word(document)
+        self._speaker_owns = encoding.chances(LineOutput.SPEAKER_OWNS)
+        self._nobody_owns = encoding.chances(LineOutput.NOBODY_OWNS)
 
-    def owner(self, index: int) -> str | None:
-        """A speaker's label as in the file, or the name of someone else as it was said."""
-        named = [
-            (place, re.findall(r"\w+", quote)[word])
-            for pattern, word in ((_NAMED_FIRST, 0), (_NAMED_LAST, -1))
-            for place, quote in self._quotes(pattern, index)
-        ]
-        if addressed := re.search(_ADDRESSED, self._document.texts[index]):
-            named += [(place, addressed[1]) for place, _ in self._quotes(_TELLS, index)]
-        claims: list[tuple[int, str | None]] = [
-            (place, person) for place, word in named if (person := self._person(word))
-        ]
-        speaker = self._document.utterances[index].speaker
-        claims += [(place, speaker) for place, _ in self._quotes(_VOLUNTEERS, index)]
-        if claims:
-            return min(claims, key=lambda claim: claim[0])[1]
-        if (answer := self.acceptance(index)) is not None:
-            return self._document.utterances[answer].speaker
-        doers = self._quotes("NAME *s (the|an?|it|that)", index)
-        return self._person(re.findall(r"\w+", doers[0][1])[0]) if doers else None
+    def owner(self, support: Support) -> str | None:
+        """A speaker's label as in the file, or someone else's name as it was said."""
+        votes: defaultdict[str | None, float] = defaultdict(float)
+        for line, sure in support.items():
+            weight = sure**2
+            votes[self._document.utterances[line].speaker] += weight * self._speaker_owns[line]
+            votes[None] += weight * self._nobody_owns[line]
+        for phrase, chance, sure in self._phrases(WordOutput.OWNER, support):
+            if named := self._person(phrase):
+                votes[named] += sure**2 * np.sqrt(chance)
+        return max(votes, key=votes.__getitem__)
 
-    def acceptance(self, index: int) -> int | None:
-        """Where the utterance is a request: the answer that takes it on."""
-        document, answer = self._document, index + 1
-        if answer == len(document) or document.speaker[answer] == document.speaker[index]:
-            return None
-        return answer if self._asks[index] and self._accepts[answer] else None
+    def due(self, support: Support) -> str | None:
+        said = {phrase: chance * sure for phrase, chance, sure in self._phrases(WordOutput.DUE, support)}
+        likely = [phrase for phrase in said if said[phrase] >= _LEAST_DUE]
+        return max(likely, key=said.__getitem__, default=None)
 
-    def due(self, index: int, context: Sequence[int]) -> str | None:
-        """The date as it was said: in the line, else in what follows it or in the request that it answers."""
-        for line in (
-            index,
-            *(other for other in context if other > index or self.acceptance(other) == index),
-        ):
-            said = (quote.strip(_AROUND) for _, quote in self._quotes("DATE", line))
-            if dates := [date for date in said if not date.endswith(("'s", "’s"))]:
-                return next((d for d in dates if d.lower().startswith(("by ", "before "))), dates[0])
-        return None
+    def _phrases(self, output: WordOutput, support: Support) -> Iterator[tuple[str, float, float]]:
+        """Each line's likeliest run of words within one clause, its chance, and the line's."""
+        for line, sure in support.items():
+            pieces, chances = self._document.texts[line].split(), self._encoding.word_chances(output, line)
+            first = last = int(chances.argmax())
+            belongs = chances >= _PHRASE_EDGE * chances.max()
+            while last + 1 < len(pieces) and belongs[last + 1] and pieces[last][-1].isalnum():
+                last += 1
+            while first and belongs[first - 1] and pieces[first - 1][-1].isalnum():
+                first -= 1
+            if last - first < _LONGEST_PHRASE:
+                yield " ".join(pieces[first : last + 1]).strip(_AROUND), float(chances.max()), sure
 
-    def _person(self, word: str) -> str | None:
-        labels = self._labels.get(word.lower(), [])
-        if len(labels) == 1:
-            return labels[0]
-        if not word.istitle() or word.lower() in FUNCTION_WORDS:
-            return None
-        vector, *names = self._table.vectors([word.lower(), *_FIRST_NAMES])
-        likeness = sorted(float(vector @ name) for name in names)[-2]
-        return word if labels or not vector.any() or likeness > _NAME_LIKENESS else None
+    def _person(self, phrase: str) -> str | None:
+        words = [word.removesuffix("'s") for word in tokenize(phrase)]
+        labels = {label for word in words for label in self._speakers.get(word, ())}
+        if len(labels) == 1 and len(words) <= 2:
+            return labels.pop()
+        return phrase if set(words) - (FUNCTION_WORDS - _GROUPS) else None

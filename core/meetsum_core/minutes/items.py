@@ -1,99 +1,97 @@
-"""Chooses each section's items from the scored lines."""
+"""Groups likely lines into items: each of one kind, with one key line."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 import numpy as np
 
-from meetsum_core.common.arrays import Floats, logistic
-from meetsum_core.minutes.assignment import Assignments
+from meetsum_core.common.arrays import Floats, Ints, sum_by
+from meetsum_core.encoder.encoding import Encoding
+from meetsum_core.encoder.outputs import IN_ITEM, KEY_OF_ITEM, LineOutput, Link
+from meetsum_core.minutes.assignment import Assigner
 from meetsum_core.minutes.context import context_of
-from meetsum_core.minutes.cues import LIKELY, Cues
-from meetsum_core.minutes.model import PART, MinutesModel
-from meetsum_core.minutes.scoring import item_scores
-from meetsum_core.models import Models
 from meetsum_core.results import OUTCOMES, Finding, Kind
 from meetsum_core.text.document import Document
-from meetsum_core.text.function_words import FUNCTION_WORDS
-from meetsum_core.text.layers import stem_words
-from meetsum_core.text.words import tokenize
 
-_MOST_ITEMS = 30
-_MOST_CANDIDATES = 120
-_MOST_GUESSES = 5
-_SAME_MOMENT = 15  # seconds
-_SAME_WORDS = 0.7
+PART = "minutes"
+Thresholds = Mapping[Kind, float]  # the least score of a listed item
 
-
-def find_items(document: Document, cues: Cues, models: Models) -> list[Finding]:
-    """Each section's items, best first."""
-    scores = item_scores(document, cues, models.load(PART, MinutesModel).log_odds(document, cues, models))
-    items: dict[str, Sequence[Finding]] = {
-        kind.section: list(_distinct(kind, document, cues, scores[:, column], cues.points[:, column]))
-        for column, kind in enumerate(OUTCOMES)
-    }
-    assignments = Assignments(document, cues.wording, models)
-    items["actions"] = _assigned(items["actions"], assignments)
-    return [finding for found in _listed_once(items).values() for finding in found]
+_REVIEWED = 60 / 9000  # lines a word: an hour's talk is reviewed in 60 lines
+_FEWEST_REVIEWED = 8
+_LEAST_SCORE = 0.02
+_LEAST_TERMS = 2  # of a key line, which must name its subject
+_LEAST_SUPPORT = 0.1  # of a further line of an item
+_MOST_LINES = 5  # of an item
 
 
-def _listed_once(items: dict[str, Sequence[Finding]]) -> dict[str, Sequence[Finding]]:
-    """A line that fits several sections stays in the one where it stands highest."""
-    claims = sorted(
-        (place, -item.score, section, item.index)
-        for section, found in items.items()
-        for place, item in enumerate(found)
+def find_items(document: Document, encoding: Encoding, thresholds: Thresholds) -> list[Finding]:
+    """Likeliest first. A blank line, as a dropped one is, is part of no item."""
+    assigner, found = Assigner(document, encoding), []
+    for kind, index, score in key_lines(document, encoding, thresholds):
+        support = _support(document, encoding, kind, index)
+        finding = Finding(kind, index, score, listed=score >= thresholds[kind])
+        if kind is not Kind.POINT:
+            finding = replace(finding, withdrawn_by=_taken_back_by(document, encoding, index))
+        if kind is Kind.ACTION:
+            finding = replace(finding, owner=assigner.owner(support), due=assigner.due(support))
+        found.append((finding, support))
+    keys = {finding.index for finding, _ in found if finding.listed and finding.kind is not Kind.POINT}
+    return [
+        replace(finding, context=context_of(document, finding.index, support, keys))
+        for finding, support in found
+    ]
+
+
+def key_lines(
+    document: Document, encoding: Encoding, thresholds: Thresholds
+) -> Iterator[tuple[Kind, int, float]]:
+    """The outcomes that are listed, the points, and as many more outcomes as a review has room for."""
+    terms = sum_by(document.term_counts.row, document.term_counts.value > 0, len(document))
+    may_be_key = (terms >= _LEAST_TERMS) & document.english_lines
+    scores = np.array([encoding.chances(IN_ITEM[k]) + encoding.chances(KEY_OF_ITEM[k]) for k in Kind]) / 2
+    lines = np.flatnonzero(may_be_key & (scores.max(axis=0) >= _LEAST_SCORE))
+    scores, kinds = scores[:, lines], list(Kind)
+    least = np.array([thresholds[kind] for kind in Kind])[:, None]
+    is_outcome = np.isin(kinds, OUTCOMES)[:, None]
+    room = max(_REVIEWED * document.sizes.sum(), _FEWEST_REVIEWED)
+    # Nobody should miss a decision because it was also a point, so the listed outcomes choose first.
+    for among, floor in ((is_outcome, least), (~is_outcome, least), (is_outcome, None)):
+        while (wanted := among & (scores >= (_LEAST_SCORE if floor is None else floor))).any():
+            if floor is None and room < 1:
+                return
+            row, place = np.unravel_index(np.argmax(wanted * scores / least), scores.shape)
+            yield kinds[row], int(lines[place]), float(scores[row, place])
+            if is_outcome[row]:
+                room -= 1
+            taken = is_outcome[row] | among  # a point leaves its lines to the review
+            scores *= 1 - taken * _same_item(encoding, lines[place], lines)
+            scores[:, place] *= ~taken[:, 0]
+
+
+def _same_item(encoding: Encoding, index: int, lines: Ints) -> Floats:
+    own = np.array([index])
+    both: Floats = (
+        encoding.link_chances(Link.SAME_ITEM, own, lines)[0]
+        + encoding.link_chances(Link.SAME_ITEM, lines, own)[:, 0]
     )
-    home = {index: section for *_, section, index in reversed(claims)}
-    return {name: [item for item in found if home[item.index] == name] for name, found in items.items()}
+    return both / 2
 
 
-def _distinct(
-    kind: Kind, document: Document, cues: Cues, scores: Floats, points: Floats
-) -> Iterator[Finding]:
-    """Best first, without the lines that an earlier item quotes, repeats or stands in for."""
-    quoted: set[int] = set()
-    listed: list[tuple[int, set[str]]] = []
-    for index in np.argsort(-scores, kind="stable")[:_MOST_CANDIDATES].tolist():
-        if np.isinf(scores[index]) or len(listed) == _MOST_ITEMS:
-            break
-        is_guess = points[index] < LIKELY
-        crowded = any(
-            abs(document.starts[index] - document.starts[other]) <= _SAME_MOMENT for other, _ in listed
-        )
-        if index in quoted or (is_guess and (crowded or len(listed) >= _MOST_GUESSES)):
-            continue
-        if (context := context_of(document, index, cues)) is None:
-            continue
-        words = [word for line in (index, *context) for word in tokenize(document.texts[line])]
-        terms = set(stem_words([word for word in words if word not in FUNCTION_WORDS]))
-        if terms and not any(_repeats(document, cues, (index, terms), other) for other in listed):
-            quoted.update(context)
-            listed.append((index, terms))
-            yield Finding(kind, index, float(logistic(scores[index])), context)
+def _support(document: Document, encoding: Encoding, kind: Kind, index: int) -> dict[int, float]:
+    """The item's lines, the key line first, each with the chance that it is one."""
+    inside = encoding.chances(IN_ITEM[kind])
+    lines = np.flatnonzero((inside >= _LEAST_SUPPORT * inside[index]) & (document.sizes > 0))
+    chances = np.minimum(inside[lines] / inside[index], 1) * _same_item(encoding, index, lines)
+    chances[lines == index] = 1
+    best = np.argsort(-chances, kind="stable")[:_MOST_LINES]
+    return {int(lines[n]): float(chances[n]) for n in best if chances[n] >= _LEAST_SUPPORT}
 
 
-def _repeats(document: Document, cues: Cues, item: tuple[int, set[str]], other: tuple[int, set[str]]) -> bool:
-    (index, terms), (other_index, other_terms) = item, other
-    if cues["vote"][index] and cues["vote"][other_index]:  # a council words all its motions alike
-        return abs(index - other_index) <= 2 or terms == other_terms
-    if (
-        cues["i will"][index]
-        and cues["i will"][other_index]
-        and document.speaker[index] != document.speaker[other_index]
-    ):
-        return False
-    return len(terms & other_terms) >= _SAME_WORDS * max(len(terms), (len(terms) + len(other_terms)) / 2)
-
-
-def _assigned(actions: Sequence[Finding], assignments: Assignments) -> list[Finding]:
-    """With owners and dates. A request and the answer that takes it on are one item."""
-    assigned, quoted = [], set[int]()
-    for action in actions:
-        answer = assignments.acceptance(action.index)
-        if quoted.isdisjoint((action.index, answer)):
-            context = tuple(sorted({*action.context, answer} if answer else action.context))
-            quoted.update((action.index, *context))
-            owner, due = assignments.owner(action.index), assignments.due(action.index, context)
-            assigned.append(replace(action, context=context, owner=owner, due=due))
-    return assigned
+def _taken_back_by(document: Document, encoding: Encoding, index: int) -> int | None:
+    takes_back = encoding.chances(LineOutput.TAKES_BACK) * (document.sizes > 0)
+    later = index + 1 + np.flatnonzero(takes_back[index + 1 :] > _LEAST_SUPPORT)
+    if not len(later):
+        return None
+    chances = takes_back[later] * encoding.link_chances(Link.TAKEN_BACK_BY, np.array([index]), later)[0]
+    withdrawn = (chances.max() + encoding.chances(LineOutput.WITHDRAWN)[index]) / 2
+    return int(later[chances.argmax()]) if withdrawn > 0.4 else None

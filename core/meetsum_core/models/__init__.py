@@ -10,7 +10,7 @@ from zipfile import BadZipFile
 import numpy as np
 from numpy.typing import NDArray
 
-from meetsum_core.common.arrays import Ints
+from meetsum_core.common.arrays import Floats, Ints
 from meetsum_core.errors import InputError
 
 # onnxruntime reports its use to its maker unless this is set before anything imports it.
@@ -43,8 +43,13 @@ class Models:
         built: Built = self._built[part, build]
         return built
 
+    def weights(self, part: str) -> Floats:
+        """Of a part that holds nothing else."""
+        arrays: Arrays = self.load(part, dict)
+        return arrays["weights"]
+
     def fitted_on(self, part: str) -> frozenset[str]:
-        """The corpus meetings that a part has seen."""
+        """The meetings that a part has seen."""
         with self._open(part) as file:
             return frozenset(unpack_words(file["fitted_on"]) if "fitted_on" in file else ())
 

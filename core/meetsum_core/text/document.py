@@ -1,7 +1,7 @@
 """One side of a meeting as flat arrays: the form in which every ranker reads it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -46,6 +46,11 @@ class Document:
     @property
     def texts(self) -> Sequence[str]:
         return self.layers[0].texts
+
+    @property
+    def said(self) -> list[Utterance]:
+        """The utterances, with the words of this side's 1-best."""
+        return [replace(said, text=text) for said, text in zip(self.utterances, self.texts, strict=True)]
 
     @property
     def sizes(self) -> Ints:

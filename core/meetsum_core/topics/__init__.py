@@ -1,21 +1,41 @@
-"""Finds where a meeting's topics begin: scores every gap between utterances, then picks the best cuts."""
+"""Cuts a meeting into topics where the encoder expects one to open."""
 
-from collections.abc import Sequence
 from itertools import pairwise
 
+import numpy as np
+
+from meetsum_core.common.arrays import ranges, sum_by
+from meetsum_core.encoder.encoding import Encoding
+from meetsum_core.encoder.outputs import LineOutput
 from meetsum_core.meeting import Chapter
-from meetsum_core.models import Models
 from meetsum_core.text.document import Document
-from meetsum_core.topics.cuts import best_cuts
-from meetsum_core.topics.features import Gaps
-from meetsum_core.topics.scorer import PART, GapScorer
+
+PART = "topics"
 
 
-def find_chapters(document: Document, models: Models) -> Sequence[Chapter]:
-    """The first starts at 0, and so does one at the start of each recording."""
+def find_chapters(document: Document, encoding: Encoding, reach: float, least: float) -> tuple[Chapter, ...]:
+    """Labellers place one change a few lines apart, so the lines within `reach` words vouch for each other.
+
+    A cut needs a chance of `least` from them all. Each recording starts a topic too.
+    """
     pairs = enumerate(pairwise(document.utterances), 1)
     firsts = [0, *(row for row, (one, other) in pairs if one.recording != other.recording)]
-    if document.sizes.any():
-        gaps = Gaps(document, models, document.is_english)
-        firsts = best_cuts(gaps, models.load(PART, GapScorer).log_odds(gaps), firsts)
-    return tuple(map(Chapter, firsts))
+    place, total = np.cumsum(document.sizes) - document.sizes, document.sizes.sum()
+    reach = min(reach, max(total / 8, 20))  # or a few minutes' talk could never be cut
+    start, stop = np.searchsorted(place, place - reach, "right"), np.searchsorted(place, place + reach)
+    row, near = np.repeat(np.arange(len(place)), stop - start), ranges(start, stop - start)
+    closeness = 1 - abs(place[row] - place[near]) / reach
+    chances = encoding.chances(LineOutput.OPENS_TOPIC)
+    is_free = (document.sizes > 0) & (total - place >= reach / 2)
+    new = firsts
+    while True:
+        for first in new:
+            chances[start[first] : stop[first]] = 0
+            is_free &= abs(place - place[first]) >= reach / 2
+        support = sum_by(row, closeness * chances[near], len(place)) * is_free
+        if support.max() < least:
+            return tuple(map(Chapter, sorted(firsts)))
+        # The likeliest single line of the stretch, since a topic should open with its own first words.
+        around = slice(start[support.argmax()], stop[support.argmax()])
+        new = [int(around.start + np.argmax((chances[around] + 1e-9) * support[around]))]
+        firsts = firsts + new

@@ -1,64 +1,46 @@
-"""Fits `best`: ridge regression on cue phrases, then a few small networks stacked on its held-out scores."""
+"""The weights of `best`: those that choose the best summaries of meetings which the encoder has not seen."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection
+from functools import partial
+from itertools import product
+from statistics import fmean
 
 import numpy as np
-from scipy.sparse import vstack
-from sklearn.linear_model import Ridge
-from sklearn.neural_network import MLPRegressor
 
-from meetsum_core.common.arrays import Floats
-from meetsum_core.models import Arrays, Models
-from meetsum_core.summarize.best.model import WORDING, wording
-from meetsum_core.training.best_examples import Example, examples
-from meetsum_core.training.data import fitting_names
-from meetsum_core.training.held_out import fold_of
-from meetsum_core.training.networks import fit_networks
+from meetsum_core.analysis import Analysis
+from meetsum_core.evaluation.labelled_scores import KEY_LINES_RATIO, key_line_share
+from meetsum_core.evaluation.summary_scores import SummaryScorer
+from meetsum_core.models import Arrays
+from meetsum_core.settings import Settings, Size
+from meetsum_core.summarize.best import signals
+from meetsum_core.summarize.ranking import best_first
+from meetsum_core.summarize.selection import select
+from meetsum_core.training.calibration import Calibration
 
-_FOLDS = 5
-_NETWORKS = 4
-_ROWS_SEEN = 650_000
-_TARGET_SCALE = 3  # to about the size of the networks' first outputs
+# A row for each of best.signals. Only their proportions matter, and the paper's model always has a say.
+_CHOICES = ((1,), (0, 0.25, 0.5), (0, 0.25, 0.5, 0.75), (0.1, 0.2, 0.4))
 
 
-def meetings() -> list[str]:
-    return fitting_names(None, "train", "dev")
+def fit(held_out: Calibration) -> Arrays:
+    """By key lines on labelled meetings, and by DA-F and Pyramid on each corpus."""
+    tried = np.array(list(product(*_CHOICES)), dtype=float)
+
+    def measured(
+        analysis: Analysis, size: Size, measure: Callable[[Collection[int]], float | None]
+    ) -> list[float]:
+        document, maxent = analysis.document(), analysis.ranking(Settings(method="maxent")).scores
+        matrix = np.array(list(signals(document, analysis.encoding(), maxent).values()))
+        return [measure(select(document, best_first(scores), size)) or 0 for scores in tried @ matrix]
+
+    groups: dict[str, list[list[float]]] = {}
+    for analysis, labels in held_out.labelled:
+        by_key_lines = measured(analysis, Size(KEY_LINES_RATIO), partial(key_line_share, labels=labels))
+        groups.setdefault("labelled", []).append([2 * share for share in by_key_lines])
+    for corpus, meeting in held_out.annotated:
+        scorer = SummaryScorer(meeting.analysis.meeting, meeting.annotations)
+        groups.setdefault(corpus, []).append(measured(meeting.analysis, Size(), partial(_mixed, scorer)))
+    return {"weights": tried[np.argmax(sum(np.mean(group, axis=0) for group in groups.values()))]}
 
 
-def fit(names: Sequence[str], models: Models) -> Arrays:
-    return fit_examples(list(examples(names, models)))
-
-
-def fit_examples(data: Sequence[Example], without: Collection[str] = ()) -> Arrays:
-    """`without` names groups of signals to leave out, to see what each adds."""
-    folds = [fold_of(example.meeting, _FOLDS) for example in data]
-    held_out = {
-        fold: _fit_phrases([example for example, other in zip(data, folds, strict=True) if other != fold])
-        for fold in sorted(set(folds))
-    }
-    signals = [
-        example.signals | {WORDING: wording(example.phrases @ held_out[fold])}
-        for example, fold in zip(data, folds, strict=True)
-    ]
-    matrix = np.vstack([np.hstack(list(groups.values()), dtype=np.float32) for groups in signals])
-    left_out = np.concatenate([[name in without] * group.shape[1] for name, group in signals[0].items()])
-    target = np.concatenate([example.worth for example in data], dtype=np.float32) * _TARGET_SCALE
-    weights = np.concatenate([example.weights for example in data], dtype=np.float32)
-    passes = min(max(round(_ROWS_SEEN / len(matrix)), 2), 8)
-    networks = [
-        MLPRegressor(hidden_layer_sizes=(64,), alpha=3, batch_size=512, max_iter=passes, random_state=seed)
-        for seed in range(_NETWORKS)
-    ]
-    arrays = fit_networks(networks, matrix, target, weights, left_out)
-    rescaled = {name: arrays[name] / _TARGET_SCALE for name in ("network_output", "network_output_bias")}
-    return arrays | rescaled | {"phrases": _fit_phrases(data).round(4).astype(np.float16)}
-
-
-def _fit_phrases(data: Sequence[Example]) -> Floats:
-    model = Ridge(20, solver="sparse_cg", tol=1e-3).fit(
-        vstack([example.phrases for example in data]),
-        np.concatenate([example.chance for example in data]),
-        np.concatenate([example.weights for example in data]),
-    )
-    weights: Floats = model.coef_
-    return weights
+def _mixed(scorer: SummaryScorer, chosen: Collection[int]) -> float:
+    return fmean([scorer.da_f(chosen), scorer.pyramid(chosen)], [2, 1])

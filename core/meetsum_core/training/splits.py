@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from zlib import crc32
 
+from meetsum_core.corpus import catalog
 from meetsum_core.corpus.labelled_folder import LabelledFile
 
 _HELD_OUT = 0.2  # of the labelled meetings
+_GALLEY = "Bed011 Bmr009 Bmr010 Bmr011 Bmr012 Bmr014 Bmr018 Bmr024 Bmr026 Bmr027 Bro007".split()
 
 
 def team_of(file: LabelledFile) -> str:
@@ -16,11 +18,15 @@ def team_of(file: LabelledFile) -> str:
     return re.split(r"\d", file.name)[0]
 
 
+def is_real_training(file: LabelledFile) -> bool:
+    return file.split not in ("test", "synthetic") and file.labels_path.is_file()
+
+
 def held_out_teams(files: Sequence[LabelledFile]) -> set[str]:
     """Whole teams from each folder, to stand for people whom the encoder has never heard."""
     folders: defaultdict[Path, Counter[str]] = defaultdict(Counter)
     for file in files:
-        if file.split != "test" and file.labels_path.is_file():
+        if is_real_training(file):
             folders[file.transcript.parent][team_of(file)] += 1
     teams: set[str] = set()
     for sizes in folders.values():
@@ -30,3 +36,9 @@ def held_out_teams(files: Sequence[LabelledFile]) -> set[str]:
                 teams.add(team)
                 room -= sizes[team]
     return teams
+
+
+def held_out_corpus_names() -> list[str]:
+    """Of the train splits: every eighth AMI team, and the meetings that topics are tested on."""
+    teams = sorted({name.rstrip("abcd") for name in catalog.names("ami", "train")})[::8]
+    return [name for name in catalog.names(None, "train") if name in _GALLEY or name.rstrip("abcd") in teams]

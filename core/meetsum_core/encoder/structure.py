@@ -1,0 +1,81 @@
+"""What the second stage knows of a line beside its vector. None of it depends on the language."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+import numpy as np
+from numpy.typing import NDArray
+
+from meetsum_core.common.arrays import Floats, Ints, divide, row_cosines, run_numbers, running_totals, sum_by
+from meetsum_core.meeting import Utterance
+from meetsum_core.text.words import tokenize
+
+_STEM = 6  # letters
+_BUCKETS = 512
+_REACHES = (40, 120, 400)  # words
+
+
+def structure(utterances: Sequence[Utterance]) -> NDArray[np.float32]:
+    """Lines by features."""
+    words = [tokenize(utterance.text) for utterance in utterances]
+    sizes = np.array([len(line) for line in words], dtype=np.intp)
+    place, total = np.cumsum(sizes) - sizes, max(int(sizes.sum()), 1)
+    columns = [
+        np.log1p(sizes) / 2,
+        place / total,
+        np.exp(-place / 300),
+        np.exp((place + sizes - total) / 300),
+        np.full(len(sizes), np.log(total) / 4 - 2),
+        *_turns(utterances, sizes),
+        *_vocabulary(words, sizes, place),
+    ]
+    return np.column_stack(columns).astype(np.float32)
+
+
+def _turns(utterances: Sequence[Utterance], sizes: Ints) -> list[Floats]:
+    numbers: dict[str | None, int] = {}
+    speaker = np.array([numbers.setdefault(u.speaker, len(numbers)) for u in utterances], dtype=np.intp)
+    turn = run_numbers(speaker)
+    starts, ends = np.array([(u.start, u.end) for u in utterances], dtype=float).T
+    pause = np.nan_to_num(starts - np.append(np.nan, np.fmax.accumulate(ends)[:-1])).clip(0, 10)
+    named = np.array([utterance.speaker is not None for utterance in utterances], dtype=float)
+    return [
+        named,
+        named * (np.diff(turn, prepend=-1) > 0),
+        named * (speaker == speaker[0]),
+        named * divide(np.bincount(speaker, sizes), float(sizes.sum()))[speaker],
+        named * np.log1p(np.bincount(turn, sizes))[turn] / 4,
+        np.log1p(pause),
+        np.array([u.text.endswith(("?", "？")) for u in utterances], dtype=float),
+    ]
+
+
+def _vocabulary(words: Sequence[Sequence[str]], sizes: Ints, place: Ints) -> list[Floats]:
+    """How weighty, new and recurring a line's words are, and how the words change where it starts."""
+    numbers: dict[str, int] = {}
+    tokens = list(chain.from_iterable(words))
+    term = np.array([numbers.setdefault(word[:_STEM], len(numbers)) for word in tokens], dtype=np.intp)
+    row, position = np.repeat(np.arange(len(sizes)), sizes), np.arange(len(term))
+    count = np.bincount(term)[term]
+    letters = np.array([min(len(word.encode()), 8) / 8 for word in tokens])
+    weight = letters * np.log1p(
+        len(term) / count / 50
+    )  # in any language, function words are short and common
+    first = np.unique(term, return_index=True)[1][term]
+    recurs = weight * np.log(count)
+    bags = np.zeros((len(sizes), _BUCKETS))
+    np.add.at(bags, (row, term % _BUCKETS), weight * (count > 1) * (term // _BUCKETS % 2 * 2 - 1))
+    totals, rows = running_totals(bags), np.arange(len(sizes))
+    amounts = (weight, recurs, recurs * (position == first), recurs * (position > first + 1000))
+    sums = [sum_by(row, amount, len(sizes)) for amount in amounts]
+    columns = [*(np.log1p(s) / 2 for s in sums), *(divide(s, sizes + 2) for s in sums)]
+    for reach in _REACHES:
+        before = totals[rows] - totals[np.searchsorted(place, place - reach)]
+        after = totals[np.searchsorted(place, place + reach)] - totals[rows]
+        cohesion = row_cosines(before, after)
+        columns += [
+            4 * (cohesion - cohesion.mean()),
+            4 * row_cosines(bags, before),
+            4 * row_cosines(bags, after - bags),
+        ]
+    return columns

@@ -1,0 +1,118 @@
+"""Scores the minutes, the summary and the topics on a folder of labelled meetings."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from statistics import fmean
+
+from meetsum_core import encoder
+from meetsum_core.analysis import Analysis
+from meetsum_core.common.jobs import Progress
+from meetsum_core.corpus.labelled_folder import labelled_files
+from meetsum_core.corpus.labels import Labels
+from meetsum_core.errors import InputError
+from meetsum_core.evaluation import labelled_scores as scores
+from meetsum_core.evaluation.keywords import precision_at_5
+from meetsum_core.evaluation.overlap import PRF
+from meetsum_core.evaluation.report import Result, Table
+from meetsum_core.evaluation.segmentation import pk
+from meetsum_core.evaluation.significance import bootstrap_interval
+from meetsum_core.evaluation.tasks import Measure
+from meetsum_core.meeting import Chapter
+from meetsum_core.minutes import items
+from meetsum_core.models import Models
+from meetsum_core.results import OUTCOMES, Kind
+from meetsum_core.settings import Settings, Size
+
+_NOTE = (
+    "An item is right if its key line is a line of a labelled item of its kind that no earlier one has hit. "
+    "Items, titles and keywords are pooled; the rest are means over meetings. Lower Pk is better. "
+    "In brackets: the 95% bootstrap interval over meetings."
+)
+
+
+def evaluate_labelled(
+    folders: Sequence[Path], split: str | None, settings: Settings, models: Models, progress: Progress | None
+) -> list[Table]:
+    """By default the `test` meetings, or all where no manifest names any. None that the models have seen."""
+    files = [file for folder in folders for file in labelled_files(folder)]
+    split = split or ("test" if any(file.split == "test" for file in files) else None)
+    seen = models.fitted_on(encoder.PART) | models.fitted_on(items.PART)
+    wanted = [file for file in files if split in (None, file.split)]
+    files = [file for file in wanted if file.name not in seen]
+    if not files:
+        raise InputError(
+            f"the models were fitted on all of those meetings, or no meeting is in the split {split}"
+        )
+    cells: dict[tuple[str, str], list[Measure]] = {}
+    labellers = set()
+    for done, file in enumerate(files):
+        if progress:
+            progress(f"Scoring {file.name}", done, len(files))
+        meeting = file.meeting()
+        labels = file.labels(meeting)
+        labellers.add("model-labelled" if labels.labelled_by == "model" else labels.labelled_by)
+        for measure in measure_labelled(Analysis(meeting, models=models), labels, settings):
+            cells.setdefault((measure.row, measure.column), []).append(measure)
+    notes = [_NOTE, f"Labels: {', '.join(sorted(labellers))}."]
+    notes += ["The meetings are synthetic."] * any(file.split == "synthetic" for file in files)
+    notes += [f"Left out, since the models were fitted on them: {len(wanted) - len(files)} meetings."] * (
+        files != wanted
+    )
+    results = [_pooled(measures) for measures in cells.values()]
+    scope = f"{len(files)} labelled meetings" + f" ({split})" * bool(split)
+    return [
+        Table("labelled-items", f"Items: {scope}", [r for r in results if r.column != "Score"]),
+        Table(
+            "labelled",
+            f"Owners, summary and topics: {scope}",
+            [r for r in results if r.column == "Score"],
+            notes,
+        ),
+    ]
+
+
+def measure_labelled(analysis: Analysis, labels: Labels, settings: Settings) -> Iterator[Measure]:
+    view = analysis.view(replace(settings, size=Size(scores.KEY_LINES_RATIO)))
+    minutes, sizes = view.minutes, view.document.sizes
+    for kind in OUTCOMES:
+        listed, labelled = minutes.of(kind), labels.of(kind)
+        hits = list(scores.matches((item.line.index for item in listed), labelled))
+        found = PRF.from_counts(sum(map(bool, hits)), len(listed), len(labelled))
+        weights = (len(listed), len(labelled), len(listed) + len(labelled))
+        for column, value, weight in zip(("Precision", "Recall", "F"), found, weights, strict=True):
+            yield Measure(kind.heading, column, value, weight)
+        if kind is Kind.ACTION:
+            pairs = zip(listed, hits, strict=True)
+            yield _share("Owners", [scores.same_owner(item.owner, hit.owner) for item, hit in pairs if hit])
+    shown = [item.line.index for kind in OUTCOMES for item in minutes.of(kind)]
+    reviewed = [*shown, *(item.line.index for item in minutes.candidates)][
+        : int(scores.REVIEWED_LINES * sizes.sum())
+    ]
+    wanted = (*labels.decisions, *labels.actions)
+    yield _share("Review", [any(line - 1 in reviewed for line in item.lines) for item in wanted])
+    key_lines = scores.key_line_share(view.chosen, labels)
+    yield Measure("Key lines in 10%", "Score", key_lines or 0, key_lines is not None)
+    firsts = [topic.first - 1 for topic in labels.topics]
+    yield Measure(
+        "Topics, Pk", "Score", pk(firsts, [topic.first for topic in view.topics], sizes), bool(firsts)
+    )
+    business = scores.business_topics(labels, len(sizes))
+    yield _share("Titles, F", [scores.title_f(topic, view.topics, sizes) for topic in business])
+    given = Analysis(analysis.meeting, chapters=[*map(Chapter, sorted({0, *firsts}))], models=analysis.models)
+    keywords = {topic.first: [word.text for word in topic.keywords] for topic in given.view(settings).topics}
+    yield _share(
+        "Keywords, P@5", [precision_at_5(keywords[topic.first], topic.reference) for topic in business]
+    )
+
+
+def _share(row: str, values: Sequence[float]) -> Measure:
+    return Measure(row, "Score", fmean(values or [0]), len(values))
+
+
+def _pooled(measures: Sequence[Measure]) -> Result:
+    row, column = measures[0].row, measures[0].column
+    values, weights = ([getattr(m, name) for m in measures if m.weight] for name in ("value", "weight"))
+    if not values:
+        return Result(row, column, None)
+    return Result(row, column, fmean(values, weights), interval=bootstrap_interval(values, weights))

@@ -1,0 +1,54 @@
+"""The default ranker: the encoder's judgement of each line, with the speaker paper's model beside it."""
+
+import numpy as np
+
+from meetsum_core.common.arrays import Floats, logistic
+from meetsum_core.encoder.encoding import Encoding
+from meetsum_core.encoder.outputs import KEY_OF_ITEM, LineOutput
+from meetsum_core.results import OUTCOMES, Kind, Reason
+from meetsum_core.summarize.ranking import Ranking, best_first, last_resort
+from meetsum_core.text.document import Document
+
+PART = "best"
+_LEAST_POSTERIOR = 0.01
+
+
+def signals(document: Document, encoding: Encoding, maxent: Floats) -> dict[str, Floats]:
+    """What the fitted weights weigh, each under the name that explains it."""
+    worth = encoding.chances(LineOutput.WORTH)
+    outcome = np.max([encoding.chances(KEY_OF_ITEM[kind]) for kind in OUTCOMES], axis=0)
+    return {
+        "what it says, in its context": np.log(worth),
+        "states a decision, task or problem": np.log1p(outcome / worth),
+        "words that it costs": -np.log(document.expected_sizes + 3),
+        "length, place and similarity": _opinion(maxent),
+    }
+
+
+def rank(
+    document: Document, encoding: Encoding, maxent: Floats, at_all_levels: Floats, weights: Floats
+) -> Ranking:
+    """`maxent` holds that model's scores at the levels that are switched on."""
+    weighed = zip(signals(document, encoding, at_all_levels).items(), weights, strict=True)
+    pushes = {name: values * weight for (name, values), weight in weighed}
+    # What leaving out a level does to the paper's model, it does here in full.
+    pushes["levels that are switched off"] = _opinion(maxent) - _opinion(at_all_levels)
+    has_content = np.isin(np.arange(len(document)), document.term_counts.row)
+    usual = {name: push[has_content].mean() if has_content.any() else 0 for name, push in pushes.items()}
+    over_usual = sum(pushes.values()) - sum(usual.values())
+    scores = np.where(has_content, logistic(over_usual - 2), last_resort(document))
+
+    def reasons(index: int) -> list[Reason]:
+        if not has_content[index]:
+            return [Reason("no content word", -1.0)]
+        kind = max(Kind, key=lambda kind: encoding.line_odds[index, KEY_OF_ITEM[kind]])
+        likeliest = f"{kind.noun} {encoding.chances(KEY_OF_ITEM[kind])[index]:.0%}"
+        labels = [f"{name} ({likeliest})" if n == 0 else name for n, name in enumerate(pushes)]
+        moved = (float(push[index] - usual[name]) for name, push in pushes.items())
+        return [Reason(label, push) for label, push in zip(labels, moved, strict=True) if push]
+
+    return Ranking(scores, best_first(scores), reasons)
+
+
+def _opinion(posteriors: Floats) -> Floats:
+    return np.log(posteriors + _LEAST_POSTERIOR)

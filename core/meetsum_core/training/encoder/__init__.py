@@ -1,0 +1,1 @@
+"""Trains the encoder. Needs the `train` extra."""

@@ -1,0 +1,29 @@
+"""Fits a large teacher, and then the small encoder on its judgement of every meeting as well as on labels."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from meetsum_core.common.jobs import Progress
+from meetsum_core.models import Arrays
+from meetsum_core.training.encoder.example import Example
+from meetsum_core.training.encoder.export import export
+from meetsum_core.training.encoder.fitting import Learner, Recipe
+
+_TEACHER = Recipe(epochs=3, rate=2.5e-5, new_rate=5e-4, window=500)
+_ALONE = Recipe(epochs=5)
+_TAUGHT = Recipe(epochs=14, rate=2.5e-4)
+
+
+def fit_encoder(examples: Sequence[Example], teacher: str | None, folder: Path, progress: Progress) -> Arrays:
+    labelled = [example for example in examples if not np.isnan(example.line_targets).all()]
+    learner = Learner(replace(_TEACHER, pretrained=teacher) if teacher else _ALONE)
+    learner.fit(labelled, progress)
+    if teacher:
+        judged = zip(examples, learner.predict(examples), strict=True)
+        taught = [replace(example, taught=said.lines[0].sigmoid().cpu().numpy()) for example, said in judged]
+        learner = Learner(_TAUGHT)
+        learner.fit(taught, progress)
+    return export(learner, folder)
