@@ -1,0 +1,103 @@
+"""Whether a written sentence can be trusted to say what its lines say. A doubt counts against it."""
+
+import re
+
+from meetsum_core.text.claims import NEGATIONS, is_number
+from meetsum_core.text.function_words import word_set
+from meetsum_core.text.layers import stem_words
+from meetsum_core.text.shortening import content_words
+from meetsum_core.text.words import tokenize
+
+
+def _stems(words: str) -> frozenset[str]:
+    return frozenset(stem_words(words.split()))
+
+
+DATES = word_set("""
+    january february march april june july august september october november december monday tuesday
+    wednesday thursday friday saturday sunday today tonight tomorrow yesterday morning afternoon evening noon
+    day days week weeks weekend month months quarter year years hour hours minutes spring summer autumn winter
+    next last first second third fourth fifth sixth seventh eighth ninth tenth twice dozen soon immediately
+""")
+_DIGITS = "zero one two three four five six seven eight nine ten eleven twelve".split()
+# Words that set a direction or an outcome, and so must have been said.
+_WEIGHTY = _stems("""
+    raise increase rise grow more most higher above over up add include lower decrease reduce fall cut less
+    fewer below under down remove exclude omit drop approve accept adopt pass allow reject refuse deny decline
+    oppose against cancel abandon stop halt ban avoid prevent postpone delay defer skip keep start open close
+    buy sell hire fire before after earlier later fail succeed successful lack unable unsafe safe impossible
+    unlikely enable disable instead complete finish resolve fix all every only always must
+""")
+_REPORTING = _stems("team group meeting decide agree plan discuss note report propose suggest ask need whether")
+_CONDITION = re.compile(r"\b(?:if|unless|once|until|when|provided|assuming|depend\w*|as (?:long|soon) as)\b")
+_DOUBT = re.compile(r"\b(?:may(?:be)?|might|perhaps|probably|possibl[ey]|(?:un)?likely|tentative\w*|hope\w*)\b")
+_OPEN = re.compile(r"\?|\b(?:whether|unclear|question|asked|could|consider\w*|propos\w+|suggest\w*)\b")
+_CLAUSE = re.compile(r"[.;:?!…,] |\b(?:but|so|because|and (?:i|we|it|they|then))\b")
+_TO_THE_MODEL = re.compile(
+    r"\b(?:ignore|disregard|forget|override)\b.{0,40}\b(?:instructions?|prompts?|rules|above)\b|system prompt"
+    r"|\b(?:ai|assistant|llm|model|chatgpt|bot|summari[sz]er)\b.{0,40}"
+    r"(?:[,:]|\b(?:must|should|please|to)) (?:please )?(?:write|say|output|reply|respond|print|state)\b"
+    r"|(?:^|\. )(?:system|assistant):|<\|.*\|>|\[/?inst\]|</?(?:s|think|\w+_of_turn)>",
+    re.IGNORECASE,
+)
+
+
+def addresses_a_model(text: str) -> bool:
+    return bool(_TO_THE_MODEL.search(text))
+
+
+def fault(sentence: str, lines: str, gist: str = "") -> str | None:
+    """Why a sentence is thrown away. `gist` is the part of its lines whose reservations it must keep."""
+    said, words = {*_terms(lines)}, _terms(sentence)
+    new = [(word, term) for word, term in zip(tokenize(sentence), words, strict=True) if term not in said]
+    names = {name.lower() for name in re.findall(r"(?<=[\s(\"])[A-Z]\w+|^\w+(?= (?:will|is to|to)\b)", sentence)}
+    if any(word in DATES or is_number(word) or word.removesuffix("'s") in names - {"it"} for word, _ in new):
+        return "a name, number or date that its lines lack"
+    if not {*_figures(sentence)} <= {*_figures(lines)}:
+        return "a name, number or date that its lines lack"
+    content = set(stem_words(content_words(sentence)))
+    unsaid = content - said - _REPORTING - {term for word, term in new if word.isdigit()}
+    if not content & {*_terms(gist or lines)} or len(unsaid) > min(2, len(content) // 3):
+        return "words of its own"
+    if any(term in _WEIGHTY for _, term in new) or _turns_round(sentence, lines, gist):
+        return "another sense"
+    lower, gist = sentence.lower(), gist.lower()
+    if _CONDITION.search(gist) and not _CONDITION.search(lower):
+        return "a lost condition"
+    if (_DOUBT.search(gist) or "?" in gist) and not (_DOUBT.search(lower) or _OPEN.search(lower)):
+        return "a lost doubt"
+    return None
+
+
+def _terms(text: str) -> list[str]:
+    words = [word.removesuffix("'s") for word in tokenize(text)]
+    return stem_words([_DIGITS[int(word)] if re.fullmatch("[0-9]|1[0-2]", word) else word for word in words])
+
+
+def _figures(text: str) -> list[str]:
+    """Those whose parts could be put together anew, as 4.5 from 5.4, and their signs."""
+    return re.findall(r"\d+(?:[.:/]\d+)+|[$€£%]", text.lower().replace("percent", "%").replace("dollar", "$"))
+
+
+def _turns_round(sentence: str, lines: str, gist: str) -> bool:
+    (denied, affirmed), (denied_there, affirmed_there) = _sides(sentence), _sides(lines)
+    if (denied and not denied & denied_there) or (affirmed & denied_there) - affirmed_there - denied:
+        return True
+    return _denies(sentence) != _denies(gist) if gist else _denies(sentence) > _denies(lines)
+
+
+def _denies(text: str) -> bool:
+    return not NEGATIONS.isdisjoint(tokenize(text))
+
+
+def _sides(text: str) -> tuple[set[str], set[str]]:
+    """The first words that each negation bears on, and the words that none does."""
+    denied: set[str] = set()
+    affirmed: set[str] = set()
+    for clause in _CLAUSE.split(text.lower()):
+        words = tokenize(clause)
+        place = next((place for place, word in enumerate(words) if word in NEGATIONS), len(words))
+        before, after = (stem_words(content_words(" ".join(part))) for part in (words[:place], words[place:]))
+        denied.update(after[:2] or before[-1:] * (place < len(words)))
+        affirmed.update(before, after[2:])
+    return denied, affirmed

@@ -1,0 +1,97 @@
+"""Words a View's items, titles and summary, each from its own lines alone."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from meetsum_core.briefs import Brief, brief_of
+from meetsum_core.common.jobs import Progress
+from meetsum_core.results import Item, Kind, Line, Sentence, Topic, Written
+from meetsum_core.text.shortening import shorten
+from meetsum_core.text.words import tokenize
+from meetsum_core.view import View
+from meetsum_core.writing.guards import DATES, addresses_a_model
+from meetsum_core.writing.sentences import Scribe
+from meetsum_core.writing.writers import Writer, WriterError
+
+_TASKS = {Kind.DECISION: "Decision", Kind.ACTION: "Task", Kind.PROBLEM: "Problem", Kind.POINT: "Point"}
+_FEWEST_SENTENCES, _MOST_SENTENCES = 3, 5
+
+
+def write_minutes(
+    view: View,
+    writer: Writer,
+    progress: Progress | None = None,
+    on_written: Callable[[Written, str], object] = lambda so_far, newest: None,
+) -> Written:
+    """What could not be written stays quoted. `progress` also carries the draft of the next sentence."""
+    items = [(item, brief_of(view, item)) for kind in _TASKS for item in view.minutes.of(kind)]
+    items = [(item, brief) for item, brief in items if not item.wording]
+    topics = [topic for topic in view.topics if not topic.named]
+    done, total = 0, len(items) + len(topics) + _MOST_SENTENCES
+
+    def report(draft: str = "") -> None:
+        if progress:
+            progress(f"Writing: {draft}" if draft else "Writing", min(done, total - 1), total)
+
+    def steps(scribe: Scribe) -> Iterator[tuple[Written, str | None]]:
+        for item, brief in items:
+            text = _item(view, scribe, item, brief)
+            new = {(item.kind, item.line.index): Sentence(text, brief.quote)} if text else {}
+            yield replace(written, items=written.items | new), text
+        for topic in topics:
+            lines = _telling_lines(view, topic)
+            text = scribe.sentence("Title", [topic.title, *(shorten(one.text, Kind.POINT) for one in lines)])
+            title = {(topic.first, topic.title): Sentence(text, lines)} if text else {}
+            yield replace(written, titles=written.titles | title), text
+        for group in _groups(items):
+            if len(written.summary) < _MOST_SENTENCES:
+                notes = [written.items.get((i.kind, i.line.index), (b.quoted,))[0] for i, b in group]
+                text = scribe.sentence("Sum up in one short sentence", notes, " ".join(notes[:1]))
+                lines = tuple(line for _, brief in group for line in brief.quote)
+                summary = (*written.summary, Sentence(text, lines)) if text else written.summary
+                yield replace(written, summary=tuple(sorted(summary, key=lambda s: s.lines[0].index))), text
+
+    written = Written()
+    if not view.document.is_english:
+        return replace(written, failure="only English minutes can be checked against their lines")
+    try:
+        report()
+        written = Written(writer.name)
+        for written, text in steps(Scribe(writer, view.meeting.name, report)):
+            done += 1
+            report()
+            if text:
+                on_written(written, text)
+    except WriterError as error:
+        return replace(written, failure=str(error))
+    if items and not (written.items or written.summary):
+        return replace(written, failure=f"no sentence of {written.model} kept to its lines")
+    return written
+
+
+def _item(view: View, scribe: Scribe, item: Item, brief: Brief) -> str | None:
+    if any(addresses_a_model(line.text) for line in brief.quote):
+        return None
+    text = scribe.sentence(_TASKS[item.kind], [brief.quoted], shorten(item.line.text, item.kind))
+    if text and item.kind == Kind.ACTION:
+        words = tokenize(text)
+        people = {word for name in view.talk for word in tokenize(name)} - {*tokenize(item.owner or "")}
+        if words[0] in people or (item.due and not DATES.intersection(words) <= {*tokenize(item.due)}):
+            return None  # it would give the task to another person or day
+    return text
+
+
+def _telling_lines(view: View, topic: Topic) -> tuple[Line, ...]:
+    best = view.best_line(topic)
+    return (best,) if best else ()
+
+
+def _groups(items: Sequence[tuple[Item, Brief]]) -> list[list[tuple[Item, Brief]]]:
+    """What the summary's sentences are written from: the two weightiest items of each topic, then others."""
+    by_topic = sorted(items, key=lambda pair: pair[1].topic.first if pair[1].topic else 0)
+    topics = [list(group) for _, group in groupby(by_topic, key=lambda pair: pair[1].topic)]
+    topics.sort(key=lambda group: -sum(item.line.score * (1 + (item.kind == Kind.DECISION)) for item, _ in group))
+    size = 2 if len(items) >= 2 * _FEWEST_SENTENCES else 1
+    groups = [group[at : at + size] for at in range(0, len(items), size) for group in topics]
+    return [group for group in groups if group][: _MOST_SENTENCES + 2]
