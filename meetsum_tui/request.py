@@ -19,6 +19,9 @@ class OpenRequest:
     topics: str = "auto"
     stop_words: tuple[str, ...] = ()
     stop_word_files: tuple[Path, ...] = ()
+    write: bool = False
+    writer: str | None = None
+    writer_model: str | None = None
 
     @property
     def files(self) -> list[str | Path | None]:

@@ -1,4 +1,5 @@
 import os
+import socket
 from pathlib import Path
 
 import pytest
@@ -17,14 +18,23 @@ settings.load_profile("seeded")
 CORPORA = Path(os.environ["MEETSUM_DATA"]).resolve() if os.environ.get("MEETSUM_DATA") else None
 
 
+@pytest.fixture(scope="session")
+def dead_address():
+    """A port of our own on which nothing listens."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield f"127.0.0.1:{held.getsockname()[1]}"
+
+
 @pytest.fixture(autouse=True)
-def own_home(tmp_path_factory, monkeypatch):
+def own_home(tmp_path_factory, monkeypatch, dead_address):
     """No test touches the user's folders, and none downloads unless it unsets MEETSUM_DATA itself."""
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("HOME", str(home))
     for kind in ("CACHE", "CONFIG", "DATA", "STATE"):
         monkeypatch.setenv(f"XDG_{kind}_HOME", str(home / kind.lower()))
     monkeypatch.setenv("MEETSUM_DATA", str(CORPORA or home))
+    monkeypatch.setenv("MEETSUM_WRITER", dead_address)
     return home
 
 

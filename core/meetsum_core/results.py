@@ -37,6 +37,7 @@ class Topic:
     start: float | None
     end: float | None
     keywords: tuple[Keyword, ...]  # best first
+    named: bool = False  # its title is the user's or the file's, and was not found
 
 
 class Kind(StrEnum):

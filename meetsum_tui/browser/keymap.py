@@ -9,7 +9,7 @@ from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
 from textual.markup import escape
 
-from meetsum_tui.browser.actions import finding, general, keeping, moving, tuning, understanding
+from meetsum_tui.browser.actions import finding, general, keeping, moving, tuning, understanding, writing
 from meetsum_tui.browser.actions.action import Action
 from meetsum_tui.browser.actions.help import show_help
 from meetsum_tui.browser.screens.meeting import MeetingScreen
@@ -21,7 +21,7 @@ GROUPS: dict[str, tuple[Action, ...]] = {
     "Change the summary": tuning.ACTIONS,
     "Find": finding.ACTIONS,
     "Understand": understanding.ACTIONS,
-    "Keep": keeping.ACTIONS,
+    "Keep": (*keeping.ACTIONS, *writing.ACTIONS),
     "General": (
         *general.ACTIONS,
         Action("help", "?", "Help: every key", lambda screen: show_help(screen, GROUPS)),

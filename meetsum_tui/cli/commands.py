@@ -16,7 +16,9 @@ from meetsum_tui.cli.options import choice, option
 from meetsum_tui.request import OpenRequest
 
 
-class MeetingCommand(o.OneSource, o.SummaryOptions, o.AboutOption, o.TopicOptions, o.ReadingOptions):
+class MeetingCommand(
+    o.OneSource, o.SummaryOptions, o.AboutOption, o.TopicOptions, o.WriteOptions, o.ReadingOptions
+):
     """Open a meeting in the browser."""
 
     examples = (
@@ -57,12 +59,13 @@ class SummarizeCommand(o.ManySources, o.SummaryOptions, o.AboutOption, SendingOp
     )
 
 
-class MinutesCommand(o.ManySources, o.TopicOptions, o.SummaryOptions, SendingOptions):
+class MinutesCommand(o.ManySources, o.TopicOptions, o.SummaryOptions, o.WriteOptions, SendingOptions):
     """Print a one-page recap: key points, decisions, action items, open problems and topics."""
 
     kind = "minutes"
     examples = (
         "minutes call.vtt -o minutes.docx",
+        "minutes call.vtt --write --format markdown",
         "minutes call.vtt --topics agenda.txt --with-transcript -o call.html",
     )
     full: Annotated[bool, o.switch("--full", "Add what was taken back, and each topic's summary.")] = False

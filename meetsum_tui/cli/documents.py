@@ -1,5 +1,6 @@
 """Runs a printing command over its sources, and sends each document to stdout, a file or a folder."""
 
+import sys
 import textwrap
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -16,8 +17,10 @@ from meetsum_core.analysis import Analysis
 from meetsum_core.common.jobs import Progress
 from meetsum_core.common.printable import one_line
 from meetsum_core.errors import InputError
+from meetsum_core.export.outline import WRITTEN_MARK
 from meetsum_core.export.text import Terminal
 from meetsum_core.meeting import Meeting
+from meetsum_core.results import Written
 from meetsum_core.settings import NORMALIZED_METHODS, Curation
 from meetsum_core.store.edits import Edits
 from meetsum_core.view import View
@@ -26,6 +29,7 @@ from meetsum_tui.cli.commands import DocumentCommand, MinutesCommand, Transcript
 from meetsum_tui.cli.destination import Destination, inputs
 from meetsum_tui.cli.options import CleanOption, SummaryOptions, WithTranscriptOption
 from meetsum_tui.opening import open_meeting
+from meetsum_tui.request import OpenRequest
 
 
 class _Rendered(NamedTuple):
@@ -54,7 +58,7 @@ def print_documents(request: DocumentCommand) -> None:
     render = partial(_render, request, format, None if folder else destination.terminal)
 
     documents: dict[str, str | bytes] = {}
-    for source, rendered in batch.each(render, sources):
+    for source, rendered in batch.each(render, sources, parallel=not request.opening(names[0]).write):
         for notice in rendered.notices:
             console.notice(notice)
         try:
@@ -105,8 +109,32 @@ def _render(
     )
     if extras.with_transcript and format in ("json", "csv", "vtt"):
         notices.append(f"--with-transcript changes nothing in {format}; `transcript` prints it")
+    if opening.write:
+        extras = replace(extras, written=(written := _write(view, opening, progress)))
+        if written.failure:
+            notices.append(
+                f"{written.failure}; {'the rest is' if written.items else 'the minutes are'} quoted"
+            )
+    elif opening.writer or opening.writer_model:
+        notices.append("nothing is sent to a writer without --write")
     text = export.render_file(view, request.kind, format, clean, terminal, extras)
     return _Rendered(text, [f"{meeting.name}: {said}" for said in notices + _remarks(request, format, view)])
+
+
+def _write(view: View, opening: OpenRequest, progress: Progress | None) -> Written:
+    from meetsum_core.writing import open_writer, write_minutes
+
+    watched = bool(sys.stderr and sys.stderr.isatty())  # drafts are for a person, not for a log
+
+    def report(what: str, done: int, total: int) -> None:
+        if progress:
+            progress(what[-40:].ljust(40) if watched else "Writing", done, total)
+
+    def show(so_far: Written, newest: str) -> None:
+        if watched:
+            console.notice(f"{WRITTEN_MARK} {newest}")
+
+    return write_minutes(view, open_writer(opening.writer, opening.writer_model), report, show)
 
 
 def _remarks(request: DocumentCommand, format: str, view: View) -> list[str]:

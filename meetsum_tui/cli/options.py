@@ -247,6 +247,18 @@ class WithTranscriptOption(OptionGroup):
     ] = False
 
 
+class WriteOptions(OptionGroup):
+    write: Annotated[bool, switch("--write", "Have a language model do the wording.")] = False
+    writer: Annotated[
+        str | None, option("URL", "An OpenAI-compatible server; by default MEETSUM_WRITER, or Ollama here.")
+    ] = None
+    writer_model: Annotated[str | None, option("NAME", "By default the server's first model.")] = None
+
+    def opening(self, source: str) -> OpenRequest:
+        opening = super().opening(source)
+        return replace(opening, write=self.write, writer=self.writer, writer_model=self.writer_model)
+
+
 class EditsOption(OptionGroup):
     no_edits: Annotated[bool, switch("--no-edits", "Ignore the edits saved in the browser.")] = False
 

@@ -35,10 +35,12 @@ def write(outline: Outline) -> bytes:
         file.add_heading("Topics", 1)
     for row in outline.topics:
         _add(file, "Timed", (row.time or f"{row.number}.", "Source"), ("\t", None), (row.title, None))
+        if outline.kind == "keywords":
+            _add(file, "Timed", (f"\t{', '.join(row.keywords)}", "Source"))
     for place, section in enumerate([*sources(outline), *outline.sections]):
         if section.heading:
             heading = _add(file, "Heading 1", (section.heading, None))
-            heading.paragraph_format.page_break_before = place == 0
+            heading.paragraph_format.page_break_before = place == 0 and outline.kind == "minutes"
         _quotes(file, section)
     file.save(buffer := BytesIO())
     return buffer.getvalue()

@@ -57,7 +57,7 @@ def describe_topics(
         # Phrases are told by English grammar. In another language the best keyword stands in.
         phrase = titles[number] or (keywords[0].text if keywords else f"Topic {number + 1}")
         title = (encoding and _aside(document, encoding, rows)) or _opened(phrase)
-        topics.append(_topic(document, chapter.title or title, rows, keywords))
+        topics.append(_topic(document, chapter.title, title, rows, keywords))
     return tuple(topics)
 
 
@@ -88,8 +88,12 @@ def _edges(document: Document, chapters: Sequence[Chapter]) -> Ints:
     return np.array([*(chapter.first for chapter in chapters), len(document)])
 
 
-def _topic(document: Document, title: str, rows: range, keywords: tuple[Keyword, ...]) -> Topic:
+def _topic(
+    document: Document, given: str | None, title: str, rows: range, keywords: tuple[Keyword, ...]
+) -> Topic:
     inside = document.utterances[rows.start : rows.stop]
     start = min((utterance.start for utterance in inside if utterance.start is not None), default=None)
     times = (time for utterance in inside for time in (utterance.start, utterance.end) if time is not None)
-    return Topic(title, rows.start, rows.stop - 1, start, max(times, default=None), keywords)
+    return Topic(
+        given or title, rows.start, rows.stop - 1, start, max(times, default=None), keywords, bool(given)
+    )

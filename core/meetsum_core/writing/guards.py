@@ -28,9 +28,13 @@ _WEIGHTY = _stems("""
     buy sell hire fire before after earlier later fail succeed successful lack unable unsafe safe impossible
     unlikely enable disable instead complete finish resolve fix all every only always must
 """)
-_REPORTING = _stems("team group meeting decide agree plan discuss note report propose suggest ask need whether")
+_REPORTING = _stems(
+    "team group meeting decide agree plan discuss note report propose suggest ask need whether"
+)
 _CONDITION = re.compile(r"\b(?:if|unless|once|until|when|provided|assuming|depend\w*|as (?:long|soon) as)\b")
-_DOUBT = re.compile(r"\b(?:may(?:be)?|might|perhaps|probably|possibl[ey]|(?:un)?likely|tentative\w*|hope\w*)\b")
+_DOUBT = re.compile(
+    r"\b(?:may(?:be)?|might|perhaps|probably|possibl[ey]|(?:un)?likely|tentative\w*|hope\w*)\b"
+)
 _OPEN = re.compile(r"\?|\b(?:whether|unclear|question|asked|could|consider\w*|propos\w+|suggest\w*)\b")
 _CLAUSE = re.compile(r"[.;:?!…,] |\b(?:but|so|because|and (?:i|we|it|they|then))\b")
 _TO_THE_MODEL = re.compile(
@@ -50,7 +54,9 @@ def fault(sentence: str, lines: str, gist: str = "") -> str | None:
     """Why a sentence is thrown away. `gist` is the part of its lines whose reservations it must keep."""
     said, words = {*_terms(lines)}, _terms(sentence)
     new = [(word, term) for word, term in zip(tokenize(sentence), words, strict=True) if term not in said]
-    names = {name.lower() for name in re.findall(r"(?<=[\s(\"])[A-Z]\w+|^\w+(?= (?:will|is to|to)\b)", sentence)}
+    names = {
+        name.lower() for name in re.findall(r"(?<=[\s(\"])[A-Z]\w+|^\w+(?= (?:will|is to|to)\b)", sentence)
+    }
     if any(word in DATES or is_number(word) or word.removesuffix("'s") in names - {"it"} for word, _ in new):
         return "a name, number or date that its lines lack"
     if not {*_figures(sentence)} <= {*_figures(lines)}:
@@ -64,7 +70,9 @@ def fault(sentence: str, lines: str, gist: str = "") -> str | None:
     lower, gist = sentence.lower(), gist.lower()
     if _CONDITION.search(gist) and not _CONDITION.search(lower):
         return "a lost condition"
-    if (_DOUBT.search(gist) or "?" in gist) and not (_DOUBT.search(lower) or _OPEN.search(lower)):
+    if (_DOUBT.search(gist) or re.search(r"(?<!right)(?<!okay)\?", gist)) and not (
+        _DOUBT.search(lower) or _OPEN.search(lower)
+    ):
         return "a lost doubt"
     return None
 

@@ -91,7 +91,9 @@ def _groups(items: Sequence[tuple[Item, Brief]]) -> list[list[tuple[Item, Brief]
     """What the summary's sentences are written from: the two weightiest items of each topic, then others."""
     by_topic = sorted(items, key=lambda pair: pair[1].topic.first if pair[1].topic else 0)
     topics = [list(group) for _, group in groupby(by_topic, key=lambda pair: pair[1].topic)]
-    topics.sort(key=lambda group: -sum(item.line.score * (1 + (item.kind == Kind.DECISION)) for item, _ in group))
+    topics.sort(
+        key=lambda group: -sum(item.line.score * (1 + (item.kind == Kind.DECISION)) for item, _ in group)
+    )
     size = 2 if len(items) >= 2 * _FEWEST_SENTENCES else 1
     groups = [group[at : at + size] for at in range(0, len(items), size) for group in topics]
     return [group for group in groups if group][: _MOST_SENTENCES + 2]

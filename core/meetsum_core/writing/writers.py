@@ -39,12 +39,14 @@ class Writer(Protocol):
 
 class ChatServer:
     def __init__(self, url: str, model: str | None, timeout: float, key: str | None) -> None:
-        address = urlsplit(url)
-        self._url = url.rstrip("/").removesuffix("/chat/completions") + "/v1" * (not address.path.strip("/"))
-        self._shown = address.netloc.rpartition("@")[2]
+        parts = urlsplit(url)
+        self._url = url.rstrip("/").removesuffix("/chat/completions") + "/v1" * (not parts.path.strip("/"))
+        self._shown = parts.netloc.rpartition("@")[2]
         self._model, self._timeout, self._switches = model, timeout, _NO_THINKING
-        self._headers = {"Content-Type": "application/json"} | ({"Authorization": f"Bearer {key}"} if key else {})
-        self._opener = build_opener(ProxyHandler({} if _is_near(address.hostname or "") else None), _StayPut)
+        self._headers = {"Content-Type": "application/json"} | (
+            {"Authorization": f"Bearer {key}"} if key else {}
+        )
+        self._opener = build_opener(ProxyHandler({} if _is_near(parts.hostname or "") else None), _StayPut)
 
     @cached_property
     def name(self) -> str:
@@ -106,8 +108,12 @@ class ChatServer:
             if isinstance(cause, TimeoutError):
                 raise WriterError(f"{server} took over {self._timeout:g} s for one sentence") from None
             if isinstance(cause, ConnectionRefusedError):
-                raise WriterError(f"no server answers at {self._shown}; start one, or give --writer") from None
-            raise WriterError(f"{server} cannot be reached: {getattr(cause, 'strerror', 0) or cause}") from None
+                raise WriterError(
+                    f"no server answers at {self._shown}; start one, or give --writer"
+                ) from None
+            raise WriterError(
+                f"{server} cannot be reached: {getattr(cause, 'strerror', 0) or cause}"
+            ) from None
         except (HTTPException, EOFError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
             raise WriterError(f"{server} sent a broken reply") from None
 
@@ -115,15 +121,19 @@ class ChatServer:
 WRITERS = {"http": ChatServer, "https": ChatServer}
 
 
+def address(url: str | None) -> str:
+    url = (url or os.environ.get("MEETSUM_WRITER") or OLLAMA).strip()
+    return url if "://" in url else f"http://{url}"
+
+
 def open_writer(url: str | None = None, model: str | None = None) -> Writer:
     """Nothing is sent yet. What is not given comes from MEETSUM_WRITER and its kin, or is Ollama's."""
-    url = (url or os.environ.get("MEETSUM_WRITER") or OLLAMA).strip()
-    url = url if "://" in url else f"http://{url}"
+    url = address(url)
     try:
-        address, timeout = urlsplit(url), float(os.environ.get("MEETSUM_WRITER_TIMEOUT") or 60)
-        if address.hostname and address.port != 0 and 0 < timeout < 1e6:
+        parts, timeout = urlsplit(url), float(os.environ.get("MEETSUM_WRITER_TIMEOUT") or 60)
+        if parts.hostname and parts.port != 0 and 0 < timeout < 1e6:
             model = model or os.environ.get("MEETSUM_WRITER_MODEL")
-            return WRITERS[address.scheme](url, model, timeout, os.environ.get("MEETSUM_WRITER_KEY"))
+            return WRITERS[parts.scheme](url, model, timeout, os.environ.get("MEETSUM_WRITER_KEY"))
     except (ValueError, KeyError):
         pass
     raise InputError(f"--writer takes an address such as {OLLAMA}, and MEETSUM_WRITER_TIMEOUT some seconds")

@@ -19,6 +19,8 @@ from meetsum_tui.browser.state.session import Frame
 from meetsum_tui.browser.widgets.options import Options
 from meetsum_tui.browser.widgets.prompt import Field
 
+_FORMATS = (*export.FORMATS, export.WORD)
+_SUMMARIES, _TRANSCRIPT = "summaries", "transcript"
 _KEYS = "↑ ↓ row · ← → choose · enter saves · esc closes"
 
 
@@ -36,7 +38,8 @@ class ExportScreen(ModalScreen[None]):
         self._meeting = meeting
         sides = [side_name(view) for view in meeting.reading.frame.views]
         self.kind = Options("What", export.KINDS, self._name_file)
-        self.format = Options("Format", export.FORMATS, self._name_file, export.FORMATS.index("markdown"))
+        self.format = Options("Format", _FORMATS, self._name_file, _FORMATS.index("markdown"))
+        self.extra = Options("With", ("no more", _SUMMARIES, _TRANSCRIPT, "both"), self._name_file)
         self.side = Options("Text", sides, self._name_file)
         self.side.display = len(sides) > 1
         self._suggested = self._suggestion()
@@ -49,7 +52,7 @@ class ExportScreen(ModalScreen[None]):
             dialog.border_title = "Export"
             yield from (self.kind, self.format, self.side)
             yield Container(Label(" File"), self.field, id="file")
-            yield self.message
+            yield from (self.extra, self.message)
 
     def on_resize(self) -> None:
         self.set_class(self.app.size.height < 10, "low")
@@ -105,7 +108,7 @@ class ExportScreen(ModalScreen[None]):
         being_read = (meeting.session.source.path, request.asr, request.nxt, Path(request.topics))
 
         # Saving happens on the UI thread, where quitting cannot cut it short.
-        def save(text: str) -> None:
+        def save(text: str | bytes) -> None:
             if self.app.screen is not self:
                 return
             try:
@@ -120,8 +123,12 @@ class ExportScreen(ModalScreen[None]):
                 self.action_close()
                 meeting.tell(f"Saved {path}", "success")
 
-        def write(frame: Frame) -> str:
-            return export.render(frame.views[min(side, len(frame.views) - 1)], kind, format, cleaned)
+        more = (self.extra.value in (name, "both") for name in (_SUMMARIES, _TRANSCRIPT))
+        extras = export.Extras(next(more), next(more), meeting.session.written)
+
+        def write(frame: Frame) -> str | bytes:
+            view = frame.views[min(side, len(frame.views) - 1)]
+            return export.render_file(view, kind, format, cleaned, extras=extras)
 
         self._say("◐ Writing…")
         meeting.compute("export", write, save)

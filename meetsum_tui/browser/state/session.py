@@ -8,7 +8,7 @@ from meetsum_core.annotations import Annotations, Reference
 from meetsum_core.common.jobs import Progress
 from meetsum_core.errors import InputError
 from meetsum_core.evaluation.summary_scores import SummaryScorer, SummaryScores
-from meetsum_core.results import Item, Minutes, Topic
+from meetsum_core.results import Item, Minutes, Topic, Written
 from meetsum_core.settings import Curation, Settings, Size
 from meetsum_core.store.edits import Edits
 from meetsum_core.view import View
@@ -65,6 +65,7 @@ class Session:
         self.source, self.analysis = open_meeting(request, progress)
         self.meeting = self.source.meeting
         self.edits = Edits(self.meeting)
+        self.written: Written | None = None
         self._spoken: dict[tuple[str, ...], list[int]] = {}
         applied = self.analysis.view(request.settings).settings
         self.first_frame = self._summarize(Choice(applied), self.edits.curation)
