@@ -68,6 +68,7 @@ class Analysis:
         self.meeting = meeting
         self.models = models
         self.glossary = glossary
+        self.progress: Progress | None = None  # hears of slow stages that a View sets off
         self._given_chapters = meeting.chapters if chapters is None else chapters
         self._stop_words = frozenset(word.lower() for word in stop_words)
         self._stages = Stages(len(meeting.utterances))
@@ -113,7 +114,8 @@ class Analysis:
             with self._encoding_lock:
                 if side not in self._encodings:
                     document = Document(self.meeting.utterances, self.layers(side).down_to(1), side == "asr")
-                    self._encodings[side] = encode(self.meeting.name, document, self.models, progress)
+                    report = progress or self.progress
+                    self._encodings[side] = encode(self.meeting.name, document, self.models, report)
         return self._encodings[side]
 
     def is_encoded(self, settings: Settings = _DEFAULTS) -> bool:

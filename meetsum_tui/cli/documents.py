@@ -96,7 +96,7 @@ def _render(
 ) -> _Rendered:
     opening = request.opening(name)
     _, analysis = open_meeting(opening, progress)
-    meeting = analysis.meeting
+    meeting, analysis.progress = analysis.meeting, progress
     curation, notices = (Curation(), []) if request.no_edits else saved_edits(meeting)
     notices[:0] = meeting.notices
     if isinstance(request, TranscriptCommand) and request.nbest:

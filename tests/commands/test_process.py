@@ -4,11 +4,13 @@ import json
 import os
 import pty
 import subprocess
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
 
 from meetsum_core.analysis import Analysis
+from meetsum_tui.cli import console
 
 TELL = """import atexit, json, os, sys
 atexit.register(lambda: json.dump([list(sys.modules), os.environ["OPENBLAS_NUM_THREADS"]], sys.stderr))
@@ -87,6 +89,16 @@ opening.open_source = open_source"""
     out, _ = process.communicate(timeout=60)
     os.close(screen)
     assert b"Listening [hard]" in shown and b"thermostat" in out and b"Listening" not in out
+
+
+@pytest.mark.parametrize(
+    ("command", "encodes"), [("minutes", True), ("transcript", False), ("summarize --method mmr", False)]
+)
+def test_the_encoder_reports_its_progress_where_it_is_needed(cli, call, monkeypatch, command, encodes):
+    stages = set()
+    monkeypatch.setattr(console, "progress", lambda: nullcontext(lambda what, *_: stages.add(what)))
+    assert cli(*command.split(), call).status == 0
+    assert ("Reading the meeting" in stages) == encodes
 
 
 def test_a_closed_pipe_is_no_error(program, call):
