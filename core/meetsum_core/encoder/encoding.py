@@ -7,7 +7,7 @@ from io import BytesIO
 import numpy as np
 from numpy.typing import NDArray
 
-from meetsum_core.common.arrays import Floats, Ints, divide, logistic
+from meetsum_core.common.arrays import Floats, Ints, logistic
 from meetsum_core.encoder.outputs import LineOutput, Link, WordOutput, link_log_odds
 
 Vectors = NDArray[np.float32]
@@ -59,4 +59,5 @@ class Encoding:
 
 
 def unit_vectors(vectors: Vectors) -> Vectors:
-    return divide(vectors, np.linalg.norm(vectors, axis=-1, keepdims=True)).astype(np.float32)  # type: ignore[arg-type]
+    units: Vectors = vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(1e-9)
+    return units

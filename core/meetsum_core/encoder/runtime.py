@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from tokenizers import Tokenizer
 
-from meetsum_core.common.arrays import Bools, divide
+from meetsum_core.common.arrays import Bools
 from meetsum_core.common.jobs import Progress
 from meetsum_core.encoder.encoding import Encoding, Vectors, unit_vectors
 from meetsum_core.encoder.outputs import WordOutput
@@ -58,6 +58,8 @@ class Encoder:
             line_odds=line_odds[0].astype(np.float16),
             word_odds=word_odds[tokens.piece_starts],
             first_pieces=np.searchsorted(tokens.line[tokens.piece_starts], np.arange(len(said) + 1)),
-            directions=divide(127 * vectors, abs(vectors).max(axis=1, keepdims=True)).round().astype(np.int8),
+            directions=(127 * vectors / abs(vectors).max(axis=1, keepdims=True, initial=1e-9))
+            .round()
+            .astype(np.int8),
             links=links[0].astype(np.float16),
         )

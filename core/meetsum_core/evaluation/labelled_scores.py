@@ -24,8 +24,9 @@ def matches(key_lines: Iterable[int], labelled: Sequence[LabelledItem]) -> Itera
 
 
 def same_owner(found: str | None, labelled: str | None) -> bool:
-    """They have a name in common, or both are missing."""
-    return bool(set(tokenize(found or "")) & set(tokenize(labelled or ""))) or not (found or labelled)
+    """They have a name in common, or both are missing. "Speaker 1" and "Speaker 2" have none."""
+    shared = set(tokenize(found or "")) & set(tokenize(labelled or ""))
+    return bool(shared - {"speaker", "the", "and"}) or not (found or labelled)
 
 
 def key_line_share(chosen: Collection[int], labels: Labels) -> float | None:

@@ -15,7 +15,8 @@ _LINKS = word_set("of for in on to with")
 # Over a letter for each token: Noun, Adjective, Gerund, number (1), Link, "the" (T) or other.
 _PHRASE = re.compile(r"G?[NA][NA1]*(?<!A)(?:LT?[NA][NA1]*(?<!A))?|GT[NA]*N")
 _MOST_TOKENS = 6
-_USUAL_TERMS = 3.5  # of a labelled title
+_USUAL_TERMS = 5
+_FLATTENING = 0.6  # the words of one phrase tend to be in a title together
 _FOR_REPEATS = 0.1  # what is said twice is a phrase, and no slip or misreading
 _FOR_A_LINK = 0.9
 _LONGEST = 60  # characters
@@ -23,7 +24,8 @@ _LONGEST = 60  # characters
 
 def best_titles(candidates: Candidates, in_title: Floats) -> list[str | None]:
     """By the F-measure to be expected against a minute-taker's title. No two topics get the same."""
-    wording, chances, kinds = candidates.wording, candidates.spread(in_title).tolist(), _kinds(candidates)
+    wording, chances, kinds = candidates.wording, candidates.spread(in_title**_FLATTENING), _kinds(candidates)
+    chances = np.where([kind == "1" for kind in kinds], np.roll(chances, 1), chances).tolist()
     terms, topic_of = wording.term.tolist(), np.searchsorted(candidates.edges, wording.row, "right") - 1
     said: defaultdict[tuple[int, tuple[int, ...]], list[range]] = defaultdict(list)
     for span in _phrases(candidates, kinds):
@@ -31,13 +33,13 @@ def best_titles(candidates: Candidates, in_title: Floats) -> list[str | None]:
 
     def expected_f(spans: list[range]) -> float:
         span = spans[0]
-        named = {terms[token]: chances[token] for token in span if kinds[token] in "NAG"}
-        value = sum(named.values()) / (len(named) + _USUAL_TERMS) * min(len(spans), 4) ** _FOR_REPEATS
+        named = {terms[token]: chances[token] for token in span if kinds[token] in "NAG1"}
+        value: float = sum(named.values()) / (len(named) + _USUAL_TERMS) * min(len(spans), 4) ** _FOR_REPEATS
         is_linked = "L" in kinds[span.start : span.stop]
         return (
             value
             * _FOR_A_LINK**is_linked
-            * (len(named) == len(re.findall("[NAG]", kinds[span.start : span.stop])))
+            * (len(named) == len(re.findall("[NAG1]", kinds[span.start : span.stop])))
         )
 
     titles: list[str | None] = [None] * (len(candidates.edges) - 1)

@@ -4,8 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from string import punctuation
 
-import numpy as np
-
 from meetsum_core.encoder.encoding import Encoding
 from meetsum_core.encoder.outputs import LineOutput, WordOutput
 from meetsum_core.text.document import Document
@@ -20,6 +18,7 @@ _GROUPS = word_set("everyone everybody all")
 _PHRASE_EDGE = 0.5  # of the chance of a phrase's likeliest word
 _LONGEST_PHRASE = 8
 _LEAST_DUE = 0.4
+_DOUBT, _LEAST_OWNER, _NAME_POWER = 0.2, 0.25, 0.3
 
 
 class Assigner:
@@ -31,14 +30,20 @@ class Assigner:
 
     def owner(self, support: Support) -> str | None:
         """A speaker's label as in the file, or someone else's name as it was said."""
+        weights: defaultdict[str | None, float] = defaultdict(float)
         votes: defaultdict[str | None, float] = defaultdict(float)
         for line, sure in support.items():
-            weight = sure**2
-            votes[self._document.utterances[line].speaker] += weight * self._speaker_owns[line]
-            votes[None] += weight * self._nobody_owns[line]
+            speaker = self._document.utterances[line].speaker
+            weights[speaker] += sure**2
+            votes[speaker] += sure**2 * self._speaker_owns[line]
+        # A mean, since who asks at length is no likelier to be who does it.
+        votes = defaultdict(
+            float, {who: vote / (weights[who] + _DOUBT) for who, vote in votes.items() if who}
+        )
+        votes[None] = max(self._nobody_owns[next(iter(support))], _LEAST_OWNER)
         for phrase, chance, sure in self._phrases(WordOutput.OWNER, support):
             if named := self._person(phrase):
-                votes[named] += sure**2 * np.sqrt(chance)
+                votes[named] += (1 - votes[named]) * sure * chance**_NAME_POWER
         return max(votes, key=votes.__getitem__)
 
     def due(self, support: Support) -> str | None:

@@ -35,7 +35,7 @@ def rank(
     pushes["levels that are switched off"] = _opinion(maxent) - _opinion(at_all_levels)
     has_content = np.isin(np.arange(len(document)), document.term_counts.row)
     usual = {name: push[has_content].mean() if has_content.any() else 0 for name, push in pushes.items()}
-    over_usual = sum(pushes.values()) - sum(usual.values())
+    over_usual = np.sum(list(pushes.values()), axis=0) - sum(usual.values())
     scores = np.where(has_content, logistic(over_usual - 2), last_resort(document))
 
     def reasons(index: int) -> list[Reason]:

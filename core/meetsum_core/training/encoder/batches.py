@@ -22,6 +22,7 @@ _LONGEST_QUERY = 40  # tokens
 # The shares of stretches that lose something.
 _UNPUNCTUATED, _NAMELESS, _UNTIMED, _MISHEARD = 0.12, 0.08, 0.3, 0.5
 _MISHEARD_TOKENS = 0.08
+_SHORT_MEETING, _EXCERPTS = 40, 0.25  # users also try a line or two
 
 
 @dataclass
@@ -34,7 +35,6 @@ class Stretch:
     structure: Tensor
     line_targets: Tensor
     word_targets: Tensor
-    taught: Tensor
     linked: Tensor  # the lines that are part of some item
     link_targets: Tensor  # Link by those lines by those lines
     queries: list[Tensor]
@@ -50,6 +50,8 @@ class StretchMaker:
 
     def drawn(self, example: Example, lines: range, random: np.random.Generator) -> Stretch:
         said = example.utterances
+        if len(said) < _SHORT_MEETING and random.random() < _EXCERPTS:
+            return self._stretch(example, _excerpt(len(said), random), random, alone=True)
         if random.random() < _UNPUNCTUATED:
             said = tuple(replace(u, text=" ".join(map(_bare, u.text.split()))) for u in said)
         if random.random() < _UNTIMED:
@@ -58,7 +60,9 @@ class StretchMaker:
             said = tuple(replace(u, speaker=None) for u in said)
         return self._stretch(replace(example, utterances=said), lines, random)
 
-    def _stretch(self, example: Example, lines: range, random: np.random.Generator | None) -> Stretch:
+    def _stretch(
+        self, example: Example, lines: range, random: np.random.Generator | None, *, alone: bool = False
+    ) -> Stretch:
         rows = slice(lines.start, lines.stop)
         said = example.utterances[rows]
         tokens = tokenize_talk(self._tokenizer, [u.text for u in said], [u.speaker for u in said])
@@ -75,16 +79,14 @@ class StretchMaker:
         for number, (_, at) in enumerate(queries):
             answers[number, at] = True
         first_piece = sum(len(u.text.split()) for u in example.utterances[: lines.start])
-        taught = np.full_like(example.line_targets, np.nan) if example.taught is None else example.taught
         linked, link_targets = _links(example, lines)
         return Stretch(
             windows=[torch.tensor(tokens.ids[part]) for part in tokens.windows(self._window, first_length)],
             line=torch.tensor(tokens.line),
             piece_starts=torch.tensor(tokens.piece_starts),
-            structure=torch.tensor(structure(example.utterances)[rows]),
+            structure=torch.tensor(structure(said) if alone else structure(example.utterances)[rows]),
             line_targets=torch.tensor(example.line_targets[rows]),
             word_targets=torch.tensor(example.word_targets[first_piece:][: len(tokens.piece_starts)]),
-            taught=torch.tensor(taught[rows]),
             linked=linked,
             link_targets=link_targets,
             queries=[
@@ -106,7 +108,6 @@ class Batch:
     is_line: Tensor
     line_targets: Tensor
     word_targets: Tensor
-    taught: Tensor
     linked: Tensor
     link_targets: Tensor
     queries: Tensor
@@ -132,7 +133,6 @@ def joined(stretches: Sequence[Stretch]) -> Batch:
         is_line=_padded([torch.ones(len(s.structure)) for s in stretches], 0),
         line_targets=_padded([s.line_targets for s in stretches], torch.nan),
         word_targets=torch.cat([s.word_targets for s in stretches]),
-        taught=_padded([s.taught for s in stretches], torch.nan),
         linked=torch.cat([s.linked + n * longest for n, s in enumerate(stretches)]),
         link_targets=link_targets,
         queries=_padded([query for s in stretches for query in s.queries], -1),
@@ -171,6 +171,11 @@ def _cut(totals: np.ndarray, random: np.random.Generator) -> Iterator[range]:
     shares = (np.arange(1, parts) + random.uniform(-0.3, 0.3, parts - 1)) / parts
     cuts = sorted({0, *np.searchsorted(totals, shares * totals[-1]).tolist(), len(totals)})
     return (range(first, stop) for first, stop in pairwise(cuts))
+
+
+def _excerpt(length: int, random: np.random.Generator) -> range:
+    first = int(random.integers(length))
+    return range(first, min(first + int(random.geometric(0.4)), length))
 
 
 def _links(example: Example, lines: range) -> tuple[Tensor, Tensor]:

@@ -15,6 +15,7 @@ from meetsum_core.training.encoder.fitting import Learner, Recipe
 _TEACHER = Recipe(epochs=3, rate=2.5e-5, new_rate=5e-4, window=500)
 _ALONE = Recipe(epochs=5)
 _TAUGHT = Recipe(epochs=14, rate=2.5e-4)
+_TRUST = 0.6  # in the teacher, where there is a label too
 
 
 def fit_encoder(examples: Sequence[Example], teacher: str | None, folder: Path, progress: Progress) -> Arrays:
@@ -23,7 +24,10 @@ def fit_encoder(examples: Sequence[Example], teacher: str | None, folder: Path, 
     learner.fit(labelled, progress)
     if teacher:
         judged = zip(examples, learner.predict(examples), strict=True)
-        taught = [replace(example, taught=said.lines[0].sigmoid().cpu().numpy()) for example, said in judged]
+        taught = [
+            example.taught(said.lines[0].sigmoid().cpu().numpy(), said.words.sigmoid().cpu().numpy(), _TRUST)
+            for example, said in judged
+        ]
         learner = Learner(_TAUGHT)
         learner.fit(taught, progress)
     return export(learner, folder)

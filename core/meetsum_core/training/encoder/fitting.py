@@ -14,29 +14,30 @@ from torch.utils.data import DataLoader, Dataset
 from transformers import AutoTokenizer, get_linear_schedule_with_warmup
 
 from meetsum_core.common.jobs import Progress
-from meetsum_core.encoder.outputs import LineOutput, Link, WordOutput, link_log_odds
+from meetsum_core.encoder.outputs import IN_ITEM, KEY_OF_ITEM, LineOutput, Link, WordOutput, link_log_odds
 from meetsum_core.encoder.windows import WINDOW
+from meetsum_core.results import OUTCOMES
 from meetsum_core.training.encoder.batches import Batch, StretchMaker, joined, plan
 from meetsum_core.training.encoder.example import Example
 from meetsum_core.training.encoder.network import MeetingReader, WindowReader
 
 # Rare outputs count for more, or the common ones would take the whole network.
 _LINE_WEIGHTS = {
-    **{LineOutput.IN_DECISION: 2.0, LineOutput.IN_ACTION: 2.0, LineOutput.IN_PROBLEM: 2.0},
-    **{LineOutput.KEY_OF_DECISION: 2.0, LineOutput.KEY_OF_ACTION: 2.0, LineOutput.KEY_OF_PROBLEM: 2.0},
+    **{outputs[kind]: 2.0 for kind in OUTCOMES for outputs in (IN_ITEM, KEY_OF_ITEM)},
     **{
         LineOutput.OPENS_TOPIC: 3.0,
         LineOutput.BUSINESS: 0.2,
         LineOutput.TAKES_BACK: 2.0,
         LineOutput.WORTH: 2.0,
     },
+    **{LineOutput.SPEAKER_OWNS: 2.5, LineOutput.NOBODY_OWNS: 1.5},
     **{LineOutput.CORPUS_DECISION: 0.3, LineOutput.CORPUS_ACTION: 0.3, LineOutput.CORPUS_PROBLEM: 0.3},
 }
 _WORD_WEIGHTS = {
-    WordOutput.IN_TITLE: 1.0,
-    WordOutput.IN_MINUTES: 0.5,
-    WordOutput.OWNER: 10,
-    WordOutput.DUE: 10,
+    WordOutput.IN_TITLE: 2.0,
+    WordOutput.IN_MINUTES: 1.0,
+    WordOutput.OWNER: 25,
+    WordOutput.DUE: 15,
 }
 _LINK_WEIGHT, _SEARCH_WEIGHT, _SEARCH_SHARPNESS = 0.03, 0.03, 20
 _FOREIGN = 0.06  # the share of stretches read without vectors, as other languages are
@@ -50,7 +51,6 @@ class Recipe:
     new_rate: float = 1e-3
     window: int = WINDOW
     step_words: int = 6000
-    trust: float = 0.6  # in a teacher, where there is a label too
     seed: int = 0
     workers: int = min((os.cpu_count() or 1) - 1, 12)
 
@@ -69,6 +69,7 @@ class Learner(nn.Module):
         self.recipe, self.device = recipe, torch.device("cuda" if torch.cuda.is_available() else "cpu")
         self.tokenizer: Tokenizer = AutoTokenizer.from_pretrained(recipe.pretrained).backend_tokenizer
         self.tokenizer.no_padding()
+        self.tokenizer.no_truncation()
         self.windows = WindowReader(recipe.pretrained, *self.tokenizer.encode("").ids)
         self.meeting = MeetingReader(self.windows.width)
         self.to(self.device)
@@ -113,9 +114,9 @@ class Learner(nn.Module):
 
     def _loss(self, batch: Batch) -> Tensor:
         outputs: Outputs = self(batch)
-        mixed = torch.lerp(batch.line_targets, batch.taught, self.recipe.trust)
-        targets = mixed.where(~mixed.isnan(), torch.fmax(batch.line_targets, batch.taught))
-        lines = (_cross_entropy(outputs.lines, targets) * self._line_weights).sum() / batch.is_line.sum()
+        lines = (
+            _cross_entropy(outputs.lines, batch.line_targets) * self._line_weights
+        ).sum() / batch.is_line.sum()
         words = (_cross_entropy(outputs.words, batch.word_targets) * self._word_weights).sum()
         links, vectors = (tensor.flatten(0, 1)[batch.linked] for tensor in (outputs.links, outputs.vectors))
         likeness, distance = vectors @ vectors.T, (batch.linked[:, None] - batch.linked).abs().log1p()

@@ -9,6 +9,7 @@ from meetsum_core.annotations import Annotations
 from meetsum_core.common.arrays import Bools
 from meetsum_core.corpus.labels import LabelledItem, Labels
 from meetsum_core.encoder.outputs import IN_ITEM, KEY_OF_ITEM, LineOutput, WordOutput
+from meetsum_core.evaluation.labelled_scores import same_owner
 from meetsum_core.meeting import Chapter, Meeting
 from meetsum_core.results import OUTCOMES, Kind
 from meetsum_core.text.function_words import FUNCTION_WORDS
@@ -129,7 +130,7 @@ def _mark_assignment(targets: _Targets, action: LabelledItem) -> None:
     lines = _lines(action)
     for line in lines:
         speaker = targets.utterances[line].speaker
-        owns = bool(set(tokenize(speaker or "")) & set(tokenize(action.owner or "")))
+        owns = bool(speaker) and same_owner(speaker, action.owner)
         for output, value in ((LineOutput.SPEAKER_OWNS, owns), (LineOutput.NOBODY_OWNS, not action.owner)):
             targets.lines[line, output] = np.fmax(targets.lines[line, output], value)
     targets.mark_said(WordOutput.OWNER, lines, action.owner)
