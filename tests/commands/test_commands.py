@@ -203,7 +203,7 @@ class TestAwkwardMeetings:
     def test_only_stop_words(self, cli, write, format):
         path = write("a.txt", "Odile: And so it is.\nBram: It is, it is.\n")
         assert [topic["keywords"] for topic in cli("keywords", path, *JSON).json["topics"]] == [[]]
-        assert "it is" in cli("minutes", path, "--format", format).out
+        assert "it is" in cli("minutes", path, "--full", "--format", format).out
 
     @pytest.mark.parametrize("command", ["summarize", "minutes", "keywords", "transcript", "meeting"])
     def test_an_empty_file(self, cli, write, command):

@@ -50,7 +50,7 @@ def test_several_documents_on_stdout_say_whose_they_are(cli, calls):
 
 def test_each_source_gets_its_own_file_even_where_names_clash(cli, call, write):
     other = write("old/Call.txt", "Ann: The roof leaks above the stairs.\n")
-    assert cli("minutes", call, other, "--format", "markdown", "-o", "out").status == 0
+    assert cli("minutes", call, other, "--full", "--format", "markdown", "-o", "out").status == 0
     assert "thermostat" in Path("out/call.minutes.md").read_text()
     assert "roof" in Path("out/Call-2.minutes.md").read_text()
     twin = write("May 4/Call.txt", "Ann: The gutter is blocked.\n")
