@@ -13,6 +13,7 @@ from typing import Any, Protocol, TypeVar
 from meetsum_core import topics
 from meetsum_core.common.jobs import Progress
 from meetsum_core.common.stages import Stages
+from meetsum_core.curating import curated_chapters, curated_document, curated_findings
 from meetsum_core.encoder import encode
 from meetsum_core.encoder.encoding import Encoding
 from meetsum_core.errors import InputError
@@ -38,7 +39,7 @@ from meetsum_core.text.layers import Layers
 from meetsum_core.view import View
 
 Result = TypeVar("Result")
-_DEFAULTS = Settings()
+_DEFAULTS, _UNEDITED = Settings(), Curation()
 
 
 class Ranker(Protocol):
@@ -72,6 +73,7 @@ class Analysis:
         self._given_chapters = meeting.chapters if chapters is None else chapters
         self._stop_words = frozenset(word.lower() for word in stop_words)
         self._stages = Stages(len(meeting.utterances))
+        self._curated_stages = Stages(4 * len(meeting.utterances))  # each edit leaves the last one's behind
         self._layers: dict[str, Layers] = {}
         self._encodings: dict[str, Encoding] = {}
         self._encoding_lock = Lock()
@@ -93,12 +95,16 @@ class Analysis:
         """With the words of the chosen transcript: on the ASR side, its 1-best."""
         return self.document(settings).said
 
-    def document(self, settings: Settings = _DEFAULTS) -> Document:
+    def document(self, settings: Settings = _DEFAULTS, curation: Curation = _UNEDITED) -> Document:
+        """With a `curation`, dropped lines are blank. Topics, items and answers are made from that."""
         side, depth = self._input(settings)
-        return self._cached(
+        whole = self._cached(
             settings,
             "document",
             lambda: Document(self.meeting.utterances, self.layers(side).down_to(depth), is_asr=side == "asr"),
+        )
+        return self._cached(
+            settings, "document", lambda: curated_document(whole, self._lists(side), curation), curation
         )
 
     def layers(self, side: str) -> Layers:
@@ -142,20 +148,20 @@ class Analysis:
                 lambda: as_ranking(own(self, applied), self.meeting.utterances),
             )
 
-    def answer(self, settings: Settings, question: str, names: dict[str, str]) -> Ranking:
-        """A ranking of only what was said about a question, which may call the speakers by `names`."""
-        return self._cached(
-            settings,
-            ("answer", settings.method, settings.scores, settings.norm, question, *names.items()),
-            lambda: rank_about(self._scope(settings, names), question, self.ranking(settings).weights),
-        )
+    def answer(self, settings: Settings, question: str, curation: Curation = _UNEDITED) -> Ranking:
+        """A ranking of only what was said about a question."""
 
-    def _scope(self, settings: Settings, names: dict[str, str]) -> Scope:
         def index() -> Scope:
-            sides, findings = [self.document(settings)], self.findings(settings)
-            return Scope.of([entry_of(self.meeting, sides, Curation(names=names), findings)], self.glossary)
+            sides, findings = [self.document(settings, curation)], self.findings(settings, curation)
+            return Scope.of([entry_of(self.meeting, sides, curation, findings)], self.glossary)
 
-        return self._cached(settings, ("scope", *names.items()), index)
+        def rank() -> Ranking:
+            scope = self._cached(settings, ("scope", *judged), index, curation)
+            return rank_about(scope, question, self.ranking(settings).weights)
+
+        judged = tuple(curation.items.items())
+        depends = ("answer", settings.method, settings.scores, settings.norm, question, *judged)
+        return self._cached(settings, depends, rank, curation)
 
     @cached_property
     def chapters(self) -> Sequence[Chapter]:
@@ -164,29 +170,38 @@ class Analysis:
             self.document(Settings(nbest=1)), self.encoding(), *self.models.weights(topics.PART)
         )
 
-    def topics(self, settings: Settings = _DEFAULTS) -> tuple[Topic, ...]:
+    def topics(self, settings: Settings = _DEFAULTS, curation: Curation = _UNEDITED) -> tuple[Topic, ...]:
+        found = (self._given_chapters or ()) if curation.blank else self.chapters
+        chapters = curated_chapters(found, curation, are_given=bool(self._given_chapters))
         return self._cached(
             settings,
-            ("topics", settings.keywords, settings.top),
+            ("topics", settings.keywords, settings.top, *chapters),
             lambda: describe_topics(
-                self.document(settings),
+                self.document(settings, curation),
                 None if settings.keywords == "tfidf" else self.encoding(settings),
-                self.chapters,
+                chapters,
                 top=settings.top,
                 stop_words=self._stop_words,
                 models=self.models,
             ),
+            curation,
         )
 
-    def findings(self, settings: Settings = _DEFAULTS) -> Sequence[Finding]:
+    def findings(self, settings: Settings = _DEFAULTS, curation: Curation = _UNEDITED) -> Sequence[Finding]:
         """The likely items of every kind, and the candidates for a review."""
         thresholds = dict(zip(Kind, self.models.weights(items.PART).tolist(), strict=True))
+        settings, encoding = replace(settings, nbest=1), self.encoding(settings)
+        found = self._cached(
+            settings, "findings", lambda: items.find_items(self.document(settings), encoding, thresholds)
+        )
+        if curation == _UNEDITED:
+            return found
+        kept = curated_findings(() if curation.blank else found, curation)
         return self._cached(
             settings,
-            "findings",
-            lambda: items.find_items(
-                self.document(replace(settings, nbest=1)), self.encoding(settings), thresholds
-            ),
+            ("findings", *kept),
+            lambda: items.describe(self.document(settings, curation), encoding, kept),
+            curation,
         )
 
     @cached_property
@@ -240,7 +255,16 @@ class Analysis:
             return self.meeting.asr.lists
         return [(Hypothesis(utterance.text),) for utterance in self.meeting.utterances]
 
-    def _cached(self, settings: Settings, stage: Hashable, compute: Callable[[], Result]) -> Result:
+    def _cached(
+        self,
+        settings: Settings,
+        stage: Hashable,
+        compute: Callable[[], Result],
+        curation: Curation = _UNEDITED,
+    ) -> Result:
+        edits = (curation.dropped, tuple(curation.names.items()), tuple(curation.speakers.items()))
+        if any(edits):
+            return self._curated_stages.get((self._input(settings), edits), stage, compute)
         return self._stages.get(self._input(settings), stage, compute)
 
 

@@ -2,7 +2,8 @@
 
 import datetime
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
 
 from meetsum_core.common.reprs import short_repr
 
@@ -61,6 +62,7 @@ class Meeting:
     chapters: tuple[Chapter, ...] = ()  # the file's own headings or agenda
     notices: tuple[str, ...] = ()  # what was guessed or repaired on the way in, for the user to know
     over_silence: frozenset[str] = frozenset()  # ids of lines where the recognizer doubts that anybody spoke
+    path: Path | None = field(default=None, compare=False)  # of its file, by which saved edits know it
 
     __repr__ = short_repr
 

@@ -112,6 +112,14 @@ class Minutes:
         items: tuple[Item, ...] = getattr(self, kind.section)
         return items
 
+    @property
+    def listed(self) -> tuple[Item, ...]:
+        return (*self.decisions, *self.actions, *self.problems, *self.points, *self.withdrawn)
+
+    def at(self, index: int) -> Item | None:
+        """The item or candidate whose key line that is."""
+        return next((item for item in (*self.listed, *self.candidates) if item.line.index == index), None)
+
 
 class Sentence(NamedTuple):
     text: str

@@ -10,6 +10,7 @@ from typing import Literal
 from meetsum_core.errors import InputError
 from meetsum_core.meeting import MAX_DEPTH
 from meetsum_core.plugins import installed_rankers, load_ranker
+from meetsum_core.results import Kind
 
 METHODS = ("best", "maxent", "mmr", "mmr-pooled")
 FROM_SCORES = "scores"  # the method that reads another system's ranking from Settings.scores
@@ -88,6 +89,25 @@ class Settings:
 
 
 @dataclass(frozen=True)
+class ItemChange:
+    """What a reader has said of a line's item. None leaves a field to the models, and "" empties it."""
+
+    kind: Kind | None = None
+    listed: bool | None = None  # accepted or rejected
+    stands: bool = False  # although a later line seems to take it back
+    wording: str | None = None
+    owner: str | None = None
+    due: str | None = None
+    done: bool = False
+
+
+@dataclass(frozen=True)
+class TopicChange:
+    begins: bool = True  # False merges the topic that began at the line into the one before
+    title: str | None = None
+
+
+@dataclass(frozen=True)
 class Curation:
     """A reader's corrections, by utterance position. Evaluation never passes any."""
 
@@ -95,3 +115,11 @@ class Curation:
     dropped: frozenset[int] = frozenset()
     names: dict[str, str] = field(default_factory=dict)  # a speaker's label in the file -> the name shown
     pinned_for: dict[int, str] = field(default_factory=dict)  # a pinned line -> the question it answers
+    speakers: dict[int, str] = field(default_factory=dict)  # a line -> the name of whom it was given to
+    items: dict[int, ItemChange] = field(default_factory=dict)  # by key line
+    topics: dict[int, TopicChange] = field(default_factory=dict)  # by first line
+    blank: bool = False  # nothing is suggested: the summary, items and topics are the reader's alone
+
+    def speaker(self, index: int, label: str | None) -> str | None:
+        """The name shown for a line that the file gives to `label`."""
+        return self.speakers.get(index) or (label and self.names.get(label, label))

@@ -99,6 +99,8 @@ def open_source(
         raise InputError(_not_found(name))
     if source.kind in ("file", "stdin") and source.labels is None and not as_is:
         source = replace(source, meeting=repair(source.meeting))
+    if source.kind == "file" and source.path:
+        source = replace(source, meeting=replace(source.meeting, path=Path(os.path.realpath(source.path))))
     if asr is None:
         return source
     if asr.suffix == ".da-asr" and asr.is_file():

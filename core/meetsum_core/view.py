@@ -9,9 +9,9 @@ from typing import Any, Protocol
 from meetsum_core.encoder.encoding import Encoding
 from meetsum_core.meeting import Meeting
 from meetsum_core.results import Explanation, Finding, Item, Kind, Line, Minutes, SpeakerShare, Topic
-from meetsum_core.settings import LEVELS, Curation, Settings
+from meetsum_core.settings import LEVELS, Curation, ItemChange, Settings
 from meetsum_core.summarize.features import FEATURES, PaperFeatures
-from meetsum_core.summarize.ranking import Ranking
+from meetsum_core.summarize.ranking import Ranking, as_ranking
 from meetsum_core.summarize.selection import select
 from meetsum_core.text.document import Document
 
@@ -22,13 +22,13 @@ class Analysed(Protocol):
     meeting: Meeting
 
     def view(self, settings: Settings, curation: Curation | None = None) -> "View": ...
-    def document(self, settings: Settings) -> Document: ...
     def encoding(self, settings: Settings) -> Encoding: ...
+    def document(self, settings: Settings, curation: Curation = ...) -> Document: ...
     def features(self, settings: Settings) -> PaperFeatures: ...
     def ranking(self, settings: Settings) -> Ranking: ...
-    def answer(self, settings: Settings, question: str, names: dict[str, str]) -> Ranking: ...
-    def topics(self, settings: Settings) -> tuple[Topic, ...]: ...
-    def findings(self, settings: Settings) -> Sequence[Finding]: ...
+    def answer(self, settings: Settings, question: str, curation: Curation) -> Ranking: ...
+    def topics(self, settings: Settings, curation: Curation) -> tuple[Topic, ...]: ...
+    def findings(self, settings: Settings, curation: Curation) -> Sequence[Finding]: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,13 +78,13 @@ class View:
     def total_words(self) -> int:
         return int(self.document.sizes.sum())
 
-    @property
+    @cached_property
     def topics(self) -> tuple[Topic, ...]:
-        return self.analysis.topics(self.settings)
+        return self.analysis.topics(self.settings, self.curation)
 
     @cached_property
     def minutes(self) -> Minutes:
-        findings = [f for f in self.analysis.findings(self.settings) if f.index not in self.curation.dropped]
+        findings = self.analysis.findings(self.settings, self.curation)
         listed = sorted((self._item(f) for f in findings if f.listed), key=lambda item: item.line.index)
         return Minutes(
             **{
@@ -117,7 +117,7 @@ class View:
         )
 
     def speaker(self, index: int) -> str | None:
-        return self._shown_name(self.meeting.utterances[index].speaker)
+        return self.curation.speaker(index, self.meeting.utterances[index].speaker)
 
     def line(self, index: int) -> Line:
         utterance = self.meeting.utterances[index]
@@ -169,9 +169,11 @@ class View:
 
     @cached_property
     def _ranking(self) -> Ranking:
+        if self.curation.blank:
+            return as_ranking({}, self.meeting.utterances)
         question = self.settings.about
         return (
-            self.analysis.answer(self.settings, question, self.curation.names)
+            self.analysis.answer(self.settings, question, self.curation)
             if question
             else self.analysis.ranking(self.settings)
         )
@@ -195,16 +197,19 @@ class View:
     def _size(self, index: int) -> int:
         return int(self.document.layers[self.chosen[index]].sizes[index])
 
-    def _shown_name(self, label: str | None) -> str | None:
-        return None if label is None else self.curation.names.get(label, label)
-
     def _item(self, finding: Finding) -> Item:
+        change = self.curation.items.get(finding.index, ItemChange())
+        if finding.kind is not Kind.ACTION:
+            change = ItemChange(wording=change.wording)
+        owner = finding.owner and self.curation.names.get(finding.owner, finding.owner)
         return Item(
             kind=finding.kind,
             line=replace(self.line(finding.index), score=finding.score),
             quote=tuple(map(self.line, sorted({finding.index, *finding.context} - self.curation.dropped))),
-            owner=self._shown_name(finding.owner),
-            due=finding.due,
+            owner=(owner if change.owner is None else change.owner) or None,
+            due=(finding.due if change.due is None else change.due) or None,
+            wording=change.wording or None,
+            done=change.done,
             withdrawn_by=None if finding.withdrawn_by is None else self.line(finding.withdrawn_by),
         )
 

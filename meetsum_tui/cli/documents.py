@@ -85,6 +85,9 @@ def saved_edits(meeting: Meeting) -> tuple[Curation, list[str]]:
         "pinned": len(curation.pinned),
         "dropped": len(curation.dropped),
         "renamed": len(curation.names),
+        "given to another speaker": len(curation.speakers),
+        "reviewed": len(curation.items),
+        "topics set": sum(topic.begins for topic in curation.topics.values()),
     }
     applied = ", ".join(f"{count} {what}" for what, count in counts.items() if count)
     said = [f"applied your saved edits ({applied}); --no-edits ignores them"] if applied else []

@@ -75,7 +75,7 @@ def test_edits_come_back_under_another_name_and_only_the_user_can_read_them(time
     ],
 )
 def test_edits_outlast_corrections_and_another_cleaning(timed, lines):
-    assert Edits(meeting(lines, "other.txt", timed)).curation == EDITED
+    assert Edits(meeting(lines, timed=timed)).curation == EDITED
 
 
 def test_a_pin_covers_both_halves_of_a_line_that_is_now_split(timed):
@@ -103,7 +103,8 @@ def test_a_line_of_fillers_keeps_its_edit():
 def test_next_weeks_call_gets_nothing_however_alike_it_opens(timed, shared):
     later = ["Bram: Our clay delivery was moved to the second Tuesday in March."] * (len(LINES) - shared)
     other = Edits(meeting([*LINES[:shared], *later], timed=timed))
-    assert (other.curation, other.notices) == (Curation(), ())
+    assert other.curation == Curation()
+    assert ["may be another meeting" in notice for notice in other.notices] == [True] * (shared > 1)
     other.toggle_pin(0)
     assert Edits(meeting(timed=timed)).curation == EDITED
 
@@ -174,7 +175,7 @@ def test_open_browsers_lose_none_of_each_others_edits():
         (lambda text: "", "damaged"),
         (lambda text: "[]", "damaged"),
         (lambda text: text.replace('"pin"', "7"), "damaged"),
-        (lambda text: json.dumps({"version": 2}), "newer"),
+        (lambda text: json.dumps({"version": 3}), "newer"),
     ],
 )
 def test_an_unusable_file_is_reported_and_never_overwritten(spoil, word):
@@ -215,7 +216,7 @@ from meetsum_core.store.edits import Edits
 from meetsum_core.meeting import Meeting
 from meetsum_core.meeting import Utterance
 os.fsync = lambda _: os.kill(os.getpid(), 9)
-Edits({meeting()!r}).toggle_pin(2)"""
+Edits(Meeting("call.vtt", {meeting().utterances!r})).toggle_pin(2)"""
     assert start(before=script).wait(60) == -9
     edits = Edits(meeting())
     edits.toggle_pin(4)

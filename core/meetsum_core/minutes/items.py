@@ -1,6 +1,6 @@
 """Groups likely lines into items: each of one kind, with one key line."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -26,20 +26,23 @@ _MOST_LINES = 5  # of an item
 
 def find_items(document: Document, encoding: Encoding, thresholds: Thresholds) -> list[Finding]:
     """Likeliest first. A blank line, as a dropped one is, is part of no item."""
-    assigner, found = Assigner(document, encoding), []
+    found = []
     for kind, index, score in key_lines(document, encoding, thresholds):
-        support = _support(document, encoding, kind, index)
-        finding = Finding(kind, index, score, listed=score >= thresholds[kind])
-        if kind is not Kind.POINT:
-            finding = replace(finding, withdrawn_by=_taken_back_by(document, encoding, index))
-        if kind is Kind.ACTION:
+        withdrawn_by = None if kind is Kind.POINT else _taken_back_by(document, encoding, index)
+        found.append(Finding(kind, index, score, listed=score >= thresholds[kind], withdrawn_by=withdrawn_by))
+    return describe(document, encoding, found)
+
+
+def describe(document: Document, encoding: Encoding, findings: Sequence[Finding]) -> list[Finding]:
+    """Gives each its context, owner and deadline, whoever chose its key line."""
+    assigner, described = Assigner(document, encoding), []
+    keys = {finding.index for finding in findings if finding.listed and finding.kind is not Kind.POINT}
+    for finding in findings:
+        support = {finding.index: 1.0} | _support(document, encoding, finding.kind, finding.index)
+        if finding.kind is Kind.ACTION:
             finding = replace(finding, owner=assigner.owner(support), due=assigner.due(support))
-        found.append((finding, support))
-    keys = {finding.index for finding, _ in found if finding.listed and finding.kind is not Kind.POINT}
-    return [
-        replace(finding, context=context_of(document, finding.index, support, keys))
-        for finding, support in found
-    ]
+        described.append(replace(finding, context=context_of(document, finding.index, support, keys)))
+    return described
 
 
 def key_lines(

@@ -33,7 +33,7 @@ def entry_of(
     rows = {
         i << LINE_SHIFT | n: text for i, line in enumerate(wordings) for n, text in enumerate(line) if text
     }
-    speakers = [u.speaker and curation.names.get(u.speaker, u.speaker) for u in said]
+    speakers = [curation.speaker(index, u.speaker) for index, u in enumerate(said)]
     sizes = document.sizes * kept
     firsts = np.flatnonzero(np.diff(passage_numbers(sizes), prepend=-1))
     sums = np.zeros((0, 1)) if vectors is None else np.add.reduceat(vectors * np.sqrt(sizes)[:, None], firsts)

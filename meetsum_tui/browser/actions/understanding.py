@@ -42,7 +42,9 @@ def next_annotator(screen: MeetingScreen) -> None:
 
 def show_overview(screen: MeetingScreen) -> None:
     cleaned = screen.reading.cleaned
-    screen.open_page(lambda frame, width, height: overview(frame, width, cleaned=cleaned), screen.go_to)
+    screen.open_page(
+        lambda frame, width, height: overview(frame, width, height, cleaned=cleaned), screen.go_to
+    )
 
 
 def show_plots(screen: MeetingScreen) -> None:

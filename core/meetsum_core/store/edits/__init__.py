@@ -1,124 +1,220 @@
-"""A reader's pins, drops and speaker names, saved as they are made and found again with the meeting."""
+"""A reader's corrections, saved as they are made and found again with the meeting."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
+from typing import Any
+
+from msgspec import structs
 
 from meetsum_core.common.printable import one_line
 from meetsum_core.errors import InputError
 from meetsum_core.meeting import Meeting
-from meetsum_core.settings import Curation
-from meetsum_core.store.edits import store
-from meetsum_core.store.edits.anchors import Anchors
+from meetsum_core.results import Kind, Topic
+from meetsum_core.settings import Curation, ItemChange, TopicChange
+from meetsum_core.store.edits import matching, store
+from meetsum_core.store.edits.anchors import Anchors, Subject
+from meetsum_core.store.edits.kinds import (
+    AnchoredEdit,
+    Drop,
+    Edit,
+    ItemEdit,
+    Pin,
+    Reassign,
+    Rename,
+    TopicEdit,
+)
 
-_Subject = int | str  # a line's position, or a speaker's label
-# A line has the mark "drop", "pin" or "pin <question>", and a speaker has a name. None is no edit.
-_State = dict[_Subject, str | None]
+_Changes = dict[Subject, Edit | None]  # None takes an edit away
 
 
 class Edits:
     """A change that cannot be saved raises InputError, still shows in `curation`, and is saved with the next.
 
-    `notices` holds a sentence for each file or edit that could not be applied.
+    `notices` holds a sentence for each file or edit that could not be applied, and `lookalike` the edits of
+    another file that may be this meeting.
     """
 
     def __init__(self, meeting: Meeting, folder: Path | None = None) -> None:
         self._meeting = meeting
         self._folder = folder or store.default_folder()
-        self._saved: _State = {}
-        self._unsaved: _State = {}
-        self._history: list[tuple[_Subject, str | None]] = []
+        self._saved: dict[Subject, Edit] = {}
+        self._unsaved: _Changes = {}
+        self._unplaced: list[AnchoredEdit] = []
+        self._history: list[_Changes] = []
+        self._file: Path | None = None
+        self._records: dict[Path, store.Record] = {}
+        self._before_opening: dict[Path, store.Record] | None = None
         self.notices: tuple[str, ...] = ()
+        self.lookalike: store.Record | None = None
         self.reload()
+        self._before_opening = self._records
 
     @property
     def curation(self) -> Curation:
-        state = self._state.items()
-        lines = [
-            (index, *mark.partition(" ")[::2]) for index, mark in state if isinstance(index, int) and mark
-        ]
+        """With whatever other browsers have saved by now."""
+        if self._stamp() != self._read_at:
+            self.reload()
+
+        def of(kind: type[Edit]) -> dict[Any, Any]:
+            return {at: edit for (_, at), edit in self._state.items() if isinstance(edit, kind)}
+
         return Curation(
-            pinned=frozenset(index for index, action, _ in lines if action == "pin"),
-            dropped=frozenset(index for index, action, _ in lines if action == "drop"),
-            names={label: name for label, name in state if isinstance(label, str) and name},
-            pinned_for={index: question for index, _, question in lines if question},
+            pinned=frozenset(of(Pin)),
+            dropped=frozenset(of(Drop)),
+            names={label: edit.name for label, edit in of(Rename).items()},
+            pinned_for={index: edit.about for index, edit in of(Pin).items() if edit.about},
+            speakers={index: edit.name for index, edit in of(Reassign).items()},
+            items={index: edit.change for index, edit in of(ItemEdit).items()},
+            topics={index: edit.change for index, edit in of(TopicEdit).items()},
         )
 
     def toggle_pin(self, index: int, about: str | None = None) -> None:
         """A line pinned for a question is in the answer to it, as well as in the whole summary."""
-        self._toggle(index, f"pin {about}" if about else "pin")
+        now = self._state.get(subject := self._line(Pin, index))
+        self._change({subject: None if isinstance(now, Pin) and about in (None, now.about) else Pin(about)})
 
     def toggle_drop(self, index: int) -> None:
-        self._toggle(index, "drop")
+        subject = self._line(Drop, index)
+        self._change({subject: None if self._state.get(subject) == Drop() else Drop()})
 
-    def rename(self, label: str, name: str) -> None:
-        """`label` is the speaker as the file has it. An empty name brings the label back."""
-        if label not in self._meeting.speakers:
-            raise InputError(f"{self._meeting.name} has no speaker {label!r}")
-        name = one_line(name)
-        self._change(label, name if name not in ("", label) else None)
+    def rename(self, speaker: str, name: str) -> None:
+        """`speaker` is a label or a name on show. Another's name merges them; none brings the label back."""
+        now, name = self.curation, one_line(name)
+        shown = {label: now.names.get(label, label) for label in self._meeting.speakers}
+        old = speaker if speaker in (*shown.values(), *now.speakers.values()) else shown.get(speaker)
+        if old is None:
+            raise InputError(f"{self._meeting.name} has no speaker {speaker!r}")
+        labels = [label for label in shown if shown[label] == old]
+        changes: _Changes = {(Rename.slot, at): None if name in ("", at) else Rename(name) for at in labels}
+        name = name or next(iter(labels), "")
+        for index in (index for index, given in now.speakers.items() if given == old):
+            changes[Reassign.slot, index] = Reassign(name) if name else None
+        for index in (index for index, item in now.items.items() if item.owner == old):
+            changes[ItemEdit.slot, index] = ItemEdit(replace(now.items[index], owner=name or old))
+        self._change(changes)
 
-    def undo(self) -> bool:
-        """Takes back this object's last change, never another browser's. False if there is none."""
-        if not self._history:
-            return False
-        self._save(*self._history.pop())
-        return True
+    def reassign(self, index: int, name: str) -> None:
+        """Gives a line to the speaker who shows under that name, or to a new one."""
+        label, name = self._meeting.utterances[index].speaker or "", one_line(name)
+        own = name in ("", self.curation.names.get(label, label))
+        self._change({self._line(Reassign, index): None if own else Reassign(name)})
+
+    def change_item(self, index: int, **fields: Kind | bool | str | None) -> None:
+        """Sets fields of ItemChange for the item of a key line, as in change_item(41, done=True)."""
+        subject = self._line(ItemEdit, index)
+        typed: dict[str, Any] = {name: one_line(to) if type(to) is str else to for name, to in fields.items()}
+        change = replace(self.curation.items.get(index, ItemChange()), **typed)
+        change = replace(change, kind=change.kind and Kind(change.kind))
+        self._change({subject: None if change == ItemChange() else ItemEdit(change)})
+
+    def change_topic(self, topics: Sequence[Topic], index: int, change: TopicChange) -> None:
+        """Fixes the starts of the `topics` on show too, so that no other model or longer file moves them."""
+        fixed = {topic.first: TopicChange() for topic in topics} | self.curation.topics | {index: change}
+        self._change({self._line(TopicEdit, at): TopicEdit(change) for at, change in fixed.items()})
+
+    def take_over(self) -> int:
+        """Copies the lookalike's edits that fit a line here, and counts them. Its own file stays as it is."""
+        edits = self._anchors.resolve(self.lookalike)[0] if self.lookalike else {}
+        return len(self._change({subject: edits[subject] for subject in edits.keys() - self._state.keys()}))
+
+    def undo(self) -> Iterable[Subject]:
+        """Takes back this object's last change, never another browser's. Empty if there is none."""
+        before = self._history.pop() if self._history else {}
+        self._unsaved |= before
+        self.save()
+        return before.keys()
 
     def reload(self) -> None:
-        """Takes in what other browsers have saved."""
+        self._read_at = self._stamp()
         try:
-            if store.sketches(self._folder):
-                self._read()
-            else:
-                self._saved, self.notices = {}, ()
+            self._read()
         except OSError as error:
             self.notices = (f"Saved edits cannot be read ({error.strerror}): {self._folder}",)
 
-    @property
-    def _state(self) -> _State:
-        return self._saved | self._unsaved
-
-    @cached_property
-    def _anchors(self) -> Anchors:
-        return Anchors(self._meeting)
-
-    def _toggle(self, index: int, mark: str) -> None:
-        index = range(len(self._meeting.utterances))[index]
-        now = self._state.get(index) or ""
-        self._change(index, None if mark in (now, now.partition(" ")[0]) else mark)
-
-    def _change(self, subject: _Subject, value: str | None) -> None:
-        if value != self._state.get(subject):
-            self._history.append((subject, self._state.get(subject)))
-            self._save(subject, value)
-
-    def _read(self) -> store.Record:
-        """Returns the record with only the edits that this reading of the meeting has no place for."""
-        record, notices = store.find(self._folder, self._anchors.trace)
-        marks, names, orphans = self._anchors.resolve(record)
-        if orphans:
-            count = "1 saved edit fits" if len(orphans) == 1 else f"{len(orphans)} saved edits fit"
-            notices.append(f"{count} no line of this transcript; kept in case the text comes back.")
-        self._saved, self.notices = dict([*marks.items(), *names.items()]), tuple(notices)
-        return replace(record, trace=self._anchors.trace, edits=tuple(orphans))
-
-    def _save(self, subject: _Subject, value: str | None) -> None:
-        self._unsaved[subject] = value
+    def save(self) -> None:
+        """Writes the changes that an earlier attempt could not, if there are any."""
+        if not self._unsaved:
+            return
         try:
             with store.locked(self._folder):
-                record = self._read()
-                edits = (edit for change in self._state.items() for edit in self._tie(*change))
-                store.write(replace(record, edits=(*edits, *record.edits)), self._meeting.name)
+                self._read()
+                tied = (tie for (_, at), edit in self._state.items() for tie in self._anchors.tie(edit, at))
+                record = structs.replace(self._blank, edits=(*tied, *self._unplaced))
+                self._file = self._file or store.free_path(self._folder, record)
+                # An empty record stays while another could apply in its place.
+                if record.edits or self._records.keys() - {self._file}:
+                    store.write(self._file, record)
+                else:
+                    self._file.unlink(missing_ok=True)
+                self._read_at = self._stamp()
         except OSError as error:
             cause = error.strerror or "another program holds the lock"
             raise InputError(f"The edit is shown but not saved in {self._folder}: {cause}.") from None
         self._saved, self._unsaved = self._state, {}
 
-    def _tie(self, subject: _Subject, value: str | None) -> list[store.Edit]:
-        if not value:
-            return []
-        if isinstance(subject, str):
-            return self._anchors.tie_name(subject, value)
-        action, _, question = value.partition(" ")
-        return [replace(self._anchors.tie(action, subject), about=question or None)]
+    @property
+    def _state(self) -> dict[Subject, Edit]:
+        return {subject: edit for subject, edit in (self._saved | self._unsaved).items() if edit}
+
+    @cached_property
+    def _anchors(self) -> Anchors:
+        return Anchors(self._meeting)
+
+    @cached_property
+    def _blank(self) -> store.Record:
+        name, path = one_line(self._meeting.name), self._meeting.path and one_line(str(self._meeting.path))
+        return store.Record(meeting=name, path=path, date=self._meeting.date, trace=self._anchors.trace)
+
+    def _stamp(self) -> object:
+        try:
+            return [
+                (at.st_ino, at.st_mtime_ns) for at in map(Path.stat, filter(None, (self._folder, self._file)))
+            ]
+        except OSError:
+            return None
+
+    def _line(self, kind: type[Edit], index: int) -> Subject:
+        if not 0 <= index < len(self._meeting.utterances):
+            raise InputError(f"{self._meeting.name} has no line at index {index}")
+        return kind.slot, index
+
+    def _change(self, changes: _Changes) -> _Changes:
+        state = self._state
+        if changes := {subject: edit for subject, edit in changes.items() if edit != state.get(subject)}:
+            self._history.append({subject: state.get(subject) for subject in changes})
+            self._unsaved |= changes
+            self.save()
+        return changes
+
+    def _read(self) -> None:
+        found = store.records_near(self._folder, self._blank) if store.listing(self._folder) else ({}, [])
+        self._records, notices = found
+        self._saved, self._unplaced, self._file, self.lookalike = {}, [], None, None
+        own = None
+        for path, record in sorted(
+            self._records.items(), key=lambda pair: matching.distance(pair[1], self._blank)
+        ):
+            saved_meanwhile = self._before_opening is not None and self._before_opening.get(path) != record
+            if not own and matching.is_surely(record, self._blank, self._anchors, saved_meanwhile):
+                own, (self._saved, self._unplaced) = record, self._anchors.resolve(record)
+                # A longer copy starts from the original's edits, and leaves its file alone.
+                self._file = path if any(not far for far in matching.distance(record, self._blank)) else None
+            elif record.edits and not self.lookalike and matching.is_perhaps(record, self._blank):
+                self.lookalike = record
+        if self.lookalike and not own:
+            name = self.lookalike.path or self.lookalike.meeting
+            other = f"an earlier text of {name}" if matching.same_file(self.lookalike, self._blank) else name
+            notices.append(
+                f"Your edits to {other} are not applied, since this may be another meeting. "
+                "If it is the same, O in the browser takes them over."
+            )
+        if count := len(self._unplaced):
+            fit = "1 saved edit fits" if count == 1 else f"{count} saved edits fit"
+            drops = sum(tied.edit == Drop() for tied in self._unplaced)
+            notices.append(
+                f"{fit} no line of this transcript; kept in case the text comes back."
+                + " A dropped line that was reworded shows again." * bool(drops)
+            )
+        self.notices = tuple(notices)

@@ -1,0 +1,123 @@
+"""Corrections of who spoke, and of the topics."""
+
+from collections.abc import Callable
+
+from meetsum_core.results import Topic
+from meetsum_core.settings import TopicChange
+from meetsum_tui.browser.actions.action import Action
+from meetsum_tui.browser.actions.finding import needs_speakers
+from meetsum_tui.browser.screens.meeting import MeetingScreen
+from meetsum_tui.browser.state.controls import Refused
+
+
+def _speaker(screen: MeetingScreen) -> str:
+    line = screen.reading.cursor
+    if name := screen.curation.speaker(line, screen.session.meeting.utterances[line].speaker):
+        return name
+    raise Refused("This line has no speaker; S gives it one.")
+
+
+async def rename_speaker(screen: MeetingScreen) -> None:
+    speaker = _speaker(screen)
+
+    def apply(name: str) -> None:
+        with screen.editing() as edits:
+            edits.rename(speaker, name)
+            screen.tell(f"{speaker} shows as {_speaker(screen)}; u undoes.")
+
+    own = speaker in screen.session.meeting.speakers
+    await screen.ask(f"Rename {speaker}", apply, value="" if own else speaker, allow_empty=True)
+
+
+async def merge_speaker(screen: MeetingScreen) -> None:
+    speaker = _speaker(screen)
+    others = [name for name in screen.reading.frame.view.talk if name != speaker]
+    if not others:
+        raise Refused("Nobody else speaks.")
+
+    def apply(name: str) -> None:
+        if name not in others:
+            raise Refused(f"Nobody else is called {name}; R renames a speaker.")
+        with screen.editing(f"{speaker} is merged into {name}") as edits:
+            edits.rename(speaker, name)
+
+    await _ask_for_speaker(screen, f"Merge {speaker} into", apply, others)
+
+
+async def reassign(screen: MeetingScreen) -> None:
+    view, line = screen.reading.frame.view, screen.reading.cursor
+
+    def apply(name: str) -> None:
+        with screen.editing(f"{name} says this line") as edits:
+            edits.reassign(line, name)
+
+    await _ask_for_speaker(
+        screen, "Give this line to", apply, [n for n in view.talk if n != view.speaker(line)]
+    )
+
+
+async def _ask_for_speaker(
+    screen: MeetingScreen, label: str, apply: Callable[[str], None], names: list[str]
+) -> None:
+    await screen.ask(label, apply, placeholder=", ".join(names), completions=tuple(names))
+
+
+def _topic(screen: MeetingScreen) -> Topic:
+    if screen.reading.topic is None:
+        raise Refused("The topics are still being found.")
+    return screen.reading.frame.topics[screen.reading.topic]
+
+
+def _change_topic(screen: MeetingScreen, line: int, change: TopicChange, notice: str) -> None:
+    with screen.editing(notice) as edits:
+        edits.change_topic(screen.reading.frame.topics, line, change)
+
+
+async def rename_topic(screen: MeetingScreen) -> None:
+    topic = _topic(screen)
+
+    def apply(title: str) -> None:
+        _change_topic(screen, topic.first, TopicChange(title=title or None), "The topic is renamed")
+
+    await screen.ask("Topic", apply, value=topic.title, allow_empty=True)
+
+
+def split_topic(screen: MeetingScreen) -> None:
+    if screen.reading.cursor <= screen.reading.first_spoken(_topic(screen).first):
+        raise Refused("A topic begins here already.")
+    _change_topic(screen, screen.reading.cursor, TopicChange(), "A topic begins here, which N names")
+
+
+def merge_topic(screen: MeetingScreen) -> None:
+    if screen.reading.topic == 0:
+        raise Refused("No topic comes before this one.")
+    _change_topic(screen, _topic(screen).first, TopicChange(begins=False), "Merged into the topic before")
+
+
+def _needs_lookalike(screen: MeetingScreen) -> None:
+    if not screen.session.edits.lookalike:
+        raise Refused("No other file with edits looks like this meeting.")
+
+
+def take_over(screen: MeetingScreen) -> None:
+    with screen.editing() as edits:
+        screen.tell(
+            "Its edits apply here too; u undoes." if edits.take_over() else "None of its edits fits here."
+        )
+
+
+ACTIONS = (
+    Action("rename", "R", "Rename this line's speaker", rename_speaker, needs_speakers),
+    Action("merge_speaker", "M", "Merge this line's speaker into another", merge_speaker, needs_speakers),
+    Action("reassign", "S", "Give this line to another speaker", reassign),
+    Action("rename_topic", "N", "Name this topic", rename_topic, _topic),
+    Action("split_topic", "b", "Begin a new topic at this line", split_topic, _topic),
+    Action("merge_topic", "B", "Merge this topic into the one before", merge_topic, _topic),
+    Action(
+        "take_over",
+        "O",
+        "Take over the edits of a file that looks like this meeting",
+        take_over,
+        _needs_lookalike,
+    ),
+)

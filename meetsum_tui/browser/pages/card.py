@@ -1,0 +1,40 @@
+"""The cursor's line as an item: how the minutes word it, and what the reader has said of it."""
+
+from meetsum_core.briefs import brief_of
+from meetsum_core.results import Item, Kind
+from meetsum_tui.browser.pages.detail import Detail
+from meetsum_tui.browser.pages.entries import Entry, Page, Paragraph, plain
+from meetsum_tui.browser.quotes import clock
+from meetsum_tui.browser.spans import Row, joined
+from meetsum_tui.browser.state.session import Frame
+
+KINDS_BY_KEY = {"1": Kind.DECISION, "2": Kind.ACTION, "3": Kind.PROBLEM, "4": Kind.POINT}
+_CHOICES = "  ".join(f"{key} {kind}" for key, kind in KINDS_BY_KEY.items())
+_IN_SIGHT = 2  # lines on each side of the cursor that the transcript surely shows
+
+
+def facts(item: Item) -> Row:
+    named = (("owner: ", item.owner), ("due: ", item.due), ("✓ ", item.done and "done"))
+    return joined(((f"{name}{value}", "accent"),) for name, value in named if value)
+
+
+def _card(frame: Frame, index: int, width: int) -> Page:
+    view = frame.view
+    item, change = view.minutes.at(index), view.curation.items.get(index)
+    rejected = change is not None and change.listed is False
+    if item is None:
+        state = "This line is dropped." if index in view.curation.dropped else "1, 2, 3 or 4 makes it one."
+        return Page("Rejected" if rejected else "No item", (Entry((plain(state, "muted"),)),), _CHOICES)
+    state = "listed" if item in view.minutes.listed else "candidate"
+    state = "rejected" if rejected else "accepted" if change and change.listed else state
+    brief = brief_of(view, item)
+    paragraphs = [plain(brief.text, "muted strike" if rejected else "bold")]
+    paragraphs += [Paragraph(note)] if (note := facts(item)) else []
+    far = [("", line) for line in brief.quote if abs(line.index - index) > _IN_SIGHT]
+    for lead, line in [("Taken back at ", item.withdrawn_by), *far] if item.withdrawn_by else far:
+        said = " ".join(filter(None, (clock(line.start), line.speaker and f"{line.speaker}:", line.text)))
+        paragraphs.append(plain(lead + said, "warning" if lead else "muted"))
+    return Page(f"{item.kind.noun.capitalize()} · {state}", tuple(Entry((p,)) for p in paragraphs), _CHOICES)
+
+
+CARD = Detail(_card, follows_cursor=True)
