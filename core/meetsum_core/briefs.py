@@ -2,14 +2,28 @@
 
 import re
 from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
 
-from meetsum_core.results import Item, Kind, Line, Sentence, Topic, Written
+from meetsum_core.encoder.outputs import WordOutput
+from meetsum_core.results import ASIDES, Item, Kind, Line, Sentence, Topic, Written
 from meetsum_core.text.layers import stem_words
-from meetsum_core.text.shortening import as_sentence, content_words, is_unfinished, shorten, stands_alone
+from meetsum_core.text.shortening import (
+    as_sentence,
+    content_words,
+    rest_of_clause,
+    shorten,
+    stands_alone,
+    worth,
+)
+from meetsum_core.text.words import tokenize
 from meetsum_core.view import View
 
-_LONGEST_RUN_ON = 2  # lines that are joined on either side
-_LONGEST_SUBJECT = 30  # words
+_REACH = 3  # lines
+_WORDS_A_POINT = 600
+_BARE = 3  # content words
+_NEAR = 0.7  # what is left of a line's worth at each line's distance
+_WORD_COST, _LEAST_GAIN = 0.12, 1.5
 # What is left of "I'll order it" or "Could you order it?" reads as a task beside its owner's name.
 _VERB = r"(?!(?:be|have|need|not|never|also|still|maybe|mind|like|\w+ly)\b|.*\bor I\b)(?=[a-z]+ )"
 _OWN_TASK = re.compile(
@@ -31,14 +45,13 @@ class Brief:
 
 def brief_of(view: View, item: Item, written: Written | None = None) -> Brief:
     """The user's wording comes first, then a language model's, then the quote."""
-    lines = _sentence(view, item.line)
-    quoted = " ".join(line.text for line in lines)
+    quoted, lines = item.line.text, [item.line]
     if view.document.english_lines[item.line.index]:
-        quoted = shorten(quoted, item.kind)
+        quoted, lines, _ = _clauses(view, item, item.line, item.kind)
         if not stands_alone(quoted) and (subject := _subject(view, item, lines, quoted)):
-            about = shorten(" ".join(line.text for line in subject), Kind.POINT)
-            quoted = " … ".join((about, quoted) if subject[0].index < lines[0].index else (quoted, about))
-            lines += subject
+            is_before = subject.lines[0].index < item.line.index
+            quoted = " … ".join((subject.text, quoted) if is_before else (quoted, subject.text))
+            lines += subject.lines
         else:
             quoted = _plainly(quoted, item)
     quote = tuple(line for _, line in sorted({line.index: line for line in (*lines, *item.quote)}.items()))
@@ -46,7 +59,19 @@ def brief_of(view: View, item: Item, written: Written | None = None) -> Brief:
     sentence = written.items.get((item.kind, item.line.index)) if written and not item.wording else None
     if sentence and _stand(view, sentence.lines):
         return Brief(sentence.text, quoted, sentence.lines, topic, by_model=True)
-    return Brief(item.wording or quoted, quoted, quote, topic)
+    return Brief(item.wording or quoted, quoted, item.quote if item.wording else quote, topic)
+
+
+def recapped(view: View, kind: Kind) -> list[Item]:
+    """What one page lists, in meeting order: of the key points, the user's own and the likeliest few."""
+    ranked = sorted(view.minutes.of(kind), key=lambda item: -item.line.score)
+    most = min(view.settings.top, max(view.total_words // _WORDS_A_POINT, 2))
+    kept = (
+        item
+        for place, item in enumerate(ranked)
+        if kind != Kind.POINT or place < most or item.wording or item.line.pinned or item.line.score >= 1
+    )
+    return sorted(kept, key=lambda item: item.line.index)
 
 
 def title_of(view: View, topic: Topic, written: Written | None) -> str | None:
@@ -60,7 +85,9 @@ def written_summary(view: View, written: Written | None) -> list[Sentence]:
 
 
 def names_topic(text: str, title: str) -> bool:
-    return not set(stem_words(content_words(title))).isdisjoint(stem_words(content_words(text)))
+    return title in ASIDES or not set(stem_words(content_words(title))).isdisjoint(
+        stem_words(content_words(text))
+    )
 
 
 def _stand(view: View, lines: tuple[Line, ...]) -> bool:
@@ -73,38 +100,55 @@ def _stand(view: View, lines: tuple[Line, ...]) -> bool:
     )
 
 
-def _sentence(view: View, line: Line) -> list[Line]:
-    """With the lines into which a caption or a recognizer cut the same clause."""
-    first = last = line.index
-    while line.index - first < _LONGEST_RUN_ON and _runs_on(view, first - 1):
-        first -= 1
-    while last - line.index < _LONGEST_RUN_ON and _runs_on(view, last):
-        last += 1
-    return [line if index == line.index else view.line(index) for index in range(first, last + 1)]
+class _Clauses(NamedTuple):
+    text: str
+    lines: list[Line]
+    worth: float
 
 
-def _runs_on(view: View, index: int) -> bool:
-    if not 0 <= index < len(view.texts) - 1 or view.curation.dropped & {index, index + 1}:
-        return False
-    text, following = view.texts[index : index + 2]
-    continues = re.match(r"(?:of|to|with|that|than|unless|until|is|are)\b", following)
-    return view.speaker(index) == view.speaker(index + 1) and (is_unfinished(text) or bool(continues))
+def _clauses(view: View, item: Item, line: Line, kind: Kind) -> _Clauses:
+    """A line shortened, and completed where a clause of it begins or ends in its speaker's next line."""
+    text, lines = line.text, [line]
+    for step in (-1, 1):
+        other = _neighbour(view, item, line, step)
+        if other and (halves := rest_of_clause(*(one.text for one in (line, other)[::step]))):
+            text = f"{halves[0]} {text}" if step < 0 else f"{text.rstrip('.…')} {halves[1]}"
+            lines.append(other)
+    encoding, chances = view.analysis.encoding(view.settings), {}
+    for one in lines:
+        odds = encoding.word_chances(WordOutput.IN_MINUTES, one.index)
+        pieces = zip(view.texts[one.index].split(), odds, strict=False)
+        chances |= {word: float(chance) for piece, chance in pieces for word in tokenize(piece)}
+    short = shorten(text, kind, chances)
+    return _Clauses(short, lines, worth(short, chances))
 
 
-def _subject(view: View, item: Item, said: list[Line], text: str) -> list[Line]:
-    """The nearest earlier line of the quote that names a subject. Only a bare text looks further."""
-    key = item.line.index
-    lines = [line for line in reversed(item.quote) if line.index < key]
-    if len(content_words(text)) < 3:
-        lines += [view.line(i) for i in (key - 1, key - 2) if i >= 0 and i not in view.curation.dropped]
-        lines += [line for line in item.quote if line.index > key]
-    for line in lines:
-        sentence = _sentence(view, line)
-        short = shorten(" ".join(line.text for line in sentence), Kind.POINT)
-        is_apart = sentence[-1].index < said[0].index or sentence[0].index > said[-1].index
-        if is_apart and stands_alone(short) and len(short.split()) <= _LONGEST_SUBJECT:
-            return sentence
-    return []
+def _neighbour(view: View, item: Item, line: Line, step: int) -> Line | None:
+    """Only a line of the quote may lie beyond another speaker's."""
+    quoted = (one.index for one in item.quote[::step] if 0 < (one.index - line.index) * step <= _REACH)
+    for index in (line.index + step, *islice(quoted, 1)):
+        if _is_said(view, index) and view.speaker(index) == line.speaker:
+            return view.line(index)
+    return None
+
+
+def _is_said(view: View, index: int) -> bool:
+    return 0 <= index < len(view.texts) and bool(view.texts[index]) and index not in view.curation.dropped
+
+
+def _subject(view: View, item: Item, said: list[Line], text: str) -> _Clauses | None:
+    """The most telling of the lines just before and of the quote. A later one serves only a bare text."""
+    key, is_bare = item.line.index, len(content_words(text)) < _BARE
+    near = {index: _NEAR ** (key - index) for index in range(key - _REACH, key) if _is_said(view, index)}
+    near |= {one.index: 1 for one in item.quote if one.index < key or is_bare}
+    listed = () if is_bare else (other.line for kind in Kind for other in view.minutes.of(kind))
+    found, taken = [], {one.index for one in (*said, *listed)}
+    for index, weight in near.items():
+        clauses = _clauses(view, item, view.line(index), Kind.POINT)
+        if taken.isdisjoint(one.index for one in clauses.lines) and stands_alone(clauses.text):
+            found.append((weight * clauses.worth - _WORD_COST * len(clauses.text.split()), index, clauses))
+    gain, _, best = max(found, default=(0, 0, None))
+    return best if gain > (0 if is_bare else _LEAST_GAIN) else None
 
 
 def _plainly(text: str, item: Item) -> str:

@@ -29,6 +29,9 @@ class Keyword:
     mentions: tuple[int, ...]  # the utterances of its topic that say it
 
 
+ASIDES = OPENING, CLOSING, ASIDE = "Opening", "Closing", "Aside"  # the titles of talk with no subject
+
+
 @dataclass(frozen=True, slots=True)
 class Topic:
     title: str

@@ -19,7 +19,7 @@ from meetsum_core.keywords.word_classes import token_classes
 from meetsum_core.keywords.wording import Wording
 from meetsum_core.meeting import Chapter
 from meetsum_core.models import Models
-from meetsum_core.results import Keyword, Topic
+from meetsum_core.results import ASIDE, CLOSING, OPENING, Keyword, Topic
 from meetsum_core.text.document import Document
 from meetsum_core.text.words import tokenize
 
@@ -76,7 +76,7 @@ def _aside(document: Document, encoding: Encoding, rows: range) -> str | None:
     idle = (1 - encoding.chances(LineOutput.BUSINESS)[rows]) @ sizes
     if len(rows) == len(document) or idle <= (1 - _LEAST_BUSINESS) * document.sizes[rows].sum():
         return None
-    return "Opening" if rows.start == 0 else "Closing" if rows.stop == len(document) else "Aside"
+    return OPENING if rows.start == 0 else CLOSING if rows.stop == len(document) else ASIDE
 
 
 def _opened(title: str) -> str:

@@ -4,7 +4,7 @@ Words are only deleted, and never a negation, a condition or a number.
 """
 
 import re
-from functools import lru_cache
+from collections.abc import Mapping
 from itertools import combinations
 
 from meetsum_core.results import Kind
@@ -14,14 +14,15 @@ from meetsum_core.text.function_words import FUNCTION_WORDS, word_set
 from meetsum_core.text.words import tokenize
 
 _SHORT, _LONG = 16, 28  # words: up to the first no clause is cut, and past the second each word costs double
-_MOST_CLAUSES = 40
+_MOST_CLAUSES = 20
 
 _SUBJECT = r"(?:i|we|you|he|she|they|it|there|that's|this (?:is|will|would)|let's)\b"
 _SOFTLY = r"(?:(?:just|also|really|quickly|do|did) )*"
 _OPENER = "|".join(
     (
         r"so(?! (?:far|that (?:we|they|you|i|it)|long|many|much)\b)|and|but|then|yeah|yes|yep|ok(?:ay)?|oh",
-        rf"all ?right|anyways?|i mean|to be (?:honest|fair|clear)|(?:you know|again|like)(?=,| {_SUBJECT})",
+        r"all ?right|anyways?|essentially|i mean|to be (?:honest|fair|clear)",
+        rf"(?:you know|again|like)(?=,| {_SUBJECT})",
         r"(?:well|right|now|great|cool|good|perfect|awesome|sure|also|sorry|thanks|thank you)(?=[,.]| so\b)",
         r"(?:as|like) (?:i|we) (?:said|mentioned)(?: earlier)?(?=,)|(?:just )?as a (?:heads.up|reminder)",
         r"(?:the other|another|the) thing(?: here)? is(?:,? that|(?=,))|i(?: would|'d) say(?: that)?(?= the)",
@@ -38,7 +39,9 @@ _PADDING = [
         r"(?:(?<='ll)|(?<=\bwill)|(?<=\bto)|(?<=\bcan)|(?<=let's)),? "
         r"(?:just|go ahead and|kind of)\b(?!-| (?:the|th[ai]\w|th[eo]se|an?|one|\d+)\b),?",
         r",? (?:and|or) (?:stuff|things|something) like (?:that|this)\b|, right(?=,)",
-        r"(?:,? \b(?:and stuff|or whatever|to be honest)|, (?:yeah|so|you know|okay))+(?=[.… ]*$)",
+        r"(?:,? \b(?:and stuff|or whatever|to be honest|yeah)|, (?:so|you know|okay))+(?=[.… ]*$)",
+        r",? \b(?:and|but|because|which)(?:,? (?:so|then|yeah|i|we|it's|that's|the|a|i'll|we'll))*(?=[.…]*$)",
+        r"^because,? (?=(?:[^,]|, (?:but|and) )*$)(?!of )",
         rf"(?:^|(?<=[.?!] ))(?:(?:{_OPENER})\b(?![-'])[,.… ]*)+",
     )
 ]
@@ -75,20 +78,32 @@ _POINTS_BACK = re.compile(
 )
 
 
-@lru_cache(4096)
-def shorten(text: str, kind: Kind) -> str:
-    """The text itself where nothing of it would be left."""
+def shorten(text: str, kind: Kind, chances: Mapping[str, float] | None = None) -> str:
+    """`chances` tell how likely each word is to stand in written minutes."""
     clauses = _BREAK.split(_unpadded(clean(text)))
     if 1 < len(clauses) <= _MOST_CLAUSES:
-        clauses = clauses[slice(*_best_span(clauses, kind))]
+        clauses = clauses[slice(*_best_span(clauses, kind, chances or {}))]
     short = _unpadded(" ".join(clauses))
     return as_sentence(short) if tokenize(short) else text
 
 
+def rest_of_clause(text: str, following: str) -> tuple[str, str] | None:
+    """The two halves of a clause that a caption or a recognizer cut between two lines."""
+    is_open = not re.search(r"[.?!…][\"”)]*$", text) and not re.match(r"(?!I\b)[A-Z][a-z]", following)
+    goes_on = re.match(r"(?:of|to|with|that|than|unless|until|is|are)\b", following)
+    if is_unfinished(text) or goes_on or (is_open and not re.match(rf"(?:{_OPENER})\b", following, re.I)):
+        return _BREAK.split(text)[-1].rstrip(".…"), _BREAK.split(following)[0]
+    return None
+
+
+def worth(text: str, chances: Mapping[str, float]) -> float:
+    return sum(2 * chances.get(word, 0.5) for word in set(content_words(text)))
+
+
 def as_sentence(text: str) -> str:
     text = text.strip(" ,;:")
-    first = text.partition(" ")[0]
-    return (text[0].upper() + text[1:] if first.islower() else text) + "." * text[-1].isalnum()
+    first, stop = text.partition(" ")[0], ("…" if is_unfinished(text) else ".") * text[-1].isalnum()
+    return (text[0].upper() + text[1:] if first.islower() else text) + stop
 
 
 def content_words(text: str) -> list[str]:
@@ -119,19 +134,19 @@ def _unpadded(text: str) -> str:
     for padding in _PADDING:
         text = padding.sub(lambda found: found[0] if is_binding(found[0]) else "", text)
         text = re.sub(r",? +(?=[,.?](?!\w))", "", " ".join(text.split())).lstrip(" ,")
-    return _PAUSE.sub(r"\1", text)
+    return re.sub(r"\bi(?=[ '])", "I", _PAUSE.sub(r"\1", text))
 
 
-def _best_span(clauses: list[str], kind: Kind) -> tuple[int, int]:
+def _best_span(clauses: list[str], kind: Kind, chances: Mapping[str, float]) -> tuple[int, int]:
     """Neighbouring clauses, so that no two are joined that the speaker kept apart."""
     sizes = [len(clause.split()) for clause in clauses]
     cued = [bool(re.search(_CUES[kind], clause, re.IGNORECASE)) for clause in clauses]
-    worth = [len(content_words(clause)) * (1 + cue) for clause, cue in zip(clauses, cued, strict=True)]
+    worths = [worth(clause, chances) * (1 + cue) for clause, cue in zip(clauses, cued, strict=True)]
     needed = [place for place, clause in enumerate(clauses) if is_binding(clause)]
 
     # A condition keeps its result, and a statement the "but" that limits it.
     tied = {place + 1 for place in needed if _AWAITS_RESULT.search(clauses[place])}
-    tied |= {place for place, clause in enumerate(clauses) if re.match(r"[Bb]ut\b", clause) and worth[place]}
+    tied |= {place for place, clause in enumerate(clauses) if re.match(r"[Bb]ut\b(?:\W+\w+){3}", clause)}
 
     def allowed(first: int, end: int) -> bool:
         if first and re.match(r"because|which|so (?:that|we can)", clauses[first]):
@@ -142,6 +157,6 @@ def _best_span(clauses: list[str], kind: Kind) -> tuple[int, int]:
         part = slice(*span)
         size, text = sum(sizes[part]), " ".join(clauses[part])
         cost = 0.05 * size + 0.5 * (max(size - _SHORT, 0) + max(size - _LONG, 0))
-        return sum(worth[part]) - cost + 4 * (any(cued[part]) + stands_alone(text) - 2 * is_unfinished(text))
+        return sum(worths[part]) - cost + 4 * (any(cued[part]) + stands_alone(text) - 2 * is_unfinished(text))
 
     return max((span for span in combinations(range(len(clauses) + 1), 2) if allowed(*span)), key=value)

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from meetsum_core.briefs import Brief, brief_of
+from meetsum_core.briefs import Brief, brief_of, recapped
 from meetsum_core.common.jobs import Progress
-from meetsum_core.results import Item, Kind, Line, Sentence, Topic, Written
+from meetsum_core.results import ASIDES, Item, Kind, Line, Sentence, Topic, Written
 from meetsum_core.text.shortening import shorten
 from meetsum_core.text.words import tokenize
 from meetsum_core.view import View
@@ -25,9 +25,9 @@ def write_minutes(
     on_written: Callable[[Written, str], object] = lambda so_far, newest: None,
 ) -> Written:
     """What could not be written stays quoted. `progress` also carries the draft of the next sentence."""
-    items = [(item, brief_of(view, item)) for kind in _TASKS for item in view.minutes.of(kind)]
+    items = [(item, brief_of(view, item)) for kind in _TASKS for item in recapped(view, kind)]
     items = [(item, brief) for item, brief in items if not item.wording]
-    topics = [topic for topic in view.topics if not topic.named]
+    topics = [topic for topic in view.topics if not topic.named and topic.title not in ASIDES]
     done, total = 0, len(items) + len(topics) + _MOST_SENTENCES
 
     def report(draft: str = "") -> None:
