@@ -91,7 +91,10 @@ def _noise_markers(draft: _Draft) -> int:
             ends = list(accumulate(map(len, pieces.split(text))))
             places = range(bisect_left(ends, found.start() + 1), bisect_left(ends, found.end()) + 1)
             is_cue = found[0] == text.strip() and len(words) <= _LONGEST_NOTE and draft.lines[row].end
-            if (is_cue or is_sound(found[0])) and "".join(words[places.start : places.stop]).strip(
+            is_inside = (
+                places.start > 0 and places.stop < len(words) and not ends_sentence(words[places.start - 1])
+            )
+            if (is_cue or is_sound(found[0], is_inside)) and "".join(words[places.start : places.stop]).strip(
                 "., \n"
             ) == found[0]:
                 draft.remove(row, places)

@@ -10,8 +10,10 @@ _SOUND = re.compile(
     r"(?:[ _-](?:[a-z]+ing|plays|[a-z]+ly))?\W$",
     re.IGNORECASE,
 )
+_EVENT = re.compile(r"(?i)(?:\w\wing|s|laughter|applause|crosstalk|throat)\W$")  # unlike (music) or *click*
 
 
-def is_sound(marker: str) -> bool:
+def is_sound(marker: str, is_inside_sentence: bool = False) -> bool:
     """Other words in brackets may be an aside, a label or a gap in the sentence, as [inaudible] is."""
-    return bool(_SOUND.match(marker))
+    may_be_said = is_inside_sentence and marker[0] in "(*" and not _EVENT.search(marker)
+    return bool(_SOUND.match(marker)) and not may_be_said

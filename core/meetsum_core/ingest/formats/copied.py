@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from meetsum_core.common.clock import format_time, parse_time
 
@@ -16,7 +17,6 @@ _YOUTUBE = re.compile(rf"({_CLOCK})\s*({_SPELLED})")
 _CONSOLE = re.compile(r"\[[\d:.s]{4,14} --?> [\d:.s]{4,14}\]")
 _LOG = re.compile(r"(?:[a-z]+_\w+|main): |Detect(?:ed|ing) language")
 _PICTURE = re.compile(r"!\[[^\[\]]*\](?:\([^()]*\)|\[\w+\])(?:\{[^{}]*\})?|\{#[^{}]*\}$|^\[image\d+\]: .*")
-_TABLE_ROW = re.compile(r"\|.*\|.*")
 _LINK = re.compile(r"\[([^\[\]]+)\]\((?:https?:|#)[^() ]*\)")
 
 
@@ -26,10 +26,19 @@ def tidied(raw: Sequence[str]) -> list[str]:
         lines = ["" if _LOG.match(line) else line for line in lines]
     if any(map(_TEAMS_CLOCK.fullmatch, lines)):
         lines = _teams_pane([line for line in lines if line]) or lines
-    rows = [line for line in lines if _TABLE_ROW.fullmatch(line)]
-    if any(re.fullmatch("[-|: ]+", row) for row in rows) and len(rows) < sum(map(bool, lines)) - 2:
-        lines = ["" if _TABLE_ROW.fullmatch(line) else line for line in lines]  # a note-taker's
+    lines = list(_without_tables(lines))
     return [_LINK.sub(_link_text, _PICTURE.sub("", line)).strip() for line in _youtube_pane(lines)]
+
+
+def _without_tables(lines: Sequence[str]) -> Iterator[str]:
+    """A note-taker's Markdown tables. One that only links to a moment of the video gives that time."""
+    filled = sum(map(bool, lines))
+    for block in (list(block) for _, block in groupby(lines, lambda line: "|" in line)):
+        is_table = "|" in block[0] and any(re.fullmatch(r"[-|: ]*-[-|: ]*", row) for row in block[1:2])
+        if is_table and len(block) < filled - 2:
+            yield from ("", *re.findall(rf"\[{_CLOCK}\]", block[0])[:1]) if len(block) == 2 else [""]
+        else:
+            yield from block
 
 
 def _link_text(link: re.Match[str]) -> str:

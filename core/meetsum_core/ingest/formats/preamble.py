@@ -128,7 +128,15 @@ def stated_title(header: Sequence[Line], later_levels: Sequence[int]) -> tuple[s
             or re.fullmatch(r"(?i)\W*transcript\w*|[\W\d]*", text)
         )
         is_topic = line.level and line.level in later_levels and not any(x.level for x in header[1:])
-        if not (is_field or is_other or is_topic or line.start or stated_date(["", text]) or len(text) > 150):
+        if not (
+            is_field
+            or is_other
+            or is_topic
+            or line.start
+            or stated_date(["", text])
+            or len(text) > 150
+            or text[:1].islower()
+        ):
             return text, line
     return None, None
 

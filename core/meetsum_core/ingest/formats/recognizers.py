@@ -43,8 +43,8 @@ def read(documents: Sequence[Any], name: str) -> Meeting:
         ]
     elif nodes and not _are_phrases(nodes):
         raise _unknown_shape(nodes[0])
-    elif nodes and "no_speech_prob" in nodes[0]:  # Whisper's segments, saved without their frame
-        segments = whisper.read(Fields({"segments": nodes}))
+    elif whisper.matches(framed := Fields({"segments": nodes})):  # saved without their frame
+        segments = whisper.read(framed)
     else:
         if len(nodes) == 1:
             nodes[0].pop("name", None)  # the job's, not a speaker's

@@ -84,7 +84,7 @@ def read(node: Fields) -> list[Segment]:
 def _take_speakers(segments: list[Segment], tagged: list[Word]) -> None:
     """With diarization, a channel's last result repeats every word, this time with its speaker."""
     earlier = [word for segment in segments[:-1] for word in segment.words]
-    if not earlier or not any(word.speaker for word in tagged) or len(tagged) < 0.9 * len(earlier):
+    if not earlier or not any(word.speaker for word in tagged) or len(tagged) < len(earlier) / 2:
         return
     if earlier[0].speaker and (tagged[0].start, tagged[0].text) != (earlier[0].start, earlier[0].text):
         return

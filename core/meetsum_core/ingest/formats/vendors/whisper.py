@@ -16,7 +16,6 @@ from meetsum_core.ingest.formats.phrases import (
 )
 from meetsum_core.ingest.segments import Segment
 
-_KEYS = frozenset("id seek start end text tokens words speaker confidence".split())
 _OWN_KEYS = frozenset("avg_logprob no_speech_prob offsets timestamps".split())
 
 
@@ -72,8 +71,14 @@ class _WhisperPart(Record):
 
 
 def matches(node: Fields) -> bool:
-    first = (node.objects("segments", "transcription") or [{}])[0]
-    return "text" in first and (bool(first.keys() & _OWN_KEYS) or {"start", "end"} <= first.keys() <= _KEYS)
+    first = Fields((node.objects("segments", "transcription") or [{}])[0])
+    is_spaced = "start" in first.node and str(first.get("text"))[:1] == " "
+    has_plain_speaker = (
+        first.get("speaker") == first.node.get("speaker") and type(first.get("speaker")) is not dict
+    )
+    return has_plain_speaker and bool(
+        is_spaced or first.node.keys() & _OWN_KEYS or node.objects("wordsegments")
+    )
 
 
 def read(node: Fields) -> list[Segment]:
