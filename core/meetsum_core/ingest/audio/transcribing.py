@@ -1,0 +1,136 @@
+"""Runs a recognizer over a recording, a worker to a core, and keeps each clip so that a stopped run resumes."""
+
+from collections import deque
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+import msgspec
+import numpy as np
+from joblib import cpu_count
+
+from meetsum_core.common.clock import format_time
+from meetsum_core.common.jobs import Progress
+from meetsum_core.common.printable import one_line
+from meetsum_core.errors import InputError
+from meetsum_core.ingest.assembly import assemble
+from meetsum_core.ingest.audio.lines import sentences
+from meetsum_core.ingest.audio.recognizer import Arrivals, HeardWord, Recognizer, SpeechOptions
+from meetsum_core.ingest.audio.sound import FRAME_SECONDS, Clip, Sound, mono
+from meetsum_core.ingest.audio.voiceprints import Voiceprint, voiceprints
+from meetsum_core.ingest.audio.voices import name_voices
+from meetsum_core.ingest.audio.whisper import WhisperRecognizer
+from meetsum_core.ingest.segments import Segment
+from meetsum_core.store.cache import Cache, digest
+
+# Each is built from the options, the number of workers and of threads for each, and a Progress.
+RECOGNIZERS: dict[str, Callable[[SpeechOptions, int, int, Progress], Recognizer]] = {
+    "whisper": WhisperRecognizer
+}
+
+_CLIPS = Cache("clips-1", 256 * 2**20)
+_MOST_WORKERS, _CLIPS_AT_ONCE, _LARGEST_BATCH = 4, 8, 4  # which bound the memory
+_SILENCE = 1e-4
+
+
+@dataclass(frozen=True)
+class _HeardClip:
+    words: list[HeardWord]
+    prints: list[Voiceprint]
+    end: float
+
+
+def transcribe(
+    path: Path, key: str, options: SpeechOptions, progress: Progress, arrivals: Arrivals | None
+) -> tuple[list[Segment], tuple[str, ...]]:
+    """The sentences, and what the user should know about them."""
+    sound, name = Sound(path), one_line(path.name)
+    key = digest(key, f"{options.model} {options.language}")
+    heard: list[_HeardClip] = []
+
+    def add(clip: _HeardClip) -> None:
+        heard.append(clip)
+        if arrivals:
+            arrivals(assemble(sentences(clip.words, [None] * len(clip.words)), name).utterances)
+
+    def report() -> None:
+        """Counts from where this run took over, so that the time left is right."""
+        reached = heard[-1].end if heard else 0
+        total = max(sound.duration, sound.position) - resumed if sound.duration else 0
+        progress(f"Transcribing, at {format_time(reached)}", int(reached - resumed), int(total))
+
+    with sound.file:
+        while stored := _CLIPS.get(digest(key, str(len(heard))), name):
+            add(msgspec.msgpack.decode(stored, type=_HeardClip))
+        resumed = heard[-1].end if heard else 0
+        clips = sound.clips(resumed, report)
+        with closing(_recognized(clips, options, progress, report)) as fresh:
+            for clip in fresh:
+                _CLIPS.put(digest(key, str(len(heard))), name, msgspec.msgpack.encode(clip))
+                add(clip)
+    if not (words := [word for clip in heard for word in clip.words]):
+        cause = (
+            "is silent. Check that the microphone was on."
+            if sound.peak < _SILENCE
+            else "holds no speech, only other sounds."
+        )
+        raise InputError(cause if sound.position else "is damaged or empty: no sound can be read from it.")
+    progress("Telling the voices apart", 0, 0)
+    speakers = name_voices([each for clip in heard for each in clip.prints], options.speakers)
+    notices = []
+    if sound.is_damaged or sound.position < 0.9 * sound.duration - 1:
+        notices.append(f"the file is damaged or cut short; {format_time(sound.position)} of it could be read")
+    if not any(speakers):
+        notices.append("the voices could not be told apart, so no line has a speaker; --speakers N may help")
+    return list(sentences(words, speakers)), tuple(notices)
+
+
+def _recognized(
+    clips: Iterator[Clip], options: SpeechOptions, progress: Progress, report: Callable[[], None]
+) -> Generator[_HeardClip, None, None]:
+    if not (ahead := list(islice(clips, _CLIPS_AT_ONCE))):
+        return  # and no model is fetched for silence
+    cores = cpu_count(only_physical_cores=True)
+    workers = min(cores, _MOST_WORKERS, len(ahead))
+    recognizer = options.recognizer
+    if isinstance(recognizer, str):
+        recognizer = RECOGNIZERS[recognizer](options, workers, cores // workers, progress)
+    pending: deque[Future[list[_HeardClip]]] = deque()
+    pool = ThreadPoolExecutor(workers)
+    try:
+        while ahead or pending:
+            # Clips decode faster together. A round of batches waits in line while the one before it runs.
+            size = min(-(-len(ahead) // workers), _LARGEST_BATCH)
+            pending += (
+                pool.submit(_hear, recognizer, ahead[at : at + size])
+                for at in range(0, len(ahead), size or 1)
+            )
+            ahead = list(islice(clips, _CLIPS_AT_ONCE))
+            while len(pending) > (workers - 1 if ahead else 0):
+                while not wait([pending[0]], timeout=0.2).done:
+                    report()
+                yield from pending.popleft().result()
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _hear(recognizer: Recognizer, clips: Sequence[Clip]) -> list[_HeardClip]:
+    heard = []
+    for clip, found in zip(clips, recognizer.recognize([mono(clip.stereo) for clip in clips]), strict=True):
+        words = [word._replace(text=text) for word in found if (text := one_line(word.text))]
+        end = float(clip.places[-1] + 1) * FRAME_SECONDS
+        heard.append(
+            _HeardClip([_placed(word, clip) for word in words], voiceprints(clip.stereo, words), end)
+        )
+    return heard
+
+
+def _placed(word: HeardWord, clip: Clip) -> HeardWord:
+    """On the recording's clock. A word that reaches across a removed silence keeps its longer side."""
+    first = min(int(word.start / FRAME_SECONDS), len(clip.places) - 1)
+    places = clip.places[first : max(int(word.end / FRAME_SECONDS), first + 1)]
+    side = max(np.split(places, np.flatnonzero(np.diff(places) > 1) + 1), key=len)
+    return word._replace(start=int(side[0]) * FRAME_SECONDS, end=int(side[-1] + 1) * FRAME_SECONDS)

@@ -1,0 +1,202 @@
+"""Whisper on CTranslate2: one greedy pass, and a short search from each word of which it was unsure."""
+
+import re
+import zlib
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import accumulate, product
+from typing import Any, NamedTuple
+
+import ctranslate2
+import numpy as np
+
+from meetsum_core.common.jobs import Progress
+from meetsum_core.errors import InputError
+from meetsum_core.ingest.audio.recognizer import DEFAULT_MODEL, RATE, HeardWord, Rival, Samples, SpeechOptions
+from meetsum_core.ingest.audio.spectra import mel_power
+from meetsum_core.ingest.audio.tokens import WhisperTokens
+from meetsum_core.ingest.sentences import ends_sentence
+from meetsum_core.models.whisper import whisper_folder
+
+_STATES = 50  # of the encoder, a second
+_MOST_TOKENS, _MOST_HINT_TOKENS = 440, 100
+# Whisper's own tests for a loop and for a clip without speech.
+_LOOP_COMPRESSION, _NO_SPEECH, _UNSURE = 2.4, 0.6, -1.0
+_BRANCHES = 0.6  # a second of speech
+_LEAST_ODDS = 0.002
+_BRANCH_STATES, _BRANCH_TOKENS = 3 * _STATES, 6
+
+
+class _Branch(NamedTuple):
+    odds: float
+    word: int
+    tokens: list[int]  # of the word so far, and then the one that came second
+
+
+class WhisperRecognizer:
+    def __init__(self, options: SpeechOptions, workers: int, threads: int, progress: Progress) -> None:
+        language, hints = options.language, options.hints
+        folder = whisper_folder(options.model or DEFAULT_MODEL, progress)
+        progress("Loading the speech model", 0, 0)
+        try:
+            self._tokens = WhisperTokens(folder / "tokenizer.json")
+            self._model = _load(str(folder), workers, threads)
+        except (OSError, RuntimeError, ValueError, KeyError) as error:
+            raise InputError(f"the speech model in {folder} cannot be loaded: {error}") from error
+        known = [code for code in self._tokens.special if re.fullmatch("[a-z]{2,3}", code)]
+        known = known if self._model.is_multilingual else ["en"]
+        if language and language not in known:
+            raise InputError(f"--language takes one of {' '.join(sorted(known))}, not {language!r}")
+        self._language = language if len(known) > 1 else "en"
+        self._votes: Counter[str] = Counter()
+        hinted = self._tokens.encode(f" {', '.join(hints)}.")[:_MOST_HINT_TOKENS]
+        self._hints = [self._tokens.special["startofprev"], *hinted] if hints else []
+
+    def recognize(self, clips: Sequence[Samples]) -> list[list[HeardWord]]:
+        states = [self._encode(clip) for clip in clips]
+        task = ["startoftranscript"]
+        if self._model.is_multilingual:
+            task += [self._language or self._detect(states[0], len(clips[0])), "transcribe"]
+        start = [self._tokens.special[name] for name in (*task, "notimestamps")]
+        results = self._decode(states, start)
+        return [self._words(*each, start) for each in zip(clips, states, results, strict=True)]
+
+    def _encode(self, clip: Samples) -> Samples:
+        power = mel_power(np.pad(clip, (0, 30 * RATE - len(clip))), self._model.n_mels)
+        level = np.log10(power.clip(max(power.max() * 1e-8, 1e-10)))
+        return np.array(self._model.encode(_batch([(level + 4) / 4]), to_cpu=True))[0]  # type: ignore[no-any-return]
+
+    def _detect(self, states: Samples, length: int) -> str:
+        """A clip that leaves doubt takes the language of the recording so far."""
+        token, chance = self._model.detect_language(_batch([states]))[0][0]
+        self._votes[language := token.strip("<|>")] += chance * length
+        return str(language) if chance > 0.9 else max(self._votes.copy(), key=self._votes.__getitem__)
+
+    def _decode(self, states: Sequence[Samples], start: list[int], **options: float) -> Any:
+        prompt = self._hints + start
+        return self._model.generate(
+            _batch(states),
+            [prompt] * len(states),
+            beam_size=1,
+            max_length=2 * (_MOST_TOKENS - len(prompt)),  # of which CTranslate2 writes half
+            return_scores=True,
+            return_logits_vocab=True,
+            return_no_speech_prob=True,
+            **options,
+        )
+
+    def _words(self, clip: Samples, states: Samples, result: Any, start: list[int]) -> list[HeardWord]:
+        said = self._tokens.text(result.sequences_ids[0]).encode()
+        if len(said) > _LOOP_COMPRESSION * len(zlib.compress(said)):
+            (result,) = self._decode([states], start, no_repeat_ngram_size=4)
+        tokens = result.sequences_ids[0]
+        if not tokens or (result.no_speech_prob > _NO_SPEECH and result.scores[0] < _UNSURE):
+            return []
+        frames = max(2 * _STATES * len(clip) // RATE, 8)
+        (aligned,) = self._model.align(_batch([states]), start[:-1], [tokens], frames)
+        path = np.array(aligned.alignments)
+        times = path[np.searchsorted(path[:, 0], range(len(tokens) + 1)).clip(max=len(path) - 1), 1].tolist()
+        words = self._tokens.words(tokens)
+        firsts = list(accumulate(map(len, words), initial=0))
+        rivals: list[list[Rival]] = [[] for _ in words]
+        branches = self._branches(words, result.logits[0], round(_BRANCHES * len(clip) / RATE) + 2)
+        for at, rival in self._follow(branches, words, [times[first] for first in firsts], states, start):
+            rivals[at].append(rival)
+        heard = []
+        for word, first, others in zip(words, firsts, rivals, strict=False):
+            # A pause goes to the punctuation before it, so a word ends where that starts.
+            last = first + max(len(word) - (not _letters(self._tokens.text(word[-1:]))), 1)
+            confidence = float(np.prod(aligned.text_token_probs[first:last]))
+            text = self._tokens.text(word).replace("\ufffd", "").strip()
+            heard.append(
+                HeardWord(text, times[first] / _STATES, times[last] / _STATES, confidence, tuple(others))
+            )
+        return heard
+
+    def _branches(self, words: list[list[int]], logits: Sequence[Any], count: int) -> list[_Branch]:
+        """The closest calls between different words: each sentence's closest, then the rest."""
+        sentences: list[list[_Branch]] = [[]]
+        steps = iter(logits)
+        for at, word in enumerate(words):
+            for place, (token, step) in enumerate(zip(word, steps, strict=False)):
+                scores = np.array(step.to_device(ctranslate2.Device.cpu), np.float32).ravel()[
+                    : self._tokens.end
+                ]
+                close = np.flatnonzero(scores > scores[token] + np.log(_LEAST_ODDS))
+                seen = {"", _letters(self._tokens.text([token]))}
+                for other in close[np.argsort(-scores[close])[:6]].tolist() if len(seen) > 1 else ():
+                    if (letters := _letters(self._tokens.text([other]))) not in seen:
+                        seen.add(letters)
+                        odds = min(float(np.exp(scores[other] - scores[token])), 1)
+                        sentences[-1].append(_Branch(odds, at, [*word[:place], other]))
+            if ends_sentence(self._tokens.text(word)):
+                sentences.append([])
+        ranked = [
+            (rank > 0, -b.odds, b) for own in sentences for rank, b in enumerate(sorted(own, reverse=True))
+        ]
+        return [branch for *_, branch in sorted(ranked)[:count]]
+
+    def _follow(
+        self,
+        branches: list[_Branch],
+        words: list[list[int]],
+        times: list[int],
+        states: Samples,
+        start: list[int],
+    ) -> Iterator[tuple[int, Rival]]:
+        """Decodes each branch until it meets the best reading again. Hearing only three seconds makes that cheap."""
+        if not branches:
+            return
+        firsts = [max(branch.word - 1, 0) for branch in branches]
+        offsets = [min(max(times[first] - 5, 0), len(states) - _BRANCH_STATES) for first in firsts]
+        results = self._model.generate(
+            _batch([states[offset : offset + _BRANCH_STATES] for offset in offsets]),
+            [
+                start + (words[first] if b.word else []) + b.tokens
+                for first, b in zip(firsts, branches, strict=True)
+            ],
+            beam_size=1,
+            max_length=2 * _BRANCH_TOKENS,
+        )
+        best = [_letters(self._tokens.text(word)) for word in words]
+        for first, branch, result in zip(firsts, branches, results, strict=True):
+            texts = [self._tokens.text(word) for word in self._tokens.words(result.sequences_ids[0])]
+            ours, theirs = [*best[first:], "."], [*map(_letters, texts), "."]
+            same = int(branch.word > first and ours[0] == theirs[0])
+            lengths = product(
+                range(same, min(len(ours), 5)), range(same, len(theirs) - (first + 4 < len(best)))
+            )
+            meets = [
+                (a + b, a, b)
+                for a, b in lengths
+                if ours[a] == theirs[b] and "".join(ours[:a]) != "".join(theirs[:b])
+            ]
+            if meets:
+                _, replaced, taken = min(meets)
+                if replaced == same:  # a word put in: the rival takes in the one after it too
+                    replaced, taken = replaced + 1, taken + 1
+                if first + replaced <= len(words):
+                    yield (
+                        first + same,
+                        Rival("".join(texts[same:taken]).strip(), replaced - same, branch.odds),
+                    )
+
+
+def _load(folder: str, workers: int, threads: int) -> Any:
+    if ctranslate2.get_cuda_device_count():
+        with suppress(RuntimeError):  # a card without NVIDIA's libraries fails only when first used
+            model = ctranslate2.models.Whisper(folder, "cuda", compute_type="auto")
+            model.encode(_batch([np.zeros((model.n_mels, 3000), np.float32)]))
+            return model
+    return ctranslate2.models.Whisper(
+        folder, compute_type="int8", inter_threads=workers, intra_threads=threads
+    )
+
+
+def _batch(arrays: Sequence[Samples]) -> Any:
+    return ctranslate2.StorageView.from_array(np.ascontiguousarray(arrays))
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]", "", text.lower())
