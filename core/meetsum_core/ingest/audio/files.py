@@ -5,11 +5,9 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
+from meetsum_core.ingest.decoding import MEDIA
+
 RECORDING_SUFFIXES = tuple(".wav .flac .m4a .mp3 .ogg .opus .aac .wma .aiff .mp4 .webm .mkv .mov".split())
-MEDIA = (
-    rb"RIFF....(WAVE|AVI )|RF64|ID3[\x02-\x04]|OggS\0|fLaC[\0\x80]|FORM....AIF|\0...ftyp(?!hei|avif)|\x1aE\xdf\xa3"
-    rb"|\xff[\xfb\xfa\xf3\xf2\xf1\xf9\xe3]|NIST_1A|0&\xb2u|#!AMR"
-)
 # What Zoom adds to the name of each file of a meeting, or names them in the meeting's own folder.
 _ZOOM = re.compile(r"_\d+x\d+$|^(audio|video|audio_only|zoom_)\d*$|^(meeting_saved_)?closed_caption$")
 

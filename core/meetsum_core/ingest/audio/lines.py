@@ -5,7 +5,7 @@ from heapq import nlargest
 from itertools import groupby, pairwise
 from statistics import fmean
 
-from meetsum_core.ingest.audio.recognizer import HeardWord, Rival
+from meetsum_core.speech import HeardWord, Rival
 from meetsum_core.ingest.nbest import Reading
 from meetsum_core.ingest.segments import Segment, Word, words_of
 from meetsum_core.ingest.sentences import find_cuts, is_punctuated
@@ -23,7 +23,7 @@ def sentences(heard: Sequence[HeardWord], speakers: Sequence[str | None]) -> Ite
 
 
 def _sentence(words: Sequence[HeardWord], speaker: str | None) -> Segment:
-    """The best paths through the words and their rivals. A reading's confidence is the best one's times its odds."""
+    """Paths through the words and their rivals. Each has the best one's confidence, times its odds."""
     paths: list[list[_Path]] = [[(1.0, ())], *([] for _ in words)]
     best: list[Word] = []
     for at, word in enumerate(words):

@@ -11,7 +11,7 @@ from meetsum_core.common.printable import one_line
 from meetsum_core.errors import InputError
 from meetsum_core.ingest import naming
 from meetsum_core.ingest.assembly import assemble
-from meetsum_core.ingest.audio.recognizer import DEFAULT_MODEL, Arrivals, SpeechOptions
+from meetsum_core.speech import DEFAULT_MODEL, Arrivals, SpeechOptions
 from meetsum_core.ingest.segments import Segment
 from meetsum_core.meeting import Meeting
 from meetsum_core.store.cache import Cache, digest
@@ -51,7 +51,8 @@ def read_recording(
             if error.name not in _EXTRA:
                 raise
             raise InputError(
-                f'{name} is a recording, which needs the audio extra: run pip install ".[audio]" in meetsum-tui\'s folder'
+                f"{name} is a recording, which needs the audio extra. In the folder that meetsum-tui "
+                'was installed from, run: pip install ".[audio]"'
             ) from None
         options = replace(options, model=choices[0], language=choices[1], speakers=choices[2])
         with naming(name):

@@ -1,4 +1,4 @@
-"""Runs a recognizer over a recording, a worker to a core, and keeps each clip so that a stopped run resumes."""
+"""Runs a recognizer over a recording, a worker to a core, and keeps each clip for a later run."""
 
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
@@ -18,7 +18,7 @@ from meetsum_core.common.printable import one_line
 from meetsum_core.errors import InputError
 from meetsum_core.ingest.assembly import assemble
 from meetsum_core.ingest.audio.lines import sentences
-from meetsum_core.ingest.audio.recognizer import Arrivals, HeardWord, Recognizer, SpeechOptions
+from meetsum_core.speech import Arrivals, HeardWord, Recognizer, SpeechOptions
 from meetsum_core.ingest.audio.sound import FRAME_SECONDS, Clip, Sound, mono
 from meetsum_core.ingest.audio.voiceprints import Voiceprint, voiceprints
 from meetsum_core.ingest.audio.voices import name_voices

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from meetsum_core.ingest.audio.recognizer import RATE, HeardWord, Samples
+from meetsum_core.speech import RATE, HeardWord, Samples
 from meetsum_core.ingest.audio.sound import mono
 from meetsum_core.ingest.audio.spectra import PER_SECOND, mel_power
 from meetsum_core.ingest.sentences import ends_sentence

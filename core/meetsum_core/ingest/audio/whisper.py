@@ -13,7 +13,7 @@ import numpy as np
 
 from meetsum_core.common.jobs import Progress
 from meetsum_core.errors import InputError
-from meetsum_core.ingest.audio.recognizer import DEFAULT_MODEL, RATE, HeardWord, Rival, Samples, SpeechOptions
+from meetsum_core.speech import DEFAULT_MODEL, RATE, HeardWord, Rival, Samples, SpeechOptions
 from meetsum_core.ingest.audio.spectra import mel_power
 from meetsum_core.ingest.audio.tokens import WhisperTokens
 from meetsum_core.ingest.sentences import ends_sentence
@@ -145,7 +145,7 @@ class WhisperRecognizer:
         states: Samples,
         start: list[int],
     ) -> Iterator[tuple[int, Rival]]:
-        """Decodes each branch until it meets the best reading again. Hearing only three seconds makes that cheap."""
+        """Decodes each branch until it meets the best reading again: cheaply, from three seconds of sound."""
         if not branches:
             return
         firsts = [max(branch.word - 1, 0) for branch in branches]
