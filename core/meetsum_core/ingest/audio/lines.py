@@ -5,11 +5,11 @@ from heapq import nlargest
 from itertools import groupby, pairwise
 from statistics import fmean
 
-from meetsum_core.speech import HeardWord, Rival
 from meetsum_core.ingest.nbest import Reading
 from meetsum_core.ingest.segments import Segment, Word, words_of
 from meetsum_core.ingest.sentences import find_cuts, is_punctuated
 from meetsum_core.meeting import MAX_DEPTH, Hypothesis
+from meetsum_core.speech import HeardWord, Rival
 
 _Path = tuple[float, tuple[Word, ...]]  # the odds of a reading against the best, and its words
 

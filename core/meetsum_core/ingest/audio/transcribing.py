@@ -18,12 +18,12 @@ from meetsum_core.common.printable import one_line
 from meetsum_core.errors import InputError
 from meetsum_core.ingest.assembly import assemble
 from meetsum_core.ingest.audio.lines import sentences
-from meetsum_core.speech import Arrivals, HeardWord, Recognizer, SpeechOptions
 from meetsum_core.ingest.audio.sound import FRAME_SECONDS, Clip, Sound, mono
 from meetsum_core.ingest.audio.voiceprints import Voiceprint, voiceprints
 from meetsum_core.ingest.audio.voices import name_voices
 from meetsum_core.ingest.audio.whisper import WhisperRecognizer
 from meetsum_core.ingest.segments import Segment
+from meetsum_core.speech import Arrivals, HeardWord, Recognizer, SpeechOptions
 from meetsum_core.store.cache import Cache, digest
 
 # Each is built from the options, the number of workers and of threads for each, and a Progress.

@@ -13,11 +13,11 @@ import numpy as np
 
 from meetsum_core.common.jobs import Progress
 from meetsum_core.errors import InputError
-from meetsum_core.speech import DEFAULT_MODEL, RATE, HeardWord, Rival, Samples, SpeechOptions
 from meetsum_core.ingest.audio.spectra import mel_power
 from meetsum_core.ingest.audio.tokens import WhisperTokens
 from meetsum_core.ingest.sentences import ends_sentence
 from meetsum_core.models.whisper import whisper_folder
+from meetsum_core.speech import DEFAULT_MODEL, RATE, HeardWord, Rival, Samples, SpeechOptions
 
 _STATES = 50  # of the encoder, a second
 _MOST_TOKENS, _MOST_HINT_TOKENS = 440, 100
