@@ -19,6 +19,6 @@ bench: .venv/installed
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --editable ".[dev]"
+	$(BIN)/pip install --quiet --editable ".[dev,audio]"
 	$(BIN)/python -m compileall -q core meetsum_tui
 	touch $@

@@ -5,10 +5,13 @@ from meetsum_core.common.jobs import Progress
 from meetsum_core.ingest import read_text
 from meetsum_core.models import SHIPPED, open_models
 from meetsum_core.sources import Source, open_source
+from meetsum_core.speech import Arrivals
 from meetsum_tui.request import OpenRequest, split_words
 
 
-def open_meeting(request: OpenRequest, progress: Progress | None = None) -> tuple[Source, Analysis]:
+def open_meeting(
+    request: OpenRequest, progress: Progress | None = None, arrivals: Arrivals | None = None
+) -> tuple[Source, Analysis]:
     listed = [word for path in request.stop_word_files for word in split_words(read_text(path))]
     if progress:
         progress("Reading", 0, 0)
@@ -21,6 +24,8 @@ def open_meeting(request: OpenRequest, progress: Progress | None = None) -> tupl
         models=models,
         encoding=request.encoding,
         as_is=request.as_is,
+        speech=request.speech,
+        arrivals=arrivals,
     )
     chapters = source.chapters(request.topics)
     return source, Analysis(

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from meetsum_core.settings import Settings
+from meetsum_core.speech import SpeechOptions
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,7 @@ class OpenRequest:
     models: Path | None = None
     encoding: str | None = None
     as_is: bool = False
+    speech: SpeechOptions = field(default_factory=SpeechOptions)
     topics: str = "auto"
     stop_words: tuple[str, ...] = ()
     stop_word_files: tuple[Path, ...] = ()

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from meetsum_core.results import Item, Kind, Line, Minutes, Topic
     from meetsum_core.settings import Settings, Size
     from meetsum_core.sources import Source, open_source
+    from meetsum_core.speech import HeardWord, Recognizer, Rival, SpeechOptions
     from meetsum_core.view import View
 
 _HOMES = {
@@ -26,10 +27,12 @@ _HOMES = {
     "results": ("Item", "Kind", "Line", "Minutes", "Topic"),
     "settings": ("Settings", "Size"),
     "sources": ("Source", "open_source"),
+    "speech": ("HeardWord", "Recognizer", "Rival", "SpeechOptions"),
     "view": ("View",),
 }
 __all__ = ["Analysis", "InputError", "Item", "Kind", "Line", "Meeting", "Minutes", "Ranker", "Settings"]
 __all__ += ["Size", "Source", "SummaryScorer", "Topic", "Utterance", "View", "open_models", "open_source"]
+__all__ += ["HeardWord", "Recognizer", "Rival", "SpeechOptions"]
 
 
 def __getattr__(name: str) -> object:

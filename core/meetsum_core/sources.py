@@ -18,11 +18,14 @@ from meetsum_core.corpus.nxt import read_nxt_meeting
 from meetsum_core.errors import InputError
 from meetsum_core.ingest import read_agenda, read_bytes, read_file, read_text
 from meetsum_core.ingest.attach import attach_asr
+from meetsum_core.ingest.audio.files import is_recording
+from meetsum_core.ingest.audio.reading import read_recording
 from meetsum_core.ingest.formats.dialogue_acts import parse_meeting
 from meetsum_core.ingest.repairs import repair
 from meetsum_core.meeting import Chapter, Meeting
 from meetsum_core.models import SHIPPED, Models
 from meetsum_core.settings import METHODS
+from meetsum_core.speech import Arrivals, SpeechOptions
 
 
 @dataclass(frozen=True)
@@ -74,18 +77,27 @@ def open_source(
     models: Models = SHIPPED,
     encoding: str | None = None,
     as_is: bool = False,
+    speech: SpeechOptions | None = None,
+    arrivals: Arrivals | None = None,
 ) -> Source:
     """`asr` attaches recognizer output; `nxt` is an official zip or folder to find corpus meetings in.
 
     A user's own transcript is repaired unless `as_is`; `Meeting.notices` says how.
+    The source and `asr` may each be a recording, which is transcribed as `speech` says.
     """
+
+    def read(path: Path, encoding: str | None = None) -> Meeting:
+        if is_recording(path):
+            return read_recording(path, speech or SpeechOptions(), progress, arrivals)
+        return read_file(path, encoding)
+
     # Unlike Path's, os.path's tests answer False for a name that is too long or cannot be looked up.
     if name == "-":
         if sys.stdin is None:
             raise InputError("standard input is closed; pipe a transcript into it, or name a file")
         source = Source("stdin", read_bytes(sys.stdin.buffer.read(), "standard input", encoding))
     elif isinstance(name, Path) or os.path.isfile(name):  # noqa: PTH113
-        source = _open_file(Path(name), models, encoding)
+        source = _file_source(Path(name), read(Path(name), encoding), models)
     elif name.lower() in samples.names():
         source = _open_sample(name.lower())
     elif nxt:
@@ -94,7 +106,7 @@ def open_source(
     elif entry := catalog.find(name):
         source = _open_corpus_meeting(entry, progress, models)
     elif os.path.exists(name):  # noqa: PTH110
-        source = _open_file(Path(name), models, encoding)  # a pipe, or a folder that the reader refuses
+        source = _file_source(Path(name), read(Path(name), encoding), models)  # a pipe, or a folder
     else:
         raise InputError(_not_found(name))
     if source.kind in ("file", "stdin") and source.labels is None and not as_is:
@@ -105,11 +117,10 @@ def open_source(
         return source
     if asr.suffix == ".da-asr" and asr.is_file():
         return replace(source, meeting=da_files.with_corpus_asr(source.meeting, asr, models))
-    return replace(source, meeting=attach_asr(source.meeting, read_file(asr)))
+    return replace(source, meeting=attach_asr(source.meeting, read(asr)))
 
 
-def _open_file(path: Path, models: Models, encoding: str | None) -> Source:
-    meeting = read_file(path, encoding)
+def _file_source(path: Path, meeting: Meeting, models: Models) -> Source:
     return (
         _with_files_beside("file", path, meeting, models)
         if path.suffix == ".da"

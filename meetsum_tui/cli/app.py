@@ -67,6 +67,7 @@ COMMANDS: Commands = {
     "minutes": (c.MinutesCommand, _print_documents),
     "keywords": (c.KeywordsCommand, _print_documents),
     "transcript": (c.TranscriptCommand, _print_documents),
+    "transcribe": (c.TranscribeCommand, _print_documents),
     "search": (c.SearchCommand, _search),
     "evaluate": (c.EvaluateCommand, _evaluate),
     "reproduce": (c.ReproduceCommand, _reproduce),

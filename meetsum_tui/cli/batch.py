@@ -15,6 +15,7 @@ import typer
 from meetsum_core.common.jobs import Progress
 from meetsum_core.corpus import catalog, samples
 from meetsum_core.errors import InputError
+from meetsum_core.ingest.audio.files import RECORDING_SUFFIXES, recordings_in
 from meetsum_core.ingest.folders import transcripts_in
 from meetsum_tui.cli import console
 
@@ -36,9 +37,9 @@ def is_collection(name: str) -> bool:
     return name.lower() in catalog.CORPORA and not os.path.exists(name)  # noqa: PTH110
 
 
-def expand(names: Sequence[str]) -> list[str]:
+def expand(names: Sequence[str], *, recordings: bool = False) -> list[str]:
     """A collection that holds nothing stays in the list, to fail in its turn."""
-    members = (_members(name) or [name] if is_collection(name) else [name] for name in names)
+    members = (_members(name, recordings) or [name] if is_collection(name) else [name] for name in names)
     return list(dict.fromkeys(member for group in members for member in group))
 
 
@@ -49,6 +50,10 @@ def each(
     with console.progress() as progress, warnings.catch_warnings():
         warnings.filterwarnings("ignore", module="joblib")  # it remarks on the work that Ctrl-C cancels
         in_processes = parallel and len(sources) >= _WORTH_PROCESSES and "-" not in sources
+        # A recording takes every core by itself.
+        in_processes = in_processes and not any(
+            source.lower().endswith(RECORDING_SUFFIXES) for source in sources
+        )
         with closing((_in_processes if in_processes else _in_turn)(work, sources, progress)) as outcomes:
             for source, outcome in zip(sources, outcomes, strict=True):
                 if isinstance(outcome, _Failure):
@@ -64,10 +69,11 @@ def finish(succeeded: int, total: int) -> None:
         raise typer.Exit(1)
 
 
-def _members(name: str) -> list[str]:
+def _members(name: str, recordings: bool) -> list[str]:
     if Path(name).is_dir():
         try:
-            return [str(path) for path in transcripts_in(Path(name))]
+            paths = sorted(recordings_in(Path(name)).values()) if recordings else transcripts_in(Path(name))
+            return list(map(str, paths))
         except OSError:
             return []
     return [entry.name for entry in catalog.entries() if entry.corpus == name.lower() and entry.on_disk]

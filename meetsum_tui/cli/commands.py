@@ -89,7 +89,19 @@ class TranscriptCommand(o.OneSource, o.CleanOption, PrintingOptions):
     nbest: Annotated[int | None, o.depth("Hypotheses in JSON; all by default.")] = None
 
 
-DocumentCommand = SummarizeCommand | MinutesCommand | KeywordsCommand | TranscriptCommand
+class TranscribeCommand(o.CleanOption, PrintingOptions):
+    """Print the transcript of an audio or video file."""
+
+    kind = "transcript"
+    examples = (
+        "transcribe call.m4a --speakers 3 -o call.vtt",
+        "transcribe calls/ --speech-model small -o text/",
+    )
+    sources: Annotated[list[str], o.meetings("RECORDING...", "Audio or video files, or folders of them.")]
+    nbest: Annotated[int | None, o.depth("Hypotheses in JSON; all by default.")] = None
+
+
+DocumentCommand = TranscribeCommand | SummarizeCommand | MinutesCommand | KeywordsCommand | TranscriptCommand
 
 
 class SearchCommand(o.ManySources, o.ReadingOptions, o.EditsOption, o.OutputOptions):

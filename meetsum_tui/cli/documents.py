@@ -25,7 +25,7 @@ from meetsum_core.settings import NORMALIZED_METHODS, Curation
 from meetsum_core.store.edits import Edits
 from meetsum_core.view import View
 from meetsum_tui.cli import batch, console
-from meetsum_tui.cli.commands import DocumentCommand, MinutesCommand, TranscriptCommand
+from meetsum_tui.cli.commands import DocumentCommand, MinutesCommand, TranscribeCommand
 from meetsum_tui.cli.destination import Destination, inputs
 from meetsum_tui.cli.options import CleanOption, SummaryOptions, WithTranscriptOption
 from meetsum_tui.opening import open_meeting
@@ -49,7 +49,7 @@ def print_documents(request: DocumentCommand) -> None:
         raise typer.BadParameter("--asr belongs to one meeting, so give one source")
     if several and not folder and format in ("html", "vtt", export.WORD):
         raise typer.BadParameter(f"{format} holds one meeting a file, so give --output FOLDER")
-    sources = batch.expand(names)
+    sources = batch.expand(names, recordings=isinstance(request, TranscribeCommand))
     read = inputs([*sources, *beside])
     destination = Destination(file, format, force=request.force, protect=read)
     targets = _targets(sources, folder, f".{request.kind}{export.SUFFIXES[format]}") if folder else {}
@@ -102,7 +102,7 @@ def _render(
     meeting, analysis.progress = analysis.meeting, progress
     curation, notices = (Curation(), []) if request.no_edits else saved_edits(meeting)
     notices[:0] = meeting.notices
-    if isinstance(request, TranscriptCommand) and request.nbest:
+    if request.kind == "transcript" and request.nbest:
         analysis = Analysis(_down_to(meeting, request.nbest))
     view = analysis.view(opening.settings, curation)
     clean = isinstance(request, CleanOption) and request.clean

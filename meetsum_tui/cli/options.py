@@ -28,11 +28,12 @@ from meetsum_core.settings import (
     Settings,
     Size,
 )
+from meetsum_core.speech import DEFAULT_MODEL, SpeechOptions
 from meetsum_tui.request import OpenRequest, split_words
 
 DEFAULTS = Settings()
 _FOREIGN_SUFFIXES = (".doc", ".docx", ".odt", ".ods", ".pdf", ".rtf", ".srt", ".tsv", ".xls", ".xlsx", ".xml")
-_WHAT = "a transcript file, a corpus meeting such as Bmr013, a sample, or - for standard input"
+_WHAT = "a transcript, a recording, a corpus meeting such as Bmr013, a sample, or - for standard input"
 
 
 def option(metavar: str, help: str, *flags: str, **more: Any) -> Any:
@@ -132,10 +133,22 @@ class ModelsOption(OptionGroup):
         return replace(super().opening(source), models=self.models)
 
 
-class ReadingOptions(NxtOption, ModelsOption):
+class RecordingOptions(OptionGroup):
+    speech_model: Annotated[
+        str | None, option("NAME", f"For a recording: a Whisper size ({DEFAULT_MODEL}), hub name or folder.")
+    ] = None
+    speakers: Annotated[int | None, option("N", "How many people speak in it, if known.", min=1)] = None
+    language: Annotated[str | None, option("CODE", "Its language, such as de; detected by default.")] = None
+
+    def opening(self, source: str) -> OpenRequest:
+        speech = SpeechOptions(self.speech_model, self.language and self.language.lower(), self.speakers)
+        return replace(super().opening(source), speech=speech)
+
+
+class ReadingOptions(RecordingOptions, NxtOption, ModelsOption):
     transcript: Annotated[str, choice("--transcript", TRANSCRIPTS, "Which transcript to use.")] = "human"
     nbest: Annotated[int | None, depth(f"Hypotheses an utterance; {DEFAULTS.nbest} by default.")] = None
-    asr: Annotated[Path | None, option("FILE", "Recognizer output to attach to the meeting.")] = None
+    asr: Annotated[Path | None, option("FILE", "Recognizer output or a recording to attach.")] = None
     encoding: Annotated[str | None, option("NAME", "A text file's encoding, where the guess is wrong.")] = (
         None
     )

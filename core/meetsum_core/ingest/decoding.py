@@ -8,14 +8,14 @@ from meetsum_core.common.printable import counted, printable
 from meetsum_core.errors import InputError
 from meetsum_core.ingest import limits
 
-_MEDIA = (
+MEDIA = (
     rb"RIFF....(WAVE|AVI )|ID3[\x02-\x04]|OggS\0|fLaC[\0\x80]|FORM....AIF|\0...ftyp|\x1aE\xdf\xa3"
     rb"|\xff[\xfb\xfa\xf3\xf2\xf1\xf9\xe3]|NIST_1A|0&\xb2u|#!AMR"
 )
 _ARCHIVE = rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|PK\x03\x04"
 _NOT_TEXT = {
     rb"%PDF-": "is a PDF. Export it as .docx or plain text instead.",
-    _MEDIA: "is audio or video, not text. Transcribe it first, with Whisper for example, and open that.",
+    MEDIA: "is audio or video, which cannot be read here. Give its file by name, as the source or as --asr.",
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a": "is an image. Export the text as .docx or plain text instead.",
     rb"\xd0\xcf\x11\xe0": "is an old or password-protected Office file. Save it as .docx or .csv.",
     rb"\{\\rtf": "is rich text (RTF). Save it as .docx or plain text.",

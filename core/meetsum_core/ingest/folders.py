@@ -8,6 +8,8 @@ from zipfile import BadZipFile, ZipFile
 
 from meetsum_core.common.clock import parse_time
 from meetsum_core.ingest import SUFFIXES
+from meetsum_core.ingest.audio.files import meeting_of, recordings_in
+from meetsum_core.ingest.audio.reading import is_transcribed
 
 # Hidden files, Word's lock files, a project's own documents, and what the commands write for a folder.
 _NOT_A_MEETING = re.compile(
@@ -37,11 +39,17 @@ _FEWEST_ROWS, _SLOWEST_TALK = 8, 50  # words a minute: people say three times as
 
 
 def transcripts_in(folder: Path) -> list[Path]:
-    """The meetings directly in a folder, in the order of their names."""
+    """The meetings directly in a folder, in the order of their names.
+
+    Beside transcripts, a recording counts once it has been transcribed: that may take an hour.
+    """
     named = (path for path in folder.iterdir() if path.suffix.lower() in SUFFIXES)
     # Unlike Path.is_file, isfile answers False for a link that cannot be followed.
     files = filter(os.path.isfile, (path for path in named if not _NOT_A_MEETING.match(path.name)))
-    found = (path for path in files if not is_export(path))
+    found = [path for path in files if not is_export(path)]
+    written = set(map(meeting_of, found))
+    recordings = [path for meeting, path in recordings_in(folder).items() if meeting not in written]
+    found += filter(is_transcribed, recordings) if found else recordings
     return sorted(found, key=lambda path: (path.name.casefold(), path.name))
 
 
