@@ -4,9 +4,9 @@ from itertools import groupby
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from meetsum_core.minutes.wording import Wording
 
 from meetsum_core.analysis import Analysis
-from meetsum_core.minutes.wording import Wording
 from meetsum_core.settings import Settings
 from meetsum_core.sources import open_source
 from minutes.spoken import meeting_of
