@@ -15,7 +15,9 @@ from meetsum_core.view import View
 WRITTEN_MARK = "✎"
 _NAMED_SPEAKERS = 24
 # A file's ending, a date, and what recorders add to a name.
-_NOT_A_TITLE = re.compile(r"(\.(transcript|cc))?\.[a-z]\w{1,4}$|(GMT)?\d{4}([-_.]?\d\d){2}([-_]\d{6})?(?!\d)")
+_NOT_A_TITLE = re.compile(
+    r"(\.transcript|\.cc)?\.[a-z]\w{1,4}$|(GMT)?20\d\d([-_.]\d\d?[-_.]\d\d?|\d{4}(-\d{6})?)(?!\d)"
+)
 
 
 @dataclass(frozen=True)
@@ -195,8 +197,8 @@ def _recap(view: View, outline: Outline, quotes: _Quotes, extras: Extras) -> Out
         Listing(None, "Taken back", bullets(minutes.withdrawn) if extras.full else ()),
     ]
     date = f"{meeting.date.day} {meeting.date:%B %Y}" if meeting.date else ""
-    name = " ".join(_NOT_A_TITLE.sub(" ", meeting.name).replace("_", " ").split()).strip(" -")
-    title = meeting.title or re.sub("- [- ]*", "", name) or meeting.name
+    words = re.split(r"[\s_]+" if " " in meeting.name else "[ _-]+", _NOT_A_TITLE.sub(" ", meeting.name))
+    title = meeting.title or " ".join(filter(None, words)).strip(" -") or meeting.name
     origin = "the transcript" if title == meeting.name else meeting.name
     names = [name for name, _ in view.talk.most_common()]
     others = len(names) - _NAMED_SPEAKERS

@@ -28,7 +28,7 @@ _ENGLISH = FUNCTION_WORDS - BACKCHANNELS - _ALSO_FOREIGN - {"em"}
 _CONTRACTIONS = frozenset(word for word in FUNCTION_WORDS if "'" in word) - NEGATIONS
 # No English sentence says these twice running, as it may "had had", "that that" or "log in in May".
 _NEVER_DOUBLED = _CONTRACTIONS | word_set(
-    "i we they he she the a an and but or if of my our your their because when which what how where"
+    "i we they he she the a an and but or if of my our your their because when which what how where some"
 )
 _JOINS = word_set("and but so or because then well yeah okay")
 _OPENS_CLAUSE = word_set("if when whenever what whatever as once where until unless while since")

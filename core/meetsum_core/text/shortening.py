@@ -24,7 +24,7 @@ _OPENER = "|".join(
         r"all ?right|anyways?|essentially|i mean|to be (?:honest|fair|clear)",
         rf"(?:you know|again|like)(?=,| {_SUBJECT})",
         r"(?:well|right|now|great|cool|good|perfect|awesome|sure|also|sorry|thanks|thank you)(?=[,.]| so\b)",
-        r"(?:as|like) (?:i|we) (?:said|mentioned)(?: earlier)?(?=,)|(?:just )?as a (?:heads.up|reminder)",
+        r"(?:as|like) (?:i|we) (?:said|mentioned)(?: earlier| in the beginning)?(?=,)|(?:just )?as a (?:heads.up|reminder)",
         r"(?:the other|another|the) thing(?: here)? is(?:,? that|(?=,))|i(?: would|'d) say(?: that)?(?= the)",
         rf"(?:i|we)(?:'d| would)? {_SOFTLY}(?:want(?:ed)?|like) to {_SOFTLY}"
         r"(?:say|mention|add|note|point out|highlight|flag|let \w+ know)(?:,? that(?= \w+ \w+ \w)|(?=,))",
@@ -47,8 +47,10 @@ _PADDING = [
 ]
 # Recognizers put a mark wherever the speaker pauses.
 _PAUSE = re.compile(
-    r"\b(the|an?|of|to|our|their|your|my|and|but|because|will|would|should|could|we|I|\w+'(?:ll|re|ve))"
-    r"(?:,|…|\.\.\.)(?= (?!or\b))|(?<=[a-z]{3})\.(?= (?:of|to|from|with|for|about|than|which)\b)"
+    r"\b(the|an?|our|their|your|my|and|but|because|we|I|\w+'(?:ll|re|ve))(?:,|…|\.\.\.)(?= (?!or\b))"
+    r"|\b(of|to|at|with|for|from|is|are|be|have|will|would|should|could)(?:,|…|\.\.\.)"
+    rf"(?= (?!(?i:{_SUBJECT}|(?:or|and|but|so|then|because|if|which|please)\b)))"
+    r"|(?<=[a-z]{3})\.(?= (?:of|to|from|with|for|about|than|which)\b)"
 )
 _BREAK = re.compile(
     r"(?<=\w{3}[.?!;]) (?=[A-Z]|(?:and|but|so|because)\b)|(?<=,) (?=(?:but|so|because|which)\b)"
@@ -56,6 +58,7 @@ _BREAK = re.compile(
     rf"(?=(?:and(?: then| so)?|but|so|because),? (?i:{_SUBJECT}))"
 )
 _AWAITS_RESULT = re.compile(r"\b(?:if|once|when)\b[^,]*,?$", re.IGNORECASE)
+_ALSO_NAMES = word_set("will may kay till more")
 _UNFINISHED = word_set("""
     a an the and or but so because if of my our your their i we they he she i'm i'll we'll we're it's that's
     there's gonna than which
@@ -83,7 +86,7 @@ def shorten(text: str, kind: Kind, chances: Mapping[str, float] | None = None) -
     clauses = _BREAK.split(_unpadded(clean(text)))
     if 1 < len(clauses) <= _MOST_CLAUSES:
         clauses = clauses[slice(*_best_span(clauses, kind, chances or {}))]
-    short = _unpadded(" ".join(clauses))
+    short = clean(_unpadded(" ".join(clauses)))
     return as_sentence(short) if tokenize(short) else text
 
 
@@ -134,7 +137,14 @@ def _unpadded(text: str) -> str:
     for padding in _PADDING:
         text = padding.sub(lambda found: found[0] if is_binding(found[0]) else "", text)
         text = re.sub(r",? +(?=[,.?](?!\w))", "", " ".join(text.split())).lstrip(" ,")
-    return re.sub(r"\bi(?=[ '])", "I", _PAUSE.sub(r"\1", text))
+    text = re.sub(r"\bi(?=[ '])", "I", _PAUSE.sub(r"\1\2", text))
+    text = re.sub(r"(?<=[a-z]{4}[.?] )[a-z]+\b", lambda word: word[0].capitalize(), text)
+    return re.sub(r"(?<=[a-z,] )[A-Z][a-z']+\b(?! [A-Z])", _uncapitalized, text)
+
+
+def _uncapitalized(word: re.Match[str]) -> str:
+    is_common = word[0].lower() in FUNCTION_WORDS - _ALSO_NAMES and not word[0].startswith("I'")
+    return word[0].lower() if is_common else word[0]
 
 
 def _best_span(clauses: list[str], kind: Kind, chances: Mapping[str, float]) -> tuple[int, int]:
