@@ -2,11 +2,13 @@
 
 import re
 from dataclasses import dataclass
+from heapq import nlargest
 from itertools import islice
 from typing import NamedTuple
 
 from meetsum_core.encoder.outputs import WordOutput
 from meetsum_core.results import ASIDES, Item, Kind, Line, Sentence, Topic, Written
+from meetsum_core.settings import Curation
 from meetsum_core.text.layers import stem_words
 from meetsum_core.text.shortening import (
     as_sentence,
@@ -64,14 +66,13 @@ def brief_of(view: View, item: Item, written: Written | None = None) -> Brief:
 
 def recapped(view: View, kind: Kind) -> list[Item]:
     """What one page lists, in meeting order: of the key points, the user's own and the likeliest few."""
-    ranked = sorted(view.minutes.of(kind), key=lambda item: -item.line.score)
-    most = min(view.settings.top, max(view.total_words // _WORDS_A_POINT, 2))
-    kept = (
-        item
-        for place, item in enumerate(ranked)
-        if kind != Kind.POINT or place < most or item.wording or item.line.pinned or item.line.score >= 1
-    )
-    return sorted(kept, key=lambda item: item.line.index)
+    items = view.minutes.of(kind)
+    if kind == Kind.POINT:  # chosen before any correction, so that rejecting one pulls in no other
+        found = (f for f in view.analysis.findings(view.settings, Curation()) if f.kind == kind and f.listed)
+        most = min(view.settings.top, max(view.total_words // _WORDS_A_POINT, 2))
+        shown = {*view.curation.items, *(f.index for f in nlargest(most, found, key=lambda f: f.score))}
+        items = tuple(item for item in items if item.line.index in shown)
+    return sorted(items, key=lambda item: item.line.index)
 
 
 def title_of(view: View, topic: Topic, written: Written | None) -> str | None:

@@ -24,7 +24,8 @@ _OPENER = "|".join(
         r"all ?right|anyways?|essentially|i mean|to be (?:honest|fair|clear)",
         rf"(?:you know|again|like)(?=,| {_SUBJECT})",
         r"(?:well|right|now|great|cool|good|perfect|awesome|sure|also|sorry|thanks|thank you)(?=[,.]| so\b)",
-        r"(?:as|like) (?:i|we) (?:said|mentioned)(?: earlier| in the beginning)?(?=,)|(?:just )?as a (?:heads.up|reminder)",
+        r"(?:as|like) (?:i|we) (?:said|mentioned)(?: earlier| in the beginning)?(?=,)",
+        r"(?:just )?as a (?:heads.up|reminder)",
         r"(?:the other|another|the) thing(?: here)? is(?:,? that|(?=,))|i(?: would|'d) say(?: that)?(?= the)",
         rf"(?:i|we)(?:'d| would)? {_SOFTLY}(?:want(?:ed)?|like) to {_SOFTLY}"
         r"(?:say|mention|add|note|point out|highlight|flag|let \w+ know)(?:,? that(?= \w+ \w+ \w)|(?=,))",
