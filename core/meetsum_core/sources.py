@@ -50,13 +50,13 @@ class Source:
         return method in METHODS and any(name in models.fitted_on(part) for part in read)
 
     def chapters(self, topics: str) -> tuple[Chapter, ...] | None:
-        """The topics that `auto`, `reference` or the path of an agenda stands for; None is automatic."""
-        if topics == "auto":
-            return None
+        """The topics that `--topics` names. None stands for the file's own, if any; () has them detected."""
+        if topics in ("auto", "detect"):
+            return None if topics == "auto" else ()
         if topics != "reference":
             if not os.path.exists(topics):  # noqa: PTH110, as in open_source
                 raise InputError(
-                    f"topics must be auto, reference or a file of H:MM:SS Title lines, not {topics!r}"
+                    f"topics must be auto, detect, reference or a file of H:MM:SS Title lines, not {topics!r}"
                 )
             return read_agenda(Path(topics), self.meeting)
         if not (self.annotations and self.annotations.topics):

@@ -235,7 +235,7 @@ class KeywordOptions(OptionGroup):
 
 class TopicOptions(KeywordOptions):
     topics: Annotated[
-        str, option("auto|reference|FILE", "Where topics start. FILE has H:MM:SS Title lines.")
+        str, option("auto|detect|reference|FILE", "Where topics start. FILE has H:MM:SS Title lines.")
     ] = "auto"
     stop_words: Annotated[list[str] | None, option("WORDS|FILE", "Words to keep out of the keywords.")] = None
 

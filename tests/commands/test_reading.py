@@ -31,3 +31,9 @@ def test_cues_never_go_back_where_people_talk_at_once(cli, write):
     starts = re.findall(r"(\S+) -->", cli("transcript", path, "--format", "vtt").out)
     assert len(starts) == 4
     assert starts == sorted(starts)
+
+
+def test_headings_are_the_topics_unless_they_are_to_be_detected(cli, write):
+    path = write("a.md", "## Hearth\nIlse: The oven leaks.\nTomo: Yes.\n## Stores\nIlse: Rye is late.\n")
+    assert "Stores" in cli("keywords", path).out
+    assert "Stores" not in cli("keywords", path, "--topics", "detect").out
