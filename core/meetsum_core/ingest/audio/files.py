@@ -38,4 +38,6 @@ def recordings_in(folder: Path) -> dict[str, Path]:
 
 def recording_for(path: Path) -> Path | None:
     """The file itself, or the recording beside a transcript."""
-    return path if is_recording(path) else recordings_in(path.parent).get(meeting_of(path))
+    with suppress(OSError):
+        return path if is_recording(path) else recordings_in(path.parent).get(meeting_of(path))
+    return None

@@ -1,5 +1,7 @@
 """Runs a recognizer over a recording, a worker to a core, and keeps each clip for a later run."""
 
+import math
+import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -58,9 +60,11 @@ def transcribe(
 
     def report() -> None:
         """Counts from where this run took over, so that the time left is right."""
-        reached = heard[-1].end if heard else 0
+        done = (heard[-1].end if heard else 0) - resumed
         total = max(sound.duration, sound.position) - resumed if sound.duration else 0
-        progress(f"Transcribing, at {format_time(reached)}", int(reached - resumed), int(total))
+        left = (total - done) * (time.monotonic() - began) / done if done and total else 0
+        stage = f", {math.ceil(left / 60)} min left" if left else ""
+        progress(f"Transcribing{stage}", int(done), int(total))
 
     with sound.file:
         while stored := _CLIPS.get(digest(key, str(len(heard))), name):

@@ -10,11 +10,12 @@ from typing import Any, NamedTuple
 
 import ctranslate2
 import numpy as np
+from tokenizers import Tokenizer
 
 from meetsum_core.common.jobs import Progress
 from meetsum_core.errors import InputError
 from meetsum_core.ingest.audio.spectra import mel_power
-from meetsum_core.ingest.audio.tokens import WhisperTokens
+from meetsum_core.ingest.pieces import may_be_unspaced
 from meetsum_core.ingest.sentences import ends_sentence
 from meetsum_core.models.whisper import whisper_folder
 from meetsum_core.speech import DEFAULT_MODEL, RATE, HeardWord, Rival, Samples, SpeechOptions
@@ -40,25 +41,27 @@ class WhisperRecognizer:
         folder = whisper_folder(options.model or DEFAULT_MODEL, progress)
         progress("Loading the speech model", 0, 0)
         try:
-            self._tokens = WhisperTokens(folder / "tokenizer.json")
+            self._tokens = Tokenizer.from_file(str(folder / "tokenizer.json"))
             self._model = _load(str(folder), workers, threads)
-        except (OSError, RuntimeError, ValueError, KeyError) as error:
+        except Exception as error:  # the tokenizer's errors have no narrower class
             raise InputError(f"the speech model in {folder} cannot be loaded: {error}") from error
-        known = [code for code in self._tokens.special if re.fullmatch("[a-z]{2,3}", code)]
+        added = self._tokens.get_added_tokens_decoder()
+        self._special = {token.content.strip("<|>"): number for number, token in added.items()}
+        known = [code for code in self._special if re.fullmatch("[a-z]{2,3}", code)]
         known = known if self._model.is_multilingual else ["en"]
         if language and language not in known:
             raise InputError(f"--language takes one of {' '.join(sorted(known))}, not {language!r}")
         self._language = language if len(known) > 1 else "en"
         self._votes: Counter[str] = Counter()
-        hinted = self._tokens.encode(f" {', '.join(hints)}.")[:_MOST_HINT_TOKENS]
-        self._hints = [self._tokens.special["startofprev"], *hinted] if hints else []
+        hinted = self._tokens.encode(f" {', '.join(hints)}.", add_special_tokens=False).ids[:_MOST_HINT_TOKENS]
+        self._hints = [self._special["startofprev"], *hinted] if hints else []
 
     def recognize(self, clips: Sequence[Samples]) -> list[list[HeardWord]]:
         states = [self._encode(clip) for clip in clips]
         task = ["startoftranscript"]
         if self._model.is_multilingual:
             task += [self._language or self._detect(states[0], len(clips[0])), "transcribe"]
-        start = [self._tokens.special[name] for name in (*task, "notimestamps")]
+        start = [self._special[name] for name in (*task, "notimestamps")]
         results = self._decode(states, start)
         return [self._words(*each, start) for each in zip(clips, states, results, strict=True)]
 
@@ -87,7 +90,7 @@ class WhisperRecognizer:
         )
 
     def _words(self, clip: Samples, states: Samples, result: Any, start: list[int]) -> list[HeardWord]:
-        said = self._tokens.text(result.sequences_ids[0]).encode()
+        said = self._tokens.decode(result.sequences_ids[0]).encode()
         if len(said) > _LOOP_COMPRESSION * len(zlib.compress(said)):
             (result,) = self._decode([states], start, no_repeat_ngram_size=4)
         tokens = result.sequences_ids[0]
@@ -97,7 +100,7 @@ class WhisperRecognizer:
         (aligned,) = self._model.align(_batch([states]), start[:-1], [tokens], frames)
         path = np.array(aligned.alignments)
         times = path[np.searchsorted(path[:, 0], range(len(tokens) + 1)).clip(max=len(path) - 1), 1].tolist()
-        words = self._tokens.words(tokens)
+        words = self._split(tokens)
         firsts = list(accumulate(map(len, words), initial=0))
         rivals: list[list[Rival]] = [[] for _ in words]
         branches = self._branches(words, result.logits[0], round(_BRANCHES * len(clip) / RATE) + 2)
@@ -106,13 +109,23 @@ class WhisperRecognizer:
         heard = []
         for word, first, others in zip(words, firsts, rivals, strict=False):
             # A pause goes to the punctuation before it, so a word ends where that starts.
-            last = first + max(len(word) - (not _letters(self._tokens.text(word[-1:]))), 1)
+            last = first + max(len(word) - (not _letters(self._tokens.decode(word[-1:]))), 1)
             confidence = float(np.prod(aligned.text_token_probs[first:last]))
-            text = self._tokens.text(word).replace("\ufffd", "").strip()
+            text = self._tokens.decode(word).replace("\ufffd", "").strip()
             heard.append(
                 HeardWord(text, times[first] / _STATES, times[last] / _STATES, confidence, tuple(others))
             )
         return heard
+
+    def _split(self, tokens: Sequence[int]) -> list[list[int]]:
+        """Into words: before each space, and between whole characters of a script that has none."""
+        words: list[list[int]] = []
+        for token in tokens:
+            first, last = self._tokens.decode([token])[:1], self._tokens.decode(words[-1] if words else [])[-1:]
+            if not words or first == " " or (last.isalpha() and may_be_unspaced(last) and last < "가" and (first.isalnum() or first == "\ufffd")):
+                words.append([])
+            words[-1].append(token)
+        return words
 
     def _branches(self, words: list[list[int]], logits: Sequence[Any], count: int) -> list[_Branch]:
         """The closest calls between different words: each sentence's closest, then the rest."""
@@ -121,16 +134,16 @@ class WhisperRecognizer:
         for at, word in enumerate(words):
             for place, (token, step) in enumerate(zip(word, steps, strict=False)):
                 scores = np.array(step.to_device(ctranslate2.Device.cpu), np.float32).ravel()[
-                    : self._tokens.end
+                    : self._special["endoftext"]
                 ]
                 close = np.flatnonzero(scores > scores[token] + np.log(_LEAST_ODDS))
-                seen = {"", _letters(self._tokens.text([token]))}
+                seen = {"", _letters(self._tokens.decode([token]))}
                 for other in close[np.argsort(-scores[close])[:6]].tolist() if len(seen) > 1 else ():
-                    if (letters := _letters(self._tokens.text([other]))) not in seen:
+                    if (letters := _letters(self._tokens.decode([other]))) not in seen:
                         seen.add(letters)
                         odds = min(float(np.exp(scores[other] - scores[token])), 1)
                         sentences[-1].append(_Branch(odds, at, [*word[:place], other]))
-            if ends_sentence(self._tokens.text(word)):
+            if ends_sentence(self._tokens.decode(word)):
                 sentences.append([])
         ranked = [
             (rank > 0, -b.odds, b) for own in sentences for rank, b in enumerate(sorted(own, reverse=True))
@@ -159,9 +172,9 @@ class WhisperRecognizer:
             beam_size=1,
             max_length=2 * _BRANCH_TOKENS,
         )
-        best = [_letters(self._tokens.text(word)) for word in words]
+        best = [_letters(self._tokens.decode(word)) for word in words]
         for first, branch, result in zip(firsts, branches, results, strict=True):
-            texts = [self._tokens.text(word) for word in self._tokens.words(result.sequences_ids[0])]
+            texts = [self._tokens.decode(word) for word in self._split(result.sequences_ids[0])]
             ours, theirs = [*best[first:], "."], [*map(_letters, texts), "."]
             same = int(branch.word > first and ours[0] == theirs[0])
             lengths = product(

@@ -1,0 +1,85 @@
+"""Shows a recording's lines as they are heard, until the meeting can open."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from meetsum_core.common.clock import format_time
+from meetsum_core.errors import InputError
+from meetsum_core.ingest.audio.files import is_recording
+from meetsum_core.ingest.audio.reading import is_transcribed
+from meetsum_core.meeting import Utterance
+from meetsum_core.speech import SpeechOptions
+from meetsum_tui.browser.pages.entries import Entry, Page, Paragraph
+from meetsum_tui.browser.screens.working import WorkingScreen
+from meetsum_tui.browser.state.session import Session
+from meetsum_tui.browser.widgets.footer import Hint
+from meetsum_tui.browser.widgets.page_pane import PagePane
+from meetsum_tui.request import OpenRequest
+
+
+def may_transcribe(request: OpenRequest) -> bool:
+    recordings = filter(is_recording, filter(None, (Path(request.source), request.asr)))
+    return any(request.speech != SpeechOptions() or not is_transcribed(path) for path in recordings)
+
+
+class TranscribingScreen(WorkingScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down,j", "step(1)"),
+        Binding("up,k", "step(-1)"),
+        Binding("pagedown", "page(1)"),
+        Binding("pageup", "page(-1)"),
+        Binding("escape,q", "stop"),
+    ]
+
+    def __init__(self, request: OpenRequest, show: Callable[[Session], None], leave: Callable[[InputError | None], None]) -> None:
+        super().__init__()
+        self.lines = PagePane("offers")
+        self.footer.hints = (Hint("↑/↓", "read"), Hint("q", "stop for now"))
+        self._request, self._show, self._leave = request, show, leave
+
+    def compose(self) -> ComposeResult:
+        yield from (self.lines, self.footer)
+
+    def on_mount(self) -> None:
+        def arrived(lines: Sequence[Utterance]) -> None:
+            self.call_later(self._add, lines)
+
+        def opened(session: Session) -> None:
+            self._close()
+            self._show(session)
+
+        self._add(())
+        self.start_job("open", lambda progress: Session(self._request, progress, arrived), opened)
+
+    def show_error(self, error: InputError) -> None:
+        self._close()
+        self._leave(error)
+
+    def action_stop(self) -> None:
+        self._close()
+        self._leave(None)
+
+    def action_step(self, direction: int) -> None:
+        self.lines.step(direction)
+
+    def action_page(self, direction: int) -> None:
+        self.lines.page(direction)
+
+    def _close(self) -> None:
+        self.pop_until_active()  # the command palette may lie over it
+        self.app.pop_screen()
+
+    def _add(self, lines: Sequence[Utterance]) -> None:
+        """Keeps up with the newest line, unless the reader has gone back."""
+        entries = self.lines.content.entries
+        is_following = self.lines.position >= len(entries) - 1
+        for line in lines:
+            time = ((f"{format_time(line.start or 0):>7}  ", "muted"),)
+            entries += (Entry((Paragraph(((line.text, ""),), time),), targets=(len(entries),)),)
+        name = (self._request.asr or Path(self._request.source)).name
+        page = Page(name, entries, "speakers, summary and minutes follow at the end", "Listening…")
+        self.lines.show(page, max(len(entries) - 1, 0) if is_following else None)
