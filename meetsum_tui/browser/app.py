@@ -14,6 +14,7 @@ from meetsum_core.common.jobs import Progress
 from meetsum_core.errors import InputError, MissingDataError
 from meetsum_tui.browser.keymap import BoundMeetingScreen
 from meetsum_tui.browser.screens.library import LibraryScreen
+from meetsum_tui.browser.screens.transcribing import TranscribingScreen, may_transcribe
 from meetsum_tui.browser.state import preferences
 from meetsum_tui.browser.state.session import Session
 from meetsum_tui.request import OpenRequest
@@ -24,11 +25,16 @@ class Browser(App[None]):
     CSS_PATH = "app.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", show=False, priority=True)]
 
-    def __init__(self, session: Session | None = None, missing: MissingDataError | None = None) -> None:
+    def __init__(
+        self,
+        session: Session | None = None,
+        missing: MissingDataError | None = None,
+        recording: OpenRequest | None = None,
+    ) -> None:
         super().__init__()
         self.crash: Exception | None = None
         self._first_session = session
-        self._missing = missing
+        self._missing, self._recording = missing, recording
         # The panes blend their colours, which those of the terminal's own palette cannot be.
         for name, theme in self.available_themes.items():
             if theme.ansi:
@@ -41,6 +47,8 @@ class Browser(App[None]):
         if self._first_session:
             self._show(self._first_session)
             self._first_session = None
+        elif self._recording:
+            self.push_screen(TranscribingScreen(self._recording, self._show, self._leave))
         else:
             self.action_library()
 
@@ -60,6 +68,10 @@ class Browser(App[None]):
     def _show(self, session: Session) -> None:
         self.push_screen(BoundMeetingScreen(session))
 
+    def _leave(self, error: InputError | None) -> None:
+        self.crash = error
+        self.exit()
+
     def _fatal_error(self) -> None:
         # Textual's own report prints local variables, which here are someone's meeting.
         self.crash = self._exception
@@ -71,7 +83,8 @@ def run_browser(
 ) -> None:
     """Without a request, opens the library. Bad input raises InputError before the terminal is taken over."""
     session = missing = None
-    if request:
+    recording = request if request and request.source != "-" and may_transcribe(request) else None
+    if request and not recording:
         try:
             with progress() as report:
                 session = Session(request, report)
@@ -79,7 +92,7 @@ def run_browser(
             missing = error
         if request.source == "-":
             _take_keys_from_terminal()
-    browser = Browser(session, missing)
+    browser = Browser(session, missing, recording)
     browser.run()
     if browser.crash:
         raise browser.crash

@@ -9,7 +9,16 @@ from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
 from textual.markup import escape
 
-from meetsum_tui.browser.actions import finding, general, keeping, moving, tuning, understanding, writing
+from meetsum_tui.browser.actions import (
+    finding,
+    general,
+    keeping,
+    listening,
+    moving,
+    tuning,
+    understanding,
+    writing,
+)
 from meetsum_tui.browser.actions.action import Action
 from meetsum_tui.browser.actions.help import show_help
 from meetsum_tui.browser.screens.meeting import MeetingScreen
@@ -17,7 +26,7 @@ from meetsum_tui.browser.widgets.canvas import Canvas
 from meetsum_tui.browser.widgets.pane import Pane
 
 GROUPS: dict[str, tuple[Action, ...]] = {
-    "Move": moving.ACTIONS,
+    "Move": (*moving.ACTIONS, *listening.ACTIONS),
     "Change the summary": tuning.ACTIONS,
     "Find": finding.ACTIONS,
     "Understand": understanding.ACTIONS,

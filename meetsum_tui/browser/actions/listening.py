@@ -37,7 +37,11 @@ def listen(screen: MeetingScreen) -> None:
         raise Refused("Install mpv or ffplay to listen.")
     if (start := meeting.utterances[followed].start) is None:
         raise Refused("This line has no time.")
-    command = [player, *_PLAYERS[player].format(max(start - _RUN_UP, 0)).split(), _recording(screen).absolute()]
+    command = [
+        player,
+        *_PLAYERS[player].format(max(start - _RUN_UP, 0)).split(),
+        _recording(screen).absolute(),
+    ]
 
     def follow(seconds: float) -> None:
         nonlocal followed

@@ -12,6 +12,7 @@ from meetsum_core.errors import InputError, MissingDataError
 from meetsum_tui.browser.pages.entries import BLANK, Entry, Page, Paragraph, heading, plain
 from meetsum_tui.browser.quotes import count
 from meetsum_tui.browser.screens.page import PageScreen
+from meetsum_tui.browser.screens.transcribing import TranscribingScreen, may_transcribe
 from meetsum_tui.browser.screens.working import WorkingScreen
 from meetsum_tui.browser.spans import fit
 from meetsum_tui.browser.state import shelf
@@ -133,8 +134,11 @@ class LibraryScreen(WorkingScreen):
             self._show(session)
 
         self.notice.display = False
+        if may_transcribe(request := OpenRequest(offer.source)):
+            self.app.push_screen(TranscribingScreen(request, opened, lambda e: e and self.show_error(e)))
+            return
         self.tell(f"Opening {offer.name}…")
-        self.start_job("open", lambda progress: Session(OpenRequest(offer.source), progress), opened)
+        self.start_job("open", lambda progress: Session(request, progress), opened)
 
     def _first_key(self, character: str) -> bool:
         if character == "?":

@@ -35,7 +35,12 @@ class TranscribingScreen(WorkingScreen):
         Binding("escape,q", "stop"),
     ]
 
-    def __init__(self, request: OpenRequest, show: Callable[[Session], None], leave: Callable[[InputError | None], None]) -> None:
+    def __init__(
+        self,
+        request: OpenRequest,
+        show: Callable[[Session], None],
+        leave: Callable[[InputError | None], object],
+    ) -> None:
         super().__init__()
         self.lines = PagePane("offers")
         self.footer.hints = (Hint("↑/↓", "read"), Hint("q", "stop for now"))

@@ -10,6 +10,7 @@ from meetsum_core.errors import InputError
 from meetsum_core.evaluation.summary_scores import SummaryScorer, SummaryScores
 from meetsum_core.results import Item, Minutes, Topic, Written
 from meetsum_core.settings import Curation, Settings, Size
+from meetsum_core.speech import Arrivals
 from meetsum_core.store.edits import Edits
 from meetsum_core.view import View
 from meetsum_tui.opening import open_meeting
@@ -60,9 +61,11 @@ def sections(minutes: Minutes) -> Iterable[tuple[str, tuple[Item, ...]]]:
 
 
 class Session:
-    def __init__(self, request: OpenRequest, progress: Progress | None = None) -> None:
+    def __init__(
+        self, request: OpenRequest, progress: Progress | None = None, arrivals: Arrivals | None = None
+    ) -> None:
         self.request = request
-        self.source, self.analysis = open_meeting(request, progress)
+        self.source, self.analysis = open_meeting(request, progress, arrivals)
         self.meeting = self.source.meeting
         self.edits = Edits(self.meeting)
         self.written: Written | None = None

@@ -9,6 +9,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from threading import Event
 
 import msgspec
 import numpy as np
@@ -28,8 +29,8 @@ from meetsum_core.ingest.segments import Segment
 from meetsum_core.speech import Arrivals, HeardWord, Recognizer, SpeechOptions
 from meetsum_core.store.cache import Cache, digest
 
-# Each is built from the options, the number of workers and of threads for each, and a Progress.
-RECOGNIZERS: dict[str, Callable[[SpeechOptions, int, int, Progress], Recognizer]] = {
+# Each is built from the options, the workers, the threads of each, a Progress and a sign to stop.
+RECOGNIZERS: dict[str, Callable[[SpeechOptions, int, int, Progress, Event], Recognizer]] = {
     "whisper": WhisperRecognizer
 }
 
@@ -62,17 +63,16 @@ def transcribe(
         """Counts from where this run took over, so that the time left is right."""
         done = (heard[-1].end if heard else 0) - resumed
         total = max(sound.duration, sound.position) - resumed if sound.duration else 0
-        left = (total - done) * (time.monotonic() - began) / done if done and total else 0
-        stage = f", {math.ceil(left / 60)} min left" if left else ""
-        progress(f"Transcribing{stage}", int(done), int(total))
+        minutes = math.ceil((total - done) / done * spent / 60) if done and total else 0
+        progress(f"Transcribing, {minutes} min left" if minutes else "Transcribing", int(done), int(total))
 
     with sound.file:
         while stored := _CLIPS.get(digest(key, str(len(heard))), name):
             add(msgspec.msgpack.decode(stored, type=_HeardClip))
-        resumed = heard[-1].end if heard else 0
+        resumed, spent = heard[-1].end if heard else 0, 0.0
         clips = sound.clips(resumed, report)
         with closing(_recognized(clips, options, progress, report)) as fresh:
-            for clip in fresh:
+            for clip, spent in fresh:  # noqa: B007
                 _CLIPS.put(digest(key, str(len(heard))), name, msgspec.msgpack.encode(clip))
                 add(clip)
     if not (words := [word for clip in heard for word in clip.words]):
@@ -87,23 +87,26 @@ def transcribe(
     notices = []
     if sound.is_damaged or sound.position < 0.9 * sound.duration - 1:
         notices.append(f"the file is damaged or cut short; {format_time(sound.position)} of it could be read")
-    if not any(speakers):
-        notices.append("the voices could not be told apart, so no line has a speaker; --speakers N may help")
+    if (found := len(set(speakers) - {None})) == 0:
+        notices.append("no two voices could be told apart, so no line has a speaker; --speakers N may help")
+    elif found < (options.speakers or 0):
+        notices.append(f"only {found} of the {options.speakers} voices could be told apart")
     return list(sentences(words, speakers)), tuple(notices)
 
 
 def _recognized(
     clips: Iterator[Clip], options: SpeechOptions, progress: Progress, report: Callable[[], None]
-) -> Generator[_HeardClip, None, None]:
+) -> Generator[tuple[_HeardClip, float], None, None]:
+    """Each clip in order, with the seconds of work so far."""
     if not (ahead := list(islice(clips, _CLIPS_AT_ONCE))):
         return  # and no model is fetched for silence
     cores = cpu_count(only_physical_cores=True)
     workers = min(cores, _MOST_WORKERS, len(ahead))
-    recognizer = options.recognizer
+    recognizer, stopped = options.recognizer, Event()
     if isinstance(recognizer, str):
-        recognizer = RECOGNIZERS[recognizer](options, workers, cores // workers, progress)
+        recognizer = RECOGNIZERS[recognizer](options, workers, cores // workers, progress, stopped)
     pending: deque[Future[list[_HeardClip]]] = deque()
-    pool = ThreadPoolExecutor(workers)
+    pool, began = ThreadPoolExecutor(workers), time.monotonic()
     try:
         while ahead or pending:
             # Clips decode faster together. A round of batches waits in line while the one before it runs.
@@ -116,8 +119,9 @@ def _recognized(
             while len(pending) > (workers - 1 if ahead else 0):
                 while not wait([pending[0]], timeout=0.2).done:
                     report()
-                yield from pending.popleft().result()
+                yield from ((clip, time.monotonic() - began) for clip in pending.popleft().result())
     finally:
+        stopped.set()
         pool.shutdown(wait=False, cancel_futures=True)
 
 

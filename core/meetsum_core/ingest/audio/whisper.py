@@ -4,8 +4,10 @@ import re
 import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from concurrent.futures import CancelledError
 from contextlib import suppress
 from itertools import accumulate, product
+from threading import Event
 from typing import Any, NamedTuple
 
 import ctranslate2
@@ -36,8 +38,10 @@ class _Branch(NamedTuple):
 
 
 class WhisperRecognizer:
-    def __init__(self, options: SpeechOptions, workers: int, threads: int, progress: Progress) -> None:
-        language, hints = options.language, options.hints
+    def __init__(
+        self, options: SpeechOptions, workers: int, threads: int, progress: Progress, stopped: Event
+    ) -> None:
+        language, hints, self._stopped = options.language, options.hints, stopped
         folder = whisper_folder(options.model or DEFAULT_MODEL, progress)
         progress("Loading the speech model", 0, 0)
         try:
@@ -53,17 +57,28 @@ class WhisperRecognizer:
             raise InputError(f"--language takes one of {' '.join(sorted(known))}, not {language!r}")
         self._language = language if len(known) > 1 else "en"
         self._votes: Counter[str] = Counter()
-        hinted = self._tokens.encode(f" {', '.join(hints)}.", add_special_tokens=False).ids[:_MOST_HINT_TOKENS]
+        hinted = self._tokens.encode(f" {', '.join(hints)}.", add_special_tokens=False).ids[
+            :_MOST_HINT_TOKENS
+        ]
         self._hints = [self._special["startofprev"], *hinted] if hints else []
 
     def recognize(self, clips: Sequence[Samples]) -> list[list[HeardWord]]:
-        states = [self._encode(clip) for clip in clips]
+        states = [self._encode(clip) for clip in self._until_stopped(clips)]
         task = ["startoftranscript"]
         if self._model.is_multilingual:
             task += [self._language or self._detect(states[0], len(clips[0])), "transcribe"]
         start = [self._special[name] for name in (*task, "notimestamps")]
-        results = self._decode(states, start)
-        return [self._words(*each, start) for each in zip(clips, states, results, strict=True)]
+        results = self._decode(list(self._until_stopped(states)), start)
+        return [
+            self._words(*each, start)
+            for each in zip(self._until_stopped(clips), states, results, strict=True)
+        ]
+
+    def _until_stopped(self, arrays: Sequence[Samples]) -> Iterator[Samples]:
+        for array in arrays:
+            if self._stopped.is_set():
+                raise CancelledError
+            yield array
 
     def _encode(self, clip: Samples) -> Samples:
         power = mel_power(np.pad(clip, (0, 30 * RATE - len(clip))), self._model.n_mels)
@@ -121,8 +136,20 @@ class WhisperRecognizer:
         """Into words: before each space, and between whole characters of a script that has none."""
         words: list[list[int]] = []
         for token in tokens:
-            first, last = self._tokens.decode([token])[:1], self._tokens.decode(words[-1] if words else [])[-1:]
-            if not words or first == " " or (last.isalpha() and may_be_unspaced(last) and last < "가" and (first.isalnum() or first == "\ufffd")):
+            first, last = (
+                self._tokens.decode([token])[:1],
+                self._tokens.decode(words[-1] if words else [])[-1:],
+            )
+            if (
+                not words
+                or first == " "
+                or (
+                    last.isalpha()
+                    and may_be_unspaced(last)
+                    and last < "가"
+                    and (first.isalnum() or first == "\ufffd")
+                )
+            ):
                 words.append([])
             words[-1].append(token)
         return words
