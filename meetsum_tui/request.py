@@ -12,6 +12,7 @@ class OpenRequest:
     source: str
     settings: Settings = field(default_factory=Settings)
     at: float | None = None
+    blank: bool = False
     asr: Path | None = None
     nxt: Path | None = None
     models: Path | None = None

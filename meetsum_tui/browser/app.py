@@ -44,6 +44,8 @@ class Browser(App[None]):
 
     def on_mount(self) -> None:
         self.watch(self, "theme", preferences.remember_theme, init=False)
+        if not self.is_headless and os.isatty(0):
+            self.set_interval(0.5, self._end_with_the_terminal)
         if self._first_session:
             self._show(self._first_session)
             self._first_session = None
@@ -59,11 +61,31 @@ class Browser(App[None]):
             yield SystemCommand("Choose a theme", "", self.search_themes)
             yield SystemCommand("Quit", "", self.exit)
 
+    async def action_quit(self) -> None:
+        meeting = next(
+            (screen for screen in self.screen_stack if isinstance(screen, BoundMeetingScreen)), None
+        )
+        if meeting:
+            meeting.leave(self.exit)
+        else:
+            self.exit()
+
     def action_library(self) -> None:
+        def show() -> None:
+            if isinstance(self.screen, BoundMeetingScreen):
+                self.pop_screen()
+            if not isinstance(self.screen, LibraryScreen):
+                self.push_screen(LibraryScreen(self._show, self._missing))
+
         if isinstance(self.screen, BoundMeetingScreen):
-            self.pop_screen()
-        if not isinstance(self.screen, LibraryScreen):
-            self.push_screen(LibraryScreen(self._show, self._missing))
+            self.screen.leave(show)
+        else:
+            show()
+
+    def _end_with_the_terminal(self) -> None:
+        """Where SIGHUP is ignored, nothing else says that it is gone."""
+        if not os.isatty(0):
+            self.exit()
 
     def _show(self, session: Session) -> None:
         self.push_screen(BoundMeetingScreen(session))

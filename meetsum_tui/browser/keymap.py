@@ -10,23 +10,29 @@ from textual.binding import Binding, BindingType
 from textual.markup import escape
 
 from meetsum_tui.browser.actions import (
+    correcting,
     finding,
     general,
     keeping,
     listening,
     moving,
+    reviewing,
     tuning,
     understanding,
     writing,
 )
 from meetsum_tui.browser.actions.action import Action
 from meetsum_tui.browser.actions.help import show_help
+from meetsum_tui.browser.pages.card import CARD
 from meetsum_tui.browser.screens.meeting import MeetingScreen
 from meetsum_tui.browser.widgets.canvas import Canvas
 from meetsum_tui.browser.widgets.pane import Pane
 
 GROUPS: dict[str, tuple[Action, ...]] = {
     "Move": (*moving.ACTIONS, *listening.ACTIONS),
+    "Review": reviewing.ACTIONS,
+    "On the item card": reviewing.CARD_ACTIONS,
+    "Correct": correcting.ACTIONS,
     "Change the summary": tuning.ACTIONS,
     "Find": finding.ACTIONS,
     "Understand": understanding.ACTIONS,
@@ -44,7 +50,7 @@ class BoundMeetingScreen(MeetingScreen):
     # Priority bindings run in the order of the keys, so that what is typed after / lands in the prompt.
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(key, f"act('{name}')", action.title, priority=True)
-        for name, action in BY_NAME.items()
+        for name, action in sorted(BY_NAME.items(), key=lambda pair: not pair[1].on_card)
         for key in action.keys.split()
     ]
 
@@ -59,7 +65,11 @@ class BoundMeetingScreen(MeetingScreen):
             yield SystemCommand(action.title, escape(note), partial(self.action_act, name))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "act" or self.prompt is None or parameters[0] in _PROMPT_KEYS
+        if action != "act":
+            return True
+        if self.prompt:
+            return parameters[0] in _PROMPT_KEYS
+        return self.detail_kind == CARD or not BY_NAME[str(parameters[0])].on_card
 
     async def action_act(self, name: str) -> None:
         self.worker.hold_chores()
@@ -67,7 +77,7 @@ class BoundMeetingScreen(MeetingScreen):
             self.tell("")
         with self.reporting():
             if not self.prompt:
-                BY_NAME[name].check(self)
+                BY_NAME[name].require(self)
                 if isawaitable(pending := BY_NAME[name].run(self)):
                     await pending
             elif name in ("choose", "back"):

@@ -65,22 +65,29 @@ class LinePrefix:
     """The speakers' colours, and the widths of the time and name that stand before a line."""
 
     def __init__(self, meeting: Meeting) -> None:
-        self.numbers = {label: number for number, label in enumerate(meeting.speakers)}
+        self.labels = meeting.speakers
+        self.colours = lru_cache(maxsize=4)(self._colours)
         self.duration = meeting.duration
         self.time_width = len(clock(self.duration))
         self.name_width = lru_cache(maxsize=4)(self._name_width)
 
     def speaker(self, view: View, index: int) -> Span:
-        label = view.meeting.utterances[index].speaker
-        return (
-            ("", "") if label is None else (view.speaker(index) or "", f"bold speaker{self.numbers[label]}")
-        )
+        name = view.speaker(index)
+        return ("", "") if name is None else (name, f"bold {self.colours(view)[name]}")
+
+    def _colours(self, view: View) -> dict[str, str]:
+        """By the name on show, so that merged speakers have one."""
+        names = [
+            *(view.curation.names.get(label, label) for label in self.labels),
+            *view.curation.speakers.values(),
+        ]
+        return {name: f"speaker{number}" for number, name in reversed(list(enumerate(names)))}
 
     def _name_width(self, view: View, room: int) -> int:
         most = max(6, min(room // 6, 18))
         width = 0
-        for label in self.numbers:
-            width = max(width, cell_len(_short(view.curation.names.get(label, label), most)))
+        for name in self.colours(view):
+            width = max(width, cell_len(_short(name, most)))
             if width >= most:
                 return most
         return width

@@ -27,12 +27,15 @@ class MeetingCommand(
         "meeting human.txt --asr whisper.json",
     )
     at: Annotated[str | None, option("TIME", "Where to open: 41:30, 1:02:03 or 90.")] = None
+    blank: Annotated[bool, typer.Option("--blank", help="Suggest nothing, for labelling it yourself.")] = (
+        False
+    )
 
     def opening(self, source: str) -> OpenRequest:
         seconds = None if self.at is None else parse_time(self.at)
         if self.at is not None and seconds is None:
             raise typer.BadParameter(f"--at takes a time such as 41:30, 1:02:03 or 90, not {self.at!r}")
-        return replace(super().opening(source), at=seconds)
+        return replace(super().opening(source), at=seconds, blank=self.blank)
 
 
 class PrintingOptions(o.ReadingOptions, o.EditsOption, o.OutputOptions):

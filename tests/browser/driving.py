@@ -96,7 +96,7 @@ class Reader:
 
 
 def _is_busy(screen):
-    if isinstance(screen, MeetingScreen) and screen.is_current and not screen.reading.frame.topics:
+    if isinstance(screen, MeetingScreen) and screen.is_current and not screen.reading.frame.is_complete:
         return True
     return screen.message_queue_size or (hasattr(screen, "worker") and (screen.worker.busy or screen.jobs))
 

@@ -14,7 +14,7 @@ from meetsum_tui.browser.widgets.palette import Palette
 
 
 def test_no_key_has_two_actions():
-    keys = Counter(key for action in BY_NAME.values() for key in action.keys.split())
+    keys = Counter((key, action.on_card) for action in BY_NAME.values() for key in action.keys.split())
     assert [key for key, uses in keys.items() if uses > 1] == []
 
 

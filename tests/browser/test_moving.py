@@ -96,7 +96,7 @@ async def test_the_mouse():
         await reader.pilot.click("#strip", offset=(1, screen.strip.size.height // 2))
         await reader.settle()
         assert abs(reader.cursor - len(texts) / 2) < 20
-        await reader.click("●spkr")
+        await reader.click("●speaker")
         assert reader.frame.choice.settings.norm == ("mt", "turn")
         await reader.pilot.click("#summary", offset=(30, 3), times=2)
         await reader.settle()

@@ -4,7 +4,7 @@ import pytest
 from rich.cells import cell_len
 
 from browser.driving import browse
-from meetsum_tui.browser.actions import BY_NAME
+from meetsum_tui.browser.keymap import BY_NAME
 from meetsum_tui.browser.screens.meeting import MeetingScreen
 from meetsum_tui.browser.widgets.canvas import Canvas
 

@@ -24,7 +24,7 @@ def write(view: View, as_read: Meeting) -> str:
                 tuple(dict.fromkeys(numbers[line.index] for line in (item.line, *item.quote)))[:_MOST_LINES],
                 item.owner,
                 item.due,
-                item.withdrawn_by and numbers[item.withdrawn_by.index],
+                numbers[item.withdrawn_by.index] if item.withdrawn_by else None,
             )
             for item in items
             if item.line.index in view.curation.items

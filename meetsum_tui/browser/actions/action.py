@@ -1,6 +1,7 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
+from meetsum_tui.browser.pages.card import CARD
 from meetsum_tui.browser.screens.meeting import MeetingScreen
 from meetsum_tui.browser.state.controls import Refused
 
@@ -16,10 +17,16 @@ class Action:
     title: str
     run: Callable[[MeetingScreen], Awaitable[object] | None]
     check: Callable[[MeetingScreen], object] = lambda screen: None  # raises Refused where it cannot apply
+    on_card: bool = False  # its key works while the item card is open, in place of that key's other action
 
     @property
     def key_names(self) -> str:
         return " ".join(_KEY_NAMES.get(key, key) for key in self.keys.split())
+
+    def require(self, screen: MeetingScreen) -> None:
+        if self.on_card and screen.detail_kind != CARD:
+            raise Refused("V or i opens the item card first.")
+        self.check(screen)
 
     def obstacle(self, screen: MeetingScreen) -> str | None:
         try:

@@ -19,8 +19,8 @@ async def search(screen: MeetingScreen) -> None:
             return
         searched = text
         if text:
-            screen.compute(
-                "search", lambda frame: trails.of_search(frame, text), partial(show, screen, origin)
+            screen.submit(
+                "search", partial(trails.of_search, screen.reading.frame, text), partial(show, screen, origin)
             )
         else:
             forget()
@@ -33,7 +33,8 @@ async def search(screen: MeetingScreen) -> None:
     await screen.ask(
         "/", look, on_change=look, on_cancel=forget, placeholder="search; ↑ ↓ step through the matches"
     )
-    screen.compute("search", lambda frame: trails.of_search(frame, ""), lambda trail: None)  # reads ahead
+    # Reads ahead.
+    screen.submit("search", partial(trails.of_search, screen.reading.frame, ""), lambda trail: None)
 
 
 def show(screen: MeetingScreen, start: int, trail: Trail) -> None:
@@ -110,27 +111,25 @@ def fold(screen: MeetingScreen) -> None:
 
 
 def needs_speakers(screen: MeetingScreen) -> None:
-    if not screen.prefix.numbers:
+    if not screen.prefix.colours(screen.reading.frame.view):
         raise Refused("This transcript names no speakers.")
 
 
 def filter_speaker(screen: MeetingScreen) -> None:
-    utterances = screen.session.meeting.utterances
-
     def apply(chosen: SpeakerFilter) -> None:
         screen.reading.speaker = chosen
         screen.reading.narrow()
         screen.lay_out()
-        name = screen.reading.frame.view.speaker(min(chosen.said))
         screen.tell(
-            f"{name}: {count(len(chosen.said), 'line')}, and named in {len(chosen.named)}. Esc shows all."
+            f"{chosen.name}: {count(len(chosen.said), 'line')}, named in {len(chosen.named)}. Esc shows all."
         )
 
     def choose(line: int) -> None:
-        screen.compute("speaker", partial(trails.of_speaker, label=utterances[line].speaker or ""), apply)
+        frame = screen.reading.frame
+        screen.submit("speaker", partial(trails.of_speaker, frame, frame.view.speaker(line) or ""), apply)
 
-    at = screen.prefix.numbers.get(utterances[screen.reading.cursor].speaker or "", 0)
-    screen.show_page(roll(screen.reading.frame), choose, at)
+    page = roll(screen.reading.frame, screen.reading.cursor)
+    screen.show_page(page, choose, page.start or 0)
 
 
 ACTIONS = (

@@ -29,5 +29,5 @@ ACTIONS = (
     Action("library", "L", "Library: open another meeting", lambda screen: screen.app.run_action("library")),
     Action("theme", "T", "Choose a theme", lambda screen: screen.app.search_themes()),
     Action("palette", "ctrl+p", "Command palette", lambda screen: screen.app.action_command_palette()),
-    Action("quit", "q", "Quit", lambda screen: screen.app.exit()),
+    Action("quit", "q", "Quit", lambda screen: screen.app.run_action("quit")),
 )

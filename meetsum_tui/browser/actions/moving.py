@@ -47,7 +47,7 @@ def step_finding(screen: MeetingScreen, direction: int) -> None:
         lines = sorted(findings)
         _go_beyond(screen, lines, direction, "decision, action item or problem")
         line = screen.reading.cursor
-        screen.tell(f"Likely {findings[line]} · {lines.index(line) + 1} of {len(lines)}")
+        screen.tell(f"{findings[line].capitalize()} · {lines.index(line) + 1} of {len(lines)}")
 
     screen.once_complete(go)
 

@@ -1,11 +1,12 @@
 """The item card: a walk through the suggested items, and the edits of any line's item."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 
 from meetsum_core.briefs import brief_of
 from meetsum_core.results import Item, Kind
+from meetsum_core.settings import ItemChange
 from meetsum_tui.browser.actions.action import Action
 from meetsum_tui.browser.pages.card import CARD, KINDS_BY_KEY
 from meetsum_tui.browser.quotes import count
@@ -22,9 +23,9 @@ def start_review(screen: MeetingScreen) -> None:
         lines = tuple(dict.fromkeys((*listed, *(item.line.index for item in minutes.candidates))))
         if not lines:
             raise Refused("No line looks like an item; i makes one of any line.")
-        left = (n for n, line in enumerate(lines) if line not in judged or judged[line].listed is None)
+        left = (n for n, line in enumerate(lines) if line not in judged)
         screen.show_detail(CARD)
-        _visit(screen, Review(lines, next(left, 0)))
+        visit(screen, Review(lines, next(left, 0)))
 
     screen.once_complete(start)
 
@@ -38,7 +39,7 @@ def step(screen: MeetingScreen, direction: int) -> None:
     if review is None:
         raise Refused("V walks through the suggested items.")
     if review.at + direction < len(review.lines):
-        _visit(screen, replace(review, at=max(review.at + direction, 0)))
+        visit(screen, replace(review, at=max(review.at + direction, 0)))
         return
     screen.show_detail(None)
     screen.tell(
@@ -46,64 +47,58 @@ def step(screen: MeetingScreen, direction: int) -> None:
     )
 
 
-def _visit(screen: MeetingScreen, review: Review) -> None:
+def visit(screen: MeetingScreen, review: Review) -> None:
     screen.reading.review, screen.reading.cursor = review, review.lines[review.at]
     screen.lay_out()
     screen.transcript.centre()
 
 
-def _item(screen: MeetingScreen) -> Item:
-    """As the edits stand now, which a fast reader's frame may not show yet."""
-    if screen.reading.cursor in screen.curation.dropped:
+def _state(screen: MeetingScreen) -> tuple[Item | None, ItemChange]:
+    """The item on screen, and its edits as they stand now, which a fast reader's frame may not show yet."""
+    frame, line, curation = screen.reading.frame, screen.reading.cursor, screen.curation
+    if line in curation.dropped:
         raise Refused("This line is dropped; x takes it back.")
-    if screen.reading.frame.view.curation != screen.curation:
-        view = screen.session.analysis.view(screen.reading.frame.view.settings, screen.curation)
-    else:
-        view = screen.reading.frame.view
-    if item := view.minutes.at(screen.reading.cursor):
-        return item
-    raise Refused("This line is no item yet; 1, 2, 3 or 4 makes it one.")
+    item, change = (
+        frame.view.minutes.at(line) if frame.is_complete else None,
+        curation.items.get(line, ItemChange()),
+    )
+    return item, replace(change, kind=change.kind or (item.kind if item else None))
 
 
-def _change(screen: MeetingScreen, **fields: Kind | bool | str | None) -> None:
+def _change(screen: MeetingScreen, line: int, kind: Kind | None, **fields: bool | str) -> None:
+    if kind is None:
+        raise Refused("This line is no item yet; 1, 2, 3 or 4 makes it one.")
     with screen.editing() as edits:
-        edits.change_item(screen.reading.cursor, **fields)
+        edits.change_item(line, kind=kind, **{"listed": True} | fields)
 
 
-def judge(screen: MeetingScreen, *, listed: bool, kind: Kind | None = None) -> None:
-    if screen.reading.cursor in screen.curation.dropped and listed:
-        raise Refused("This line is dropped; x takes it back.")
-    review = screen.reading.review
-    _change(screen, kind=kind or _item(screen).kind, listed=listed)
-    if review and review.lines[review.at] == screen.reading.cursor:
+def judge(screen: MeetingScreen, kind: Kind | None = None, **fields: bool) -> None:
+    line, review, change = screen.reading.cursor, screen.reading.review, _state(screen)[1]
+    _change(screen, line, kind or change.kind, **fields)
+    if review and review.lines[review.at] == line:
         step(screen, 1)
 
 
-async def ask(
-    screen: MeetingScreen, field: str, label: str, now: Callable[[MeetingScreen, Item], str | None]
-) -> None:
-    item, view = _item(screen), screen.reading.frame.view
-    shown = now(screen, item) or ""
-
-    def apply(answer: str) -> None:
-        if answer != shown:
-            # Only an action item has an owner or a deadline.
-            kind = item.kind if field == "wording" else Kind.ACTION
-            _change(screen, kind=kind, listed=True, **{field: answer})
-
-    names = tuple(view.talk) if field == "owner" else ()
-    await screen.ask(label, apply, value=shown, allow_empty=True, completions=names)
-
-
-def _wording(screen: MeetingScreen, item: Item) -> str:
-    return brief_of(screen.reading.frame.view, item).text
+async def ask(screen: MeetingScreen, field: str, label: str) -> None:
+    (item, change), view, line = _state(screen), screen.reading.frame.view, screen.reading.cursor
+    shown = item and (brief_of(view, item).text if field == "wording" else getattr(item, field))
+    kind = (
+        change.kind or Kind.POINT if field == "wording" else Kind.ACTION
+    )  # only that has an owner and a deadline
+    await screen.ask(
+        label,
+        lambda answer: _change(screen, line, kind, **{} if answer == shown else {field: answer}),
+        value=shown or "",
+        allow_empty=True,
+        completions=tuple(view.talk) if field == "owner" else (),
+    )
 
 
 def tick(screen: MeetingScreen) -> None:
-    item = _item(screen)
-    if item.kind != Kind.ACTION:
+    change = _state(screen)[1]
+    if change.kind != Kind.ACTION:
         raise Refused("Only an action item can be done; 2 makes this one.")
-    _change(screen, kind=item.kind, listed=True, done=not item.done)
+    _change(screen, screen.reading.cursor, change.kind, done=not change.done)
 
 
 def toggle_blank(screen: MeetingScreen) -> None:
@@ -114,7 +109,9 @@ def toggle_blank(screen: MeetingScreen) -> None:
     )
 
 
-def _on_card(name: str, keys: str, title: str, run: Callable[[MeetingScreen], object]) -> Action:
+def _on_card(
+    name: str, keys: str, title: str, run: Callable[[MeetingScreen], Awaitable[None] | None]
+) -> Action:
     return Action(name, keys, title, run, on_card=True)
 
 
@@ -124,21 +121,15 @@ ACTIONS = (
     Action("blank", "A", "Annotate: hide every suggestion, or show them again", toggle_blank),
 )
 CARD_ACTIONS = (
-    _on_card("accept", "y", "Accept the item", partial(judge, listed=True)),
+    _on_card("accept", "y", "Accept the item", judge),
     _on_card("reject", "n", "Reject the item", partial(judge, listed=False)),
     *(
-        _on_card(kind.value, key, f"Accept it as {kind.noun}", partial(judge, listed=True, kind=kind))
+        _on_card(kind.value, key, f"Accept it as {kind.noun}", partial(judge, kind=kind, stands=True))
         for key, kind in KINDS_BY_KEY.items()
     ),
-    _on_card(
-        "wording", "w", "Change its wording", partial(ask, field="wording", label="Wording", now=_wording)
-    ),
-    _on_card(
-        "owner", "o", "Change its owner", partial(ask, field="owner", label="Owner", now=lambda _, i: i.owner)
-    ),
-    _on_card(
-        "due", "d", "Change its deadline", partial(ask, field="due", label="Deadline", now=lambda _, i: i.due)
-    ),
+    _on_card("wording", "w", "Change its wording", partial(ask, field="wording", label="Wording")),
+    _on_card("owner", "o", "Change its owner", partial(ask, field="owner", label="Owner")),
+    _on_card("due", "d", "Change its deadline", partial(ask, field="due", label="Deadline")),
     _on_card("done", "t", "Tick it as done, or open it again", tick),
     _on_card("skip", "right", "Skip to the review's next line", partial(step, direction=1)),
     _on_card("revisit", "left", "Back to the review's previous line", partial(step, direction=-1)),

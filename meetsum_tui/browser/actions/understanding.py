@@ -43,7 +43,8 @@ def next_annotator(screen: MeetingScreen) -> None:
 def show_overview(screen: MeetingScreen) -> None:
     cleaned = screen.reading.cleaned
     screen.open_page(
-        lambda frame, width, height: overview(frame, width, height, cleaned=cleaned), screen.go_to
+        lambda frame, width, height: overview(frame, width, height, screen.session.written, cleaned=cleaned),
+        screen.go_to,
     )
 
 
@@ -66,7 +67,7 @@ def toggle_cleaned(screen: MeetingScreen) -> None:
 
 
 ACTIONS = (
-    Action("overview", "o", "Overview: speakers, topics, decisions, action items, problems", show_overview),
+    Action("overview", "o", "Overview: decisions, action items, problems, topics, speakers", show_overview),
     Action("why", "w", "Why this line: rank, reasons, features", toggle_why),
     Action(
         "hypotheses",

@@ -23,12 +23,12 @@ def _card(frame: Frame, index: int, width: int) -> Page:
     item, change = view.minutes.at(index), view.curation.items.get(index)
     rejected = change is not None and change.listed is False
     if item is None:
-        state = "This line is dropped." if index in view.curation.dropped else "1, 2, 3 or 4 makes it one."
+        state = "y accepts it after all." if rejected else "1, 2, 3 or 4 makes this line an item."
+        state = "This line is dropped." if index in view.curation.dropped else state
         return Page("Rejected" if rejected else "No item", (Entry((plain(state, "muted"),)),), _CHOICES)
-    state = "listed" if item in view.minutes.listed else "candidate"
-    state = "rejected" if rejected else "accepted" if change and change.listed else state
+    state = "accepted" if change else "a candidate" if item in view.minutes.candidates else "listed"
     brief = brief_of(view, item)
-    paragraphs = [plain(brief.text, "muted strike" if rejected else "bold")]
+    paragraphs = [plain(brief.text, "bold")]
     paragraphs += [Paragraph(note)] if (note := facts(item)) else []
     far = [("", line) for line in brief.quote if abs(line.index - index) > _IN_SIGHT]
     for lead, line in [("Taken back at ", item.withdrawn_by), *far] if item.withdrawn_by else far:

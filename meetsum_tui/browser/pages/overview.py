@@ -1,7 +1,7 @@
 """The meeting at a glance: what came of it, then its topics and who spoke."""
 
 from meetsum_core.briefs import brief_of
-from meetsum_core.results import OUTCOMES, Item, Kind
+from meetsum_core.results import OUTCOMES, Item, Kind, Written
 from meetsum_tui.browser.pages.card import facts
 from meetsum_tui.browser.pages.entries import BLANK, Entry, Page, Paragraph, heading
 from meetsum_tui.browser.quotes import LinePrefix, as_shown, clock, place_keywords
@@ -11,7 +11,7 @@ from meetsum_tui.browser.state.session import Frame
 _MOST_NAMED = 12
 
 
-def overview(frame: Frame, width: int, height: int, *, cleaned: bool) -> Page:
+def overview(frame: Frame, width: int, height: int, written: Written | None, *, cleaned: bool) -> Page:
     view, prefix = frame.view, LinePrefix(frame.view.meeting)
     minutes, entries, lead = view.minutes, [], list[Paragraph]()
     indent = fit((), max(prefix.time_width + 1, 2))
@@ -21,7 +21,8 @@ def overview(frame: Frame, width: int, height: int, *, cleaned: bool) -> Page:
         return ((f"{clock(seconds):>{prefix.time_width}} " if prefix.time_width else "• ", "muted"),)
 
     def wording(item: Item) -> Row:
-        return joined([facts(item), ((brief_of(view, item).text, "muted strike" * item.done),)])
+        brief = brief_of(view, item, written)
+        return joined([facts(item), ((brief.text + " ✎" * brief.by_model, "muted strike" * item.done),)])
 
     def add(line: int, *body: Paragraph) -> None:
         entries.append(Entry(body, tuple(lead), (line,)))

@@ -1,6 +1,5 @@
 """Each speaker's share of the talk against their share of the summary."""
 
-from meetsum_core.view import View
 from meetsum_tui.browser.pages.entries import BLANK, Entry, Page, Paragraph, heading, plain
 from meetsum_tui.browser.quotes import LinePrefix, count, side_name
 from meetsum_tui.browser.spans import Row, bar, fit
@@ -12,7 +11,7 @@ def shares(frame: Frame, index: int, width: int) -> Page:
     column = max((width - name_width) // 2, 7)
     paragraphs = []
     for view in frame.views:
-        colours = _colours(view)
+        colours = LinePrefix(view.meeting).colours(view)
         # The scale is the talk's, with room to spare, so that only the summary's bars move.
         scale = min(1.0, 1.5 * max((share.talk for share in view.speakers), default=0)) or 1
         side = side_name(view) if len(frame.views) == 2 else ""
@@ -28,13 +27,13 @@ def shares(frame: Frame, index: int, width: int) -> Page:
     return Page.of_text("Speakers", paragraphs[:-1])
 
 
-def roll(frame: Frame) -> Page:
+def roll(frame: Frame, cursor: int) -> Page:
     """To choose a speaker from. Each entry leads to the speaker's first line."""
     view, prefix = frame.view, LinePrefix(frame.view.meeting)
-    lines: dict[str, list[int]] = {label: [] for label in prefix.numbers}
-    for index, utterance in enumerate(view.meeting.utterances):
-        if utterance.speaker is not None:
-            lines[utterance.speaker].append(index)
+    lines: dict[str, list[int]] = {}
+    for index in range(len(view.texts)):
+        if name := view.speaker(index):
+            lines.setdefault(name, []).append(index)
     entries = (
         Entry(
             (Paragraph((prefix.speaker(view, own[0]), (f"  {count(len(own), 'line')}", "muted"))),),
@@ -43,9 +42,5 @@ def roll(frame: Frame) -> Page:
         )
         for own in lines.values()
     )
-    return Page("Show one speaker", tuple(entries), "enter chooses · esc closes")
-
-
-def _colours(view: View) -> dict[str, str]:
-    labels = enumerate(view.meeting.speakers)
-    return {view.curation.names.get(label, label): f"speaker{number}" for number, label in labels}
+    start = next((n for n, own in enumerate(lines.values()) if cursor in own), 0)
+    return Page("Show one speaker", tuple(entries), "enter chooses · esc closes", start=start)

@@ -2,6 +2,7 @@
 
 import os
 import re
+from dataclasses import replace
 from pathlib import Path
 from typing import ClassVar
 
@@ -13,14 +14,17 @@ from textual.widgets import Input, Label
 
 from meetsum_core import export
 from meetsum_core.errors import InputError
+from meetsum_core.export import labels
+from meetsum_core.meeting import Meeting
 from meetsum_tui.browser.quotes import side_name
 from meetsum_tui.browser.screens.meeting import MeetingScreen
 from meetsum_tui.browser.state.session import Frame
 from meetsum_tui.browser.widgets.options import Options
 from meetsum_tui.browser.widgets.prompt import Field
+from meetsum_tui.opening import open_meeting
 
 _FORMATS = (*export.FORMATS, export.WORD)
-_SUMMARIES, _TRANSCRIPT = "summaries", "transcript"
+_SUMMARIES, _TRANSCRIPT, _LABELS = "summaries", "transcript", "labels"
 _KEYS = "↑ ↓ row · ← → choose · enter saves · esc closes"
 
 
@@ -37,7 +41,10 @@ class ExportScreen(ModalScreen[None]):
         super().__init__()
         self._meeting = meeting
         sides = [side_name(view) for view in meeting.reading.frame.views]
-        self.kind = Options("What", export.KINDS, self._name_file)
+        reviewed = bool(meeting.curation.items)
+        self.kind = Options(
+            "What", (*export.KINDS, _LABELS), self._name_file, export.KINDS.index("minutes") * reviewed
+        )
         self.format = Options("Format", _FORMATS, self._name_file, _FORMATS.index("markdown"))
         self.extra = Options("With", ("no more", _SUMMARIES, _TRANSCRIPT, "both"), self._name_file)
         self.side = Options("Text", sides, self._name_file)
@@ -50,12 +57,13 @@ class ExportScreen(ModalScreen[None]):
     def compose(self) -> ComposeResult:
         with Container(id="dialog") as dialog:
             dialog.border_title = "Export"
-            yield from (self.kind, self.format, self.side)
+            yield from (self.kind, self.format, self.side, self.extra)
             yield Container(Label(" File"), self.field, id="file")
-            yield from (self.extra, self.message)
+            yield self.message
 
     def on_resize(self) -> None:
         self.set_class(self.app.size.height < 10, "low")
+        self.extra.display = self.app.size.height >= 10
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "replace" or self._in_the_way is not None
@@ -84,6 +92,8 @@ class ExportScreen(ModalScreen[None]):
     def _suggestion(self) -> str:
         source = self._meeting.session.source
         name = source.path.stem if source.path else source.meeting.name
+        if self.kind.value == _LABELS:  # beside the transcript, where `train` and `evaluate` look for it
+            return str((source.path or Path(name)).with_suffix(".labels.json"))
         stem = re.sub(r"[^\w.-]+", "-", name).strip("-.")[:60] or "meeting"
         return f"{stem}-{self.kind.value}{export.SUFFIXES[self.format.value]}"
 
@@ -126,8 +136,16 @@ class ExportScreen(ModalScreen[None]):
         more = (self.extra.value in (name, "both") for name in (_SUMMARIES, _TRANSCRIPT))
         extras = export.Extras(next(more), next(more), meeting.session.written)
 
+        def as_read() -> Meeting:
+            is_file = meeting.session.source.kind == "file"
+            return (
+                open_meeting(replace(request, as_is=True))[0].meeting if is_file else meeting.session.meeting
+            )
+
         def write(frame: Frame) -> str | bytes:
             view = frame.views[min(side, len(frame.views) - 1)]
+            if kind == _LABELS:
+                return labels.write(view, as_read())
             return export.render_file(view, kind, format, cleaned, extras=extras)
 
         self._say("◐ Writing…")

@@ -1,14 +1,18 @@
 """An open meeting: keeps the panes supplied from the worker, and offers what the actions need."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
 from textual.timer import Timer
 
 from meetsum_core.errors import InputError
+from meetsum_core.settings import Curation
+from meetsum_core.store.edits import Edits
 from meetsum_tui.browser.pages.detail import Detail
-from meetsum_tui.browser.pages.entries import Page
+from meetsum_tui.browser.pages.entries import BLANK, Entry, Page, plain
 from meetsum_tui.browser.quotes import count, side_name
 from meetsum_tui.browser.screens.page import PageScreen
 from meetsum_tui.browser.screens.panes import PanesScreen
@@ -32,37 +36,84 @@ class MeetingScreen(PanesScreen):
         self._asked_from: Pane = self.transcript
         self._warming = Warming(session)
         self._marks_timer: Timer | None = None
-        self._when_complete: list[Callable[[], None]] = []
+        self.is_blank = session.request.blank
+        self._last_complete: Frame | None = None
+        self._prepared: set[tuple[str, ...]] = set()
+        self._when_complete: dict[object, Callable[[], None]] = {}
         self._detail_for: tuple[object, ...] = ()
 
     def on_mount(self) -> None:
         self.call_after_refresh(self._after_first_paint)
+        self.set_interval(1, self._follow_other_browsers)
+
+    def on_unmount(self) -> None:
+        with suppress(InputError):  # where a signal ends the browser, nobody can be asked
+            self.session.edits.save()
+
+    @property
+    def curation(self) -> Curation:
+        """As it stands now, with the edits of other browsers; the frame may lag behind."""
+        return replace(self.session.edits.curation, blank=self.is_blank)
+
+    @contextmanager
+    def editing(self, notice: str = "") -> Iterator[Edits]:
+        try:
+            yield self.session.edits
+            if notice:
+                self.tell(f"{notice}; u undoes.")
+        finally:  # an edit that could not be saved still shows
+            self.retune(self.choice)
+
+    def leave(self, then: Callable[[], object]) -> None:
+        """Tries once more to save what could not be, and asks before giving it up."""
+        try:
+            self.session.edits.save()
+        except InputError as error:
+            stay = Entry((plain("Stay, and try again later"),), (plain(str(error), "warning"), BLANK), (0,))
+            go = Entry((plain("Leave, and lose those edits"),), (), (1,))
+            self.show_page(Page("Unsaved edits", (stay, go), "enter chooses"), lambda n: n and then())
+        else:
+            then()
 
     def compute(self, name: str, work: Callable[[Frame], Result], deliver: Callable[[Result], None]) -> None:
-        """Works on the frame of the present choice, off the UI thread."""
-        choice, curation = self.choice, self.session.edits.curation
+        """Works on the complete frame of the present choice, off the UI thread."""
+        if self._transcripts not in self._prepared:
+            self._when_complete[name] = partial(self.compute, name, work, deliver)
+            return
+        choice, curation = self.choice, self.curation
         self.submit(name, lambda: work(self.session.frame(choice, curation)), deliver)
 
     def retune(self, choice: Choice) -> None:
-        self.choice = choice
-        self.compute("frame", lambda frame: frame, self._take)
+        self.choice, curation = choice, self.curation
+        if (transcripts := self._transcripts) in self._prepared:
+            self.compute("frame", lambda frame: frame, self._take)
+            return
+
+        def show(_: None) -> None:
+            self._prepared.add(transcripts)
+            self.retune(self.choice)
+
+        self.submit("frame", partial(self.session.early_frame, choice, curation), self._take)
+        if (name := f"prepare {transcripts}") not in self.jobs:
+            self.start_job(name, partial(self.session.prepare, choice, curation), show)
 
     def once_complete(self, then: Callable[[], None]) -> None:
         """Now, or as soon as the frame under way is on screen."""
-        if self.worker.is_running("frame") or self.reading.frame is self.session.first_frame:
-            self._when_complete.append(then)
+        if self.worker.is_running("frame") or not self.reading.frame.is_complete:
+            self._when_complete[then] = then
         else:
             then()
 
     def show_detail(self, kind: Detail | None) -> None:
         self.detail_kind = kind
-        self.reading.annotator = self.reading.picks = None
+        self.reading.annotator = self.reading.picks = self.reading.review = None
         self.worker.cancel("detail")
+        self._when_complete.pop("detail", None)
         self._detail_for = ()
-        self.detail.show(Page(""))
+        self.detail.show(Page("", empty_text="Working…"))
         self.lay_out()
 
-    def show_page(self, page: Page, choose: Callable[[int], None] | None = None, at: int = 0) -> None:
+    def show_page(self, page: Page, choose: Callable[[int], object] | None = None, at: int = 0) -> None:
         self.app.push_screen(PageScreen(lambda screen: screen.fill(page, at), choose))
 
     def open_page(
@@ -102,7 +153,9 @@ class MeetingScreen(PanesScreen):
     def show_error(self, error: InputError) -> None:
         super().show_error(error)
         if not self.worker.is_running("frame"):  # such as an ASR file that turns out to be damaged
-            self.choice = self.reading.frame.choice
+            self.choice = (self._last_complete or self.reading.frame).choice
+            if self._last_complete and not self.reading.frame.is_complete:
+                self.retune(self.choice)
 
     def began_waiting(self) -> None:
         super().began_waiting()
@@ -113,6 +166,15 @@ class MeetingScreen(PanesScreen):
         if self.prompt and self.prompt.is_mounted and self.focused is not self.prompt.field:
             self.set_focus(self.prompt.field, scroll_visible=False)
         self.show_footer()
+
+    @property
+    def _transcripts(self) -> tuple[str, ...]:
+        return tuple(side.transcript for side in self.choice.sides)
+
+    def _follow_other_browsers(self) -> None:
+        frame = self.reading.frame
+        if frame.is_complete and not self.worker.busy and frame.view.curation != self.curation:
+            self.retune(self.choice)
 
     def _after_first_paint(self) -> None:
         session = self.session
@@ -132,14 +194,17 @@ class MeetingScreen(PanesScreen):
             self._marks_timer.stop()
         if reading.changes:
             self._marks_timer = self.set_timer(MARK_SECONDS, self._clear_marks)
-        if frame.choice != before.choice and not self.footer.notice:
+        if frame.choice != before.choice and frame.is_complete and not self.footer.notice:
             self.tell(_describe(reading, before))
         if reading.trail and reading.trail.is_search and frame.choice.sides != before.choice.sides:
-            self.compute("marks", partial(trails.of_search, text=reading.trail.label), self._renew_search)
+            self.submit("marks", partial(trails.of_search, frame, reading.trail.label), self._renew_search)
+        if not frame.is_complete:
+            return
+        self._last_complete = frame
         self.worker.hold_chores()
         self.worker.when_idle(self._warming.steps(frame))
-        waiting, self._when_complete = self._when_complete, []
-        for then in waiting:
+        waiting, self._when_complete = self._when_complete, {}
+        for then in waiting.values():
             with self.reporting():
                 then()
 
@@ -159,7 +224,7 @@ class MeetingScreen(PanesScreen):
         self.focus_pane(self._asked_from)
         prompt.remove()
         if accepted and (answer or question.allow_empty):
-            question.on_answer(answer)
+            question.on_answer(question.completed(answer))
         else:
             question.on_cancel()
 

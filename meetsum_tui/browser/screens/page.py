@@ -28,7 +28,7 @@ class PageScreen(ModalScreen[None]):
     ]
 
     def __init__(
-        self, request: Callable[["PageScreen"], None], choose: Callable[[int], None] | None = None
+        self, request: Callable[["PageScreen"], None], choose: Callable[[int], object] | None = None
     ) -> None:
         """`request` asks for the page, again at each new size; `choose` gets the chosen entry's line."""
         super().__init__()

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from textual.app import ComposeResult
 from textual.widget import Widget
 
+from meetsum_tui.browser.pages.card import CARD
 from meetsum_tui.browser.pages.detail import Detail
 from meetsum_tui.browser.quotes import LinePrefix
 from meetsum_tui.browser.screens.working import WorkingScreen
@@ -24,18 +25,30 @@ _DETAIL = 54  # its width there, as in app.tcss
 _COLUMN = 48  # what a column of the transcript should keep before the topics get room
 
 _HELP = Hint("?", "help", "help")
+_OUTCOME_HINTS = (Hint("o", "overview", "overview"), Hint("V", "review", "review"))
+_CARD_HINTS = (
+    Hint("y", "accept", "accept"),
+    Hint("n", "reject", "reject"),
+    Hint("w", "wording", "wording"),
+    Hint("o", "owner", "owner"),
+    Hint("d", "due", "due"),
+    Hint("t", "done", "done"),
+    Hint("←/→", "skip", "skip"),
+    Hint("u", "undo", "undo"),
+    Hint("esc", "close", "back"),
+)
 _HINTS = (
     Hint("n/p", "summary", "next_summary"),
     Hint("+/-", "ratio", "longer"),
     Hint("/", "search", "search"),
     Hint("a", "ask", "ask"),
-    Hint("o", "overview", "overview"),
-    Hint("w", "why", "why"),
     Hint("e", "export", "export"),
 )
-_ASR_HINTS = (Hint("</>", "n-best", "deeper"), Hint("1/2/3", "norm", "spkr"), Hint("m", "method", "method"))
+_ASR_HINTS = (Hint("</>", "n-best", "deeper"), Hint("1/2/3", "levels", "spkr"), Hint("m", "method", "method"))
 _EDIT_HINTS = (Hint("x", "drop", "drop"), Hint("space", "pin", "pin"), Hint("u", "undo", "undo"))
 _FURTHER_HINTS = (
+    Hint("i", "item", "card"),
+    Hint("w", "why", "why"),
     Hint("[ ]", "topic", "next_topic"),
     Hint("d", "decisions", "next_finding"),
     Hint("z", "fold", "fold"),
@@ -147,6 +160,8 @@ class PanesScreen(WorkingScreen):
 
     def status(self) -> Row:
         trail, cursor = self.reading.trail, self.reading.cursor
+        if review := self.reading.review:
+            return ((f" {review.at + 1}/{len(review.lines)}", "bold"),)
         if trail is None:
             return ()
         at = bisect_left(trail.lines, cursor)
@@ -167,6 +182,8 @@ class PanesScreen(WorkingScreen):
 
     def _hints(self) -> list[Hint]:
         reading, hints = self.reading, []
+        if self.detail_kind == CARD:
+            return list(_CARD_HINTS)
         if reading.trail:
             hints.append(Hint("f/F", "next/previous", "next_match"))
         if reading.trail or self.detail_kind or reading.is_narrowed or reading.frame.choice.settings.about:
@@ -186,10 +203,10 @@ class PanesScreen(WorkingScreen):
             view = Hint("v", "view", "view")
             if reading.frame.views[-1].settings.transcript == "asr":
                 hints += [view, *_ASR_HINTS, lists]
-            hints += [*_HINTS[:2], *_ASR_HINTS[1:], view, *_HINTS[2:3], _ASR_HINTS[0]]
+            hints += [*_OUTCOME_HINTS, *_HINTS[:2], *_ASR_HINTS[1:], view, *_HINTS[2:3], _ASR_HINTS[0]]
         elif asr and asr.depth > 1:
-            hints += [*_HINTS[:3], _ASR_HINTS[0], lists]
-        return [*hints, *_HINTS, *_EDIT_HINTS[:2], *_FURTHER_HINTS]
+            hints += [*_OUTCOME_HINTS, *_HINTS[:3], _ASR_HINTS[0], lists]
+        return [*hints, *_OUTCOME_HINTS, _HINTS[-1], *_HINTS, *_EDIT_HINTS[:2], *_FURTHER_HINTS]
 
     def _arrange(self) -> None:
         width, height = self.app.size
@@ -207,5 +224,6 @@ class PanesScreen(WorkingScreen):
                     self.focus_pane(self.transcript)
                 widget.display = display
         self.set_class(self.is_wide, "wide")
+        self.set_class(self.detail_kind == CARD and not self.is_wide, "card")
         self.set_class(height < 10, "low")
         self.set_class(height >= 36, "tall")

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from meetsum_core.meeting import Meeting
 from meetsum_tui.browser.state.session import Frame
@@ -24,9 +24,15 @@ class Trail:
 
 @dataclass(frozen=True)
 class SpeakerFilter:
-    label: str
+    name: str
     said: frozenset[int]
     named: frozenset[int]  # the lines in which others say the speaker's name
+
+
+@dataclass(frozen=True)
+class Review:
+    lines: tuple[int, ...]  # the listed items' in meeting order, then the candidates'
+    at: int
 
 
 @dataclass
@@ -37,6 +43,7 @@ class Reading:
     speaker: SpeakerFilter | None = None
     unfolded: set[int] = field(default_factory=set)  # shown in spite of the fold or the filter
     trail: Trail | None = None
+    review: Review | None = None
     cleaned: bool = False
     annotator: int | None = None
     picks: frozenset[int] | None = None  # the annotator's
@@ -92,11 +99,14 @@ class Reading:
 
     def take(self, frame: Frame) -> None:
         """Moves on to a new frame, noting the lines that entered or left on each side that stays."""
-        before = {view.settings.transcript: view.chosen for view in self.frame.views}
+        before = {
+            view.settings.transcript: view.chosen for view in self.frame.views if not view.curation.blank
+        }
         self.changes = {
             (side, index): "entered" if index in view.chosen else "left"
             for view in frame.views
             if (side := view.settings.transcript) in before
+            and not view.curation.blank
             and frame.choice.settings.about == self.frame.choice.settings.about
             for index in view.chosen.keys() ^ before[side].keys()
         }
@@ -105,7 +115,7 @@ class Reading:
             stepping = self.trail is not None and self.trail is self.last_change
             self.last_change = Trail("changed", tuple(sorted(notes)), notes=notes) if notes else None
             self.trail = self.last_change if stepping else self.trail
-        self.frame = frame
+        self.frame = frame if frame.is_complete else replace(frame, topics=self.frame.topics)
 
     def narrow(self) -> None:
         """After the fold or the filter has changed: the cursor goes to the nearest line that is left."""

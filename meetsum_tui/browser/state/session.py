@@ -1,6 +1,6 @@
 """An open meeting, and everything that the screen shows of it under one choice of settings."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
@@ -8,8 +8,8 @@ from meetsum_core.annotations import Annotations, Reference
 from meetsum_core.common.jobs import Progress
 from meetsum_core.errors import InputError
 from meetsum_core.evaluation.summary_scores import SummaryScorer, SummaryScores
-from meetsum_core.results import Item, Minutes, Topic, Written
-from meetsum_core.settings import Curation, Settings, Size
+from meetsum_core.results import OUTCOMES, Topic, Written
+from meetsum_core.settings import FROM_SCORES, Curation, Settings, Size
 from meetsum_core.speech import Arrivals
 from meetsum_core.store.edits import Edits
 from meetsum_core.view import View
@@ -43,7 +43,8 @@ class Frame:
     views: tuple[View, ...]  # one for each transcript on screen; topics and minutes are the first one's
     summary: tuple[int, ...]  # the lines that any of the views chose, in meeting order
     spoken: Sequence[int]  # the lines with words, on screen or in the human text; not laughs and noises
-    # The first frame is painted without these.
+    # A frame is painted without these while the encoder reads the meeting.
+    is_complete: bool = False
     topics: tuple[Topic, ...] = ()
     findings: Mapping[int, str] = field(default_factory=dict)  # line -> decision, action or problem
     scores: tuple[SummaryScores, ...] = ()
@@ -54,10 +55,6 @@ class Frame:
     @property
     def view(self) -> View:
         return self.views[0]
-
-
-def sections(minutes: Minutes) -> Iterable[tuple[str, tuple[Item, ...]]]:
-    return ("decision", minutes.decisions), ("action", minutes.actions), ("problem", minutes.problems)
 
 
 class Session:
@@ -71,11 +68,10 @@ class Session:
         self.written: Written | None = None
         self._spoken: dict[tuple[str, ...], list[int]] = {}
         applied = self.analysis.view(request.settings).settings
-        self.first_frame = self._summarize(Choice(applied), self.edits.curation)
-        self._curation = self.edits.curation
-        self._frames = lru_cache(_KEPT_FRAMES)(
-            lambda choice: self._complete(self._summarize(choice, self._curation))
+        self.first_frame = self.early_frame(
+            Choice(applied), replace(self.edits.curation, blank=request.blank)
         )
+        self._frames = self._frames_under(Curation())
         self.why_no_references = "This meeting has no reference summary."
         self._trained_on: dict[str, bool] = {}
 
@@ -104,14 +100,40 @@ class Session:
             return None
         return SummaryScorer(self.meeting, self.annotations)
 
-    def frame(self, choice: Choice, curation: Curation) -> Frame:
-        if curation != self._curation:
-            self._curation = curation
-            self._frames.cache_clear()
-        return self._frames(choice)
+    def prepare(self, choice: Choice, curation: Curation, progress: Progress) -> None:
+        """The slow work behind the first frame of some transcripts."""
+        for settings in (*choice.sides, Settings()):  # topics begin where they do in the default one
+            progress("Reading the meeting", 0, 0)
+            self.analysis.encoding(settings, progress)
+        progress("Finding topics and items", 0, 0)
+        self.frame(choice, curation)
 
-    def _summarize(self, choice: Choice, curation: Curation) -> Frame:
-        views = tuple(self.analysis.view(settings, curation) for settings in choice.sides)
+    def frame(self, choice: Choice, curation: Curation) -> Frame:
+        if curation != (frames := self._frames)[0]:
+            self._frames = frames = self._frames_under(curation)
+        return frames[1](choice)
+
+    def early_frame(self, choice: Choice, curation: Curation) -> Frame:
+        """The transcripts, and each summary that needs no further run of the encoder."""
+        views = (
+            self.analysis.view(side, curation if self._has_ranking(side) else replace(curation, blank=True))
+            for side in choice.sides
+        )
+        return self._summarize(choice, *views)
+
+    def _has_ranking(self, settings: Settings) -> bool:
+        is_plain = settings.method in ("maxent", "mmr", "mmr-pooled", FROM_SCORES) and not settings.about
+        return is_plain or self.analysis.is_encoded(settings)
+
+    def _frames_under(self, curation: Curation) -> tuple[Curation, Callable[[Choice], Frame]]:
+        def frame(choice: Choice) -> Frame:
+            return self._complete(
+                self._summarize(choice, *(self.analysis.view(s, curation) for s in choice.sides))
+            )
+
+        return curation, lru_cache(_KEPT_FRAMES)(frame)
+
+    def _summarize(self, choice: Choice, *views: View) -> Frame:
         summary = tuple(sorted({index for view in views for index in view.chosen}))
         return Frame(choice, views, summary, self._spoken_on(views))
 
@@ -123,21 +145,25 @@ class Session:
         return self._spoken[sides] or range(len(self.meeting.utterances))
 
     def _complete(self, frame: Frame) -> Frame:
-        findings: dict[int, str] = {}
-        for kind, items in sections(frame.view.minutes):
-            for item in items:
-                earlier = findings.get(item.line.index)
-                findings[item.line.index] = f"{earlier}, {kind}" if earlier else kind
+        judged = frame.view.curation.items
+        findings = {
+            item.line.index: item.kind
+            + ", taken back" * bool(item.withdrawn_by)
+            + " ✓" * (item.line.index in judged)
+            for item in frame.view.minutes.listed
+            if item.kind in OUTCOMES or item.line.index in judged
+        }
         shows_asr = frame.views[-1].settings.transcript == "asr"
         frame = replace(
             frame,
+            is_complete=True,
             topics=frame.view.topics,
             findings=findings,
             word_error_rate=self.analysis.word_error_rate if shows_asr else None,
         )
         settings = frame.choice.settings
         # The references summarize the whole meeting, so they say nothing of the answer to a question.
-        if settings.about or not (self.scorer and self.annotations):
+        if settings.about or frame.view.curation.blank or not (self.scorer and self.annotations):
             return frame
         if settings.method not in self._trained_on:
             self._trained_on[settings.method] = self.source.was_trained_on(

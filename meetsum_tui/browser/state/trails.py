@@ -28,13 +28,15 @@ def of_keyword(keyword: Keyword) -> Trail:
     return Trail(keyword.text, keyword.mentions, (keyword.text, *shortened))
 
 
-def of_speaker(frame: Frame, label: str) -> SpeakerFilter:
+def of_speaker(frame: Frame, name: str) -> SpeakerFilter:
     view = frame.view
-    names = {word for word, labels in speakers_by_word(view.document).items() if label in labels}
-    names |= set(tokenize(view.curation.names.get(label, ""))[:2]) - FUNCTION_WORDS
-    said = frozenset(index for index, line in enumerate(view.meeting.utterances) if line.speaker == label)
+    said = frozenset(index for index in range(len(view.texts)) if view.speaker(index) == name)
+    own = {label for label in view.meeting.speakers if view.curation.names.get(label, label) == name}
+    names = {word for word, labels in speakers_by_word(view.document).items() if not own.isdisjoint(labels)}
+    if name not in own:
+        names |= set(tokenize(name)[:2]) - FUNCTION_WORDS
     named = (index for index, text in enumerate(view.texts) if not names.isdisjoint(_bare_words(text)))
-    return SpeakerFilter(label, said, frozenset(named) - said)
+    return SpeakerFilter(name, said, frozenset(named) - said)
 
 
 def _bare_words(text: str) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from meetsum_core.settings import LEVELS, METHODS, Settings
+from meetsum_core.settings import LEVELS, METHODS, Curation, Settings
 from meetsum_tui.browser.state import controls
 from meetsum_tui.browser.state.session import Choice, Frame, Session
 
@@ -25,8 +25,10 @@ class Warming:
             yield
         for ahead in self._further(frame.choice.changed(size=Settings().size, about=None)):
             for settings in ahead.sides:
-                if settings not in self._warm:
-                    yield from self._prepare(settings, with_topics=not ahead.side_by_side)
+                if settings not in self._warm and self._session.analysis.is_encoded(settings):
+                    yield from self._prepare(
+                        settings, frame.view.curation, with_topics=not ahead.side_by_side
+                    )
                     self._warm.add(settings)
 
     def _further(self, choice: Choice) -> Iterator[Choice]:
@@ -41,7 +43,7 @@ class Warming:
         yield from (on_asr.changed(method=method) for method in METHODS)
         yield from (on_asr.changed(nbest=depth) for depth in depths[3:])
 
-    def _prepare(self, settings: Settings, *, with_topics: bool) -> Iterator[None]:
+    def _prepare(self, settings: Settings, curation: Curation, *, with_topics: bool) -> Iterator[None]:
         analysis, asr = self._session.analysis, self._session.meeting.asr
         if asr and settings.transcript == "asr":
             while self._lists_read < len(asr.lists):
@@ -57,9 +59,9 @@ class Warming:
         _ = analysis.view(settings).chosen
         yield
         if with_topics:
-            analysis.topics(settings)
+            analysis.topics(settings, curation)
             yield
-            analysis.findings(settings)
+            analysis.findings(settings, curation)
             yield
 
 

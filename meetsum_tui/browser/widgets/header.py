@@ -9,6 +9,7 @@ from meetsum_tui.browser.state.reading import Reading
 from meetsum_tui.browser.state.session import Frame
 from meetsum_tui.browser.widgets.canvas import Canvas
 
+_LEVELS = dict(zip(LEVELS, ("meeting", "speaker", "turn"), strict=True))
 _MEASURES = {"DA-F": "da_f", "Pyr": "pyramid", "R-1": "rouge_1", "R-2": "rouge_2"}
 
 
@@ -25,9 +26,9 @@ class Header(Canvas):
 @lru_cache(maxsize=1)
 def _rows(frame: Frame, prefix: LinePrefix, width: int) -> list[Row]:
     name: Row = ((f" {frame.view.meeting.name}", "bold"),)
-    speakers: Row = ((count(len(prefix.numbers), "speaker"), "muted"),) if prefix.numbers else ()
+    speakers: Row = ((count(len(frame.view.talk), "speaker"), "muted"),) if frame.view.talk else ()
     duration: Row = ((clock(prefix.duration), "muted"),) if prefix.duration else ()
-    whole, controls = joined([name, speakers, duration]), ((" ", ""), *_controls(frame))
+    whole, controls = joined([name, speakers, duration]), ((" ", ""), *_controls(frame, width))
     # What goes first as the terminal narrows. The scores never show without their caveats.
     tops = [(whole, _scores(frame, 4)), (whole, _scores(frame, 2)), (name, _scores(frame, 2))]
     left, right = next((top for top in tops if sum(map(width_of, top)) < width), tops[-1])
@@ -40,36 +41,45 @@ def _rows(frame: Frame, prefix: LinePrefix, width: int) -> list[Row]:
     return [tuple((text, f"bar {roles}") for text, roles in row) for row in rows]
 
 
-def _controls(frame: Frame) -> Row:
+def _controls(frame: Frame, width: int) -> Row:
+    """Each with its key and what it does, in as many words as fit."""
     settings, view = frame.choice.settings, frame.views[-1]
-    size = settings.size
+    size, asr = settings.size, view.meeting.asr
     words = "│".join(f"{side.summary_words:,}" for side in frame.views) + " words"
     asked = f"{size.amount * 100:.3g}%" if size.unit == "ratio" else f"{size.amount:g} {size.unit}"
-    amount: Row = ((asked, "bold"), (f"{' at most:' if settings.about else ' ='} {words}", ""))
-    asr = view.meeting.asr
-    if asr is None:
-        depth: Row = (("no n-best", "faint @deeper"),)
-    else:
-        in_use = view.settings.transcript == "asr"
-        depth = (
-            (f"{max(1, min(settings.nbest, asr.depth))}-best", f"{'bold' if in_use else 'faint'} @deeper"),
-        )
-        depth += ((" derived", "warning"),) if asr.derived and in_use else ()
-        depth += () if in_use else ((" (ASR only)", "faint"),)
-    return joined([((settings.method, "bold @method"),), _norm(frame), depth, amount])
-
-
-def _norm(frame: Frame) -> Row:
-    settings = frame.choice.settings
-    if settings.method not in NORMALIZED_METHODS:
-        return (("no norm", "faint @mt"),)
-    if settings.norm == PAPER_NORM:
-        return (("norm ", "muted"), ("paper", "bold @paper"))
-    levels = (
-        (f" ●{level}", f"bold @{level}") if level in settings.norm else (f" ○{level}", f"faint @{level}")
-        for level in LEVELS
+    amount = (
+        (asked, "bold"),
+        (f"{' at most:' if settings.about else ' ='} {words}" * bool(frame.summary), ""),
     )
-    return (("norm", "muted"), *levels)
+    controls: list[tuple[str, tuple[str, str], Row]] = [
+        ("+/-", ("summary length", "length"), amount),
+        ("m", ("chosen by method", "method"), ((settings.method, "bold @method"),)),
+    ]
+    if asr and asr.depth > 1 and view.settings.transcript == "asr":
+        depth = (
+            (f"{min(settings.nbest, asr.depth)}-best", "bold @deeper"),
+            (" derived" * asr.derived, "warning"),
+        )
+        controls.append(("</>", ("recognizer’s guesses", "guesses"), depth))
+    if settings.method in NORMALIZED_METHODS and len(view.meeting.speakers) > 1:
+        levels = (
+            ((f"●{name}", f"bold @{level}") if level in settings.norm else (f"○{name}", f"faint @{level}"),)
+            for level, name in _LEVELS.items()
+        )
+        shown = (
+            (("the paper’s mix", "bold @paper"),)
+            if settings.norm == PAPER_NORM
+            else joined(levels, (" ", ""))
+        )
+        controls.append(("1 2 3", ("compare lines within", "within"), shown))
+    rows = [
+        joined(
+            ((f"{keys} " * keyed, "accent"), (f"{labels[n]} " if n < 2 else "", "muted"), *value)
+            for keys, labels, value in controls
+        )
+        for keyed, n in ((True, 0), (True, 1), (False, 1), (False, 2))
+    ]
+    return next((row for row in rows if width_of(row) < width), rows[-1])
 
 
 def _is_model_labelled(frame: Frame) -> bool:

@@ -35,8 +35,8 @@ class Options(Canvas, can_focus=True):
         on = "bold cursor" if focused else "bold"
         label = (f"{'▶' if focused else ' '}{self._label:<7}", "primary" if focused else "")
         values = (
-            (f" ●{value} ", on) if value == self.value else (f" ○{value} ", f"muted @{value}")
-            for value in self._values
+            (f" ●{value} ", on) if value == self.value else (f" ○{value} ", f"muted @{n}")
+            for n, value in enumerate(self._values)
         )
         row = (label, *values)
         return [fit(row if width_of(row) <= width else (label, (f" ●{self.value} ", on)), width)]
@@ -47,5 +47,5 @@ class Options(Canvas, can_focus=True):
 
     def on_canvas_followed(self, event: Canvas.Followed) -> None:
         event.stop()
-        self.select(event.link)
+        self.select(self._values[int(event.link)])
         self._on_change()

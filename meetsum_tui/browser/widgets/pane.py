@@ -90,6 +90,10 @@ class Pane(Canvas, can_focus=True):
         self._reveal = True
         self.redraw()
 
+    def centre(self) -> None:
+        self._y = self._height // 2 - 1
+        self.redraw()
+
     def step(self, direction: int) -> None:
         if not self.items:
             return

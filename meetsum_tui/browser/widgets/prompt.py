@@ -8,6 +8,7 @@ from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal
+from textual.suggester import SuggestFromList
 from textual.widgets import Input, Label
 
 from meetsum_core.common.printable import one_line
@@ -22,6 +23,13 @@ class Question:
     value: str = ""
     placeholder: str = ""
     allow_empty: bool = False  # otherwise an empty answer cancels
+    completions: tuple[str, ...] = ()  # → takes the one that shows
+
+    def completed(self, answer: str) -> str:
+        """The start of a name stands for it, unless it is typed with a capital, as a new name is."""
+        fitting = [name for name in self.completions if name.casefold().startswith(answer)]
+        exact = [name for name in fitting if name.casefold() == answer]
+        return (exact or fitting)[0] if answer and (exact or len(fitting) == 1) else answer
 
 
 class Field(Input):
@@ -50,6 +58,7 @@ class Prompt(Horizontal):
         super().__init__()
         self.question = question
         self.field = Field(question.value, question.placeholder)
+        self.field.suggester = SuggestFromList(question.completions, case_sensitive=False)
         self.status = Label(classes="status", markup=False)
 
     def compose(self) -> ComposeResult:

@@ -33,6 +33,10 @@ class Summary(Lines):
         return self.label(*parts) if parts else ()
 
     def empty_text(self) -> str:
+        if self.reading.frame.view.curation.blank:
+            return (
+                "Space pins a line here." if self.reading.frame.is_complete else "The summary is on its way…"
+            )
         if self.reading.frame.summary:
             return "The summary has no line of this speaker."
         if self.reading.frame.choice.settings.about:

@@ -23,7 +23,7 @@ class Transcript(Lines):
             self.prefix.speaker(view, index),
             (" " + clock(reading.meeting.utterances[index].start), "muted"),
         )
-        if lead is None and new_turn and (self.prefix.numbers or self.prefix.time_width):
+        if lead is None and new_turn and (self.prefix.colours(view) or self.prefix.time_width):
             left, *right = self.column_widths(width)
             heading.append(fit(self.across([fit(turn, left), *(fit((), room) for room in right)]), width))
         rows = self.columns(index, lead or (), width)
@@ -50,9 +50,10 @@ class Transcript(Lines):
     def caption(self) -> Row:
         reading = self.reading
         states = [
+            (reading.frame.is_complete and reading.frame.view.curation.blank, "no suggestions"),
             (reading.folded, "folded"),
             (reading.cleaned, "cleaned"),
-            (reading.speaker, reading.speaker and reading.frame.view.speaker(min(reading.speaker.said))),
+            (reading.speaker, reading.speaker and reading.speaker.name),
         ]
         parts: list[Row] = [((name or "", "accent"),) for on, name in states if on]
         if reading.topic is not None:
@@ -72,7 +73,7 @@ class Transcript(Lines):
     def _lead(self, index: int, width: int, *, named: bool) -> Row | None:
         frame = self.reading.frame
         lead = self.prefix.row(frame.view, index, self.prefix.name_width(frame.view, width), named=named)
-        if not self.prefix.numbers and width >= _LEAST_COLUMN:
+        if not self.prefix.colours(frame.view) and width >= _LEAST_COLUMN:
             return lead
         return lead if (width - width_of(lead)) // len(frame.views) >= _LEAST_COLUMN else None
 

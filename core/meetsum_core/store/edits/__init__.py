@@ -164,8 +164,10 @@ class Edits:
 
     @cached_property
     def _blank(self) -> store.Record:
-        name, path = one_line(self._meeting.name), self._meeting.path and one_line(str(self._meeting.path))
-        return store.Record(meeting=name, path=path, date=self._meeting.date, trace=self._anchors.trace)
+        name, path = one_line(self._meeting.name), one_line(str(self._meeting.path or ""))
+        return store.Record(
+            meeting=name, path=path or None, date=self._meeting.date, trace=self._anchors.trace
+        )
 
     def _stamp(self) -> object:
         try:
