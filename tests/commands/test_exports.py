@@ -184,3 +184,12 @@ def test_the_minutes_name_everyone_at_a_large_call(cli, write):
         row for row in cli("minutes", path, "--format", "markdown").out.split("\n") if "Speakers" in row
     )
     assert all(name in listed for name in names)
+
+
+def test_one_long_name_squeezes_no_other_quote():
+    said = "The spring exhibition needs forty glazed bowls and a new banner for the hall."
+    names = ["Ann", "Dr. Maximiliane von Hohenstein (she/her) | Harbour Board"]
+    meeting = Meeting("call", tuple(Utterance(name, said, name, 0.0) for name in names))
+    text = export.render(Analysis(meeting).view(), "transcript", "text", terminal=Terminal(80, colour=False))
+    rows = text.splitlines()
+    assert rows[0].endswith("a new banner for") and len(rows) <= 5 and max(map(len, rows)) <= 80

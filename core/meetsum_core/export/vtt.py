@@ -1,5 +1,6 @@
 """WebVTT: quotes become captions, and topics chapters."""
 
+from dataclasses import replace
 from html import escape
 
 from meetsum_core.errors import InputError
@@ -37,7 +38,9 @@ def _captions(outline: Outline) -> list[tuple[float | None, float | None, str]]:
     cues = {quote.index: (quote, "") for part in outline.sections for item in part.items for quote in item}
     for listing in outline.listings:
         if listing.kind:  # an item replaces its line of the summary
-            cues |= {one.key.index: (one.key, f"{listing.kind.capitalize()}: ") for one in listing.bullets}
+            for bullet in listing.bullets:
+                quote = replace(bullet.key, text=bullet.marked) if bullet.is_worded else bullet.key
+                cues[quote.index] = (quote, f"{listing.kind.capitalize()}: ")
     captions = []
     for _, (quote, label) in sorted(cues.items()):
         text = label + _escape(quote.marked)

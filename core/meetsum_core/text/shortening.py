@@ -21,7 +21,7 @@ _SOFTLY = r"(?:(?:just|also|really|quickly|do|did) )*"
 _OPENER = "|".join(
     (
         r"so(?! (?:far|that (?:we|they|you|i|it)|long|many|much)\b)|and|but|then|yeah|yes|yep|ok(?:ay)?|oh",
-        r"all ?right|anyways?|essentially|i mean|to be (?:honest|fair|clear)",
+        r"all ?right|anyways?|i mean|to be (?:honest|fair|clear)",
         rf"(?:you know|again|like)(?=,| {_SUBJECT})",
         r"(?:well|right|now|great|cool|good|perfect|awesome|sure|also|sorry|thanks|thank you)(?=[,.]| so\b)",
         r"(?:as|like) (?:i|we) (?:said|mentioned)(?: earlier| in the beginning)?(?=,)",
@@ -34,7 +34,7 @@ _OPENER = "|".join(
 _PADDING = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
-        r"(?<!\bnot )\b(?:basically|actually|obviously|honestly|literally)\b(?!-),?",
+        r"(?<!\bnot )\b(?:basically|actually|essentially|obviously|honestly|literally)\b(?!-),?",
         r"(?<=,) (?:like,(?! (?:\d|an? |half))|you know,|yeah,|well,|okay,|again,)",
         rf"(?:(?<=\band)|(?<=\bso)|(?<=\bbut)|(?<=think)|(?<=because)) (?:you know|like)(?= {_SUBJECT})",
         r"(?:(?<='ll)|(?<=\bwill)|(?<=\bto)|(?<=\bcan)|(?<=let's)),? "

@@ -26,7 +26,7 @@ _WEIGHTY = _stems("""
     fewer below under down remove exclude omit drop approve accept adopt pass allow reject refuse deny decline
     oppose against cancel abandon stop halt ban avoid prevent postpone delay defer skip keep start open close
     buy sell hire fire before after earlier later fail succeed successful lack unable unsafe safe impossible
-    unlikely enable disable instead complete finish resolve fix all every only always must
+    unlikely enable disable instead complete finish resolve fix all every only always must due because cause
 """)
 _REPORTING = _stems(
     "team group meeting decide agree plan discuss note report propose suggest ask need whether"
@@ -89,9 +89,20 @@ def _figures(text: str) -> list[str]:
 
 def _turns_round(sentence: str, lines: str, gist: str) -> bool:
     (denied, affirmed), (denied_there, affirmed_there) = _sides(sentence), _sides(lines)
-    if (denied and not denied & denied_there) or (affirmed & denied_there) - affirmed_there - denied:
+    if (denied and not denied & denied_there) or (affirmed & denied_there) - affirmed_there:
+        return True
+    here, there = ({*_terms(text)} for text in (sentence, lines))
+    if any(re.sub("^(?:un|in|im|dis|non)", "", term) in (here ^ there) - {term} for term in here ^ there):
+        return True
+    order = iter(_marks(lines))  # "from Tuesday to Thursday" is not "from Thursday to Tuesday"
+    if not all(mark in order for mark in _marks(sentence)):
         return True
     return _denies(sentence) != _denies(gist) if gist else _denies(sentence) > _denies(lines)
+
+
+def _marks(text: str) -> list[str]:
+    pairs = zip(tokenize(text), _terms(text), strict=True)
+    return [term for word, term in pairs if word in DATES or is_number(word)]
 
 
 def _denies(text: str) -> bool:
@@ -99,7 +110,7 @@ def _denies(text: str) -> bool:
 
 
 def _sides(text: str) -> tuple[set[str], set[str]]:
-    """The first words that each negation bears on, and the words that none does."""
+    """The first words that each negation bears on, and those beyond its reach."""
     denied: set[str] = set()
     affirmed: set[str] = set()
     for clause in _CLAUSE.split(text.lower()):
@@ -107,5 +118,5 @@ def _sides(text: str) -> tuple[set[str], set[str]]:
         place = next((place for place, word in enumerate(words) if word in NEGATIONS), len(words))
         before, after = (stem_words(content_words(" ".join(part))) for part in (words[:place], words[place:]))
         denied.update(after[:2] or before[-1:] * (place < len(words)))
-        affirmed.update(before, after[2:])
+        affirmed.update(before * (place == len(words)), after[2:])
     return denied, affirmed
