@@ -1,8 +1,10 @@
 """The default ranker: the encoder's judgement of each line, with the speaker paper's model beside it."""
 
+from collections import defaultdict
+
 import numpy as np
 
-from meetsum_core.common.arrays import Floats, logistic
+from meetsum_core.common.arrays import Bools, Floats, logistic
 from meetsum_core.encoder.encoding import Encoding
 from meetsum_core.encoder.outputs import KEY_OF_ITEM, LineOutput
 from meetsum_core.results import OUTCOMES, Kind, Reason
@@ -11,6 +13,9 @@ from meetsum_core.text.document import Document
 
 PART = "best"
 _LEAST_POSTERIOR = 0.01
+_REPEAT_COST = -5.0
+_ALIKE = 0.7  # the share of two utterances' terms that both hold
+_LOOKED_AT = 20  # earlier lines compared for each term, which keeps the time linear
 
 
 def signals(document: Document, encoding: Encoding, maxent: Floats) -> dict[str, Floats]:
@@ -33,6 +38,7 @@ def rank(
     pushes = {name: values * weight for (name, values), weight in weighed}
     # What leaving out a level does to the paper's model, it does here in full.
     pushes["levels that are switched off"] = _opinion(maxent) - _opinion(at_all_levels)
+    pushes["repeats a better line"] = _REPEAT_COST * _repeats(document, np.sum(list(pushes.values()), axis=0))
     has_content = np.isin(np.arange(len(document)), document.term_counts.row)
     usual = {name: push[has_content].mean() if has_content.any() else 0 for name, push in pushes.items()}
     over_usual = np.sum(list(pushes.values()), axis=0) - sum(usual.values())
@@ -48,6 +54,25 @@ def rank(
         return [Reason(label, push) for label, push in zip(labels, moved, strict=True) if push]
 
     return Ranking(scores, best_first(scores), reasons)
+
+
+def _repeats(document: Document, worth: Floats) -> Bools:
+    """The lines whose terms are nearly those of one that is worth more."""
+    row, term, _ = document.term_counts
+    rarest_first = term[np.lexsort((np.bincount(term)[term], row))].tolist()
+    bounds = np.searchsorted(row, np.arange(len(document) + 1)).tolist()
+    holding: defaultdict[int, list[set[int]]] = defaultdict(list)
+    repeated = np.zeros(len(document), dtype=bool)
+    for index in np.argsort(-worth, kind="stable").tolist():
+        ordered = rarest_first[bounds[index] : bounds[index + 1]]
+        terms = set(ordered)
+        # Two sets that alike must share one of their rarest few terms.
+        keys = ordered[: int(len(ordered) * (1 - _ALIKE)) + 1]
+        earlier = (other for key in keys for other in holding[key][:_LOOKED_AT])
+        repeated[index] = any(len(terms & other) >= _ALIKE * len(terms | other) for other in earlier)
+        for key in () if repeated[index] else keys:
+            holding[key].append(terms)
+    return repeated
 
 
 def _opinion(posteriors: Floats) -> Floats:

@@ -21,7 +21,6 @@ def find_chapters(document: Document, encoding: Encoding, reach: float, least: f
     pairs = enumerate(pairwise(document.utterances), 1)
     firsts = [0, *(row for row, (one, other) in pairs if one.recording != other.recording)]
     place, total = np.cumsum(document.sizes) - document.sizes, document.sizes.sum()
-    reach = min(reach, max(total / 8, 20))  # or a few minutes' talk could never be cut
     start, stop = np.searchsorted(place, place - reach, "right"), np.searchsorted(place, place + reach)
     row, near = np.repeat(np.arange(len(place)), stop - start), ranges(start, stop - start)
     closeness = 1 - abs(place[row] - place[near]) / reach
