@@ -75,7 +75,7 @@ def test_a_loop_over_many_lines():
         [(f"Member {at}", at, at + 1, "Aye.") for at in range(20)],
         [("Ilse", 0, 9, "The code is " + "0 " * 16 + "now.")],
         [("Ilse", 0, 3, "We open at six on Monday."), ("Tomo", 3, 6, "We open at six on Monday.")] * 2,
-        [("Ilse", 0, 2, "Thanks for watching.")],
+        [("Ilse", 0, 2, "Thanks for watching."), ("Tomo", 2, 3, "*Not today!*")],
         [("Ilse", 0, 5, "We lost [inaudible] crates for the (wedding ring) and the (music) stand.")],
         [("Ilse", 0, 2, "We could sell the"), ("Tomo", 2, 2.3, "yeah"), ("Ilse", 2.3, 4, "old mixer.")],
         [("Ilse", 0, 2, "We need a new"), ("Tomo", 2.1, 3, "mixer?")],

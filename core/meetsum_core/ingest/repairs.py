@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import accumulate, pairwise
+from itertools import accumulate, compress, pairwise
 
 import numpy as np
 from rapidfuzz import fuzz
@@ -28,11 +28,9 @@ _LONGEST_NOTE = 3  # words in brackets that have a caption to themselves
 _SLACK = 0.1  # seconds of overlap, beyond which two people really spoke
 _SLOW = 1.5  # seconds a word
 # What Whisper learned from subtitles, and writes where nobody speaks.
-_CREDITS = re.compile(
+_STOCK = re.compile(
     r"(subtitle[sd]|captions|captioning|transcription|transcribed) (provided )?by \w+( \w+){0,4}$"
-)
-_OUTRO = re.compile(
-    r"(thanks|thank you)( so much)? for watching|.*\bsubscribe to (my|our|the) channel|please subscribe"
+    r"|(thanks|thank you)( so much)? for watching|.*\bsubscribe to (my|our|the) channel|please subscribe"
 )
 _TAG = re.compile(
     r"\s*[(\[](?:unverified|guest|external|(?:co-?)?host|(?:s?he|they)/[\w/]+)[)\]]|['’]s presentation$",
@@ -87,17 +85,15 @@ def _one_name_each(draft: _Draft) -> int:
 def _noise_markers(draft: _Draft) -> int:
     count = 0
     for row, words in enumerate(draft.words):
-        for found in MARKER.finditer(text := "".join(words)):
-            ends = list(accumulate(map(len, pieces.split(text))))
-            places = range(bisect_left(ends, found.start() + 1), bisect_left(ends, found.end()) + 1)
-            is_cue = found[0] == text.strip() and len(words) <= _LONGEST_NOTE and draft.lines[row].end
-            is_inside = (
-                places.start > 0 and places.stop < len(words) and not ends_sentence(words[places.start - 1])
-            )
-            if (is_cue or is_sound(found[0], is_inside)) and "".join(words[places.start : places.stop]).strip(
-                "., \n"
-            ) == found[0]:
-                draft.remove(row, places)
+        markers = list(MARKER.finditer(text := "".join(words)))
+        ends = list(accumulate(map(len, words))) if markers else []
+        for found in markers:
+            first, stop = bisect_left(ends, found.start() + 1), bisect_left(ends, found.end()) + 1
+            is_cue = found[0] == text.strip() and len(words) <= _LONGEST_NOTE and not ends_sentence(text)
+            is_inside = first > 0 and stop < len(words) and not ends_sentence(words[first - 1])
+            stands_apart = "".join(words[first:stop]).strip("., \n") == found[0]
+            if stands_apart and ((is_cue and draft.lines[row].end) or is_sound(found[0], is_inside)):
+                draft.remove(row, range(first, stop))
                 count += 1
     return count
 
@@ -108,7 +104,7 @@ def _invented_lines(draft: _Draft) -> int:
     for row, line in enumerate(draft.lines):
         said = " ".join(tokenize(line.text)) if len(line.text) < 100 else ""
         seconds = line.end - line.start if line.end and line.start is not None else 0
-        is_stock = seconds > _SLOW * len(draft.words[row]) and (_CREDITS.match(said) or _OUTRO.match(said))
+        is_stock = seconds > _SLOW * len(draft.words[row]) and _STOCK.match(said)
         if line.id in draft.meeting.over_silence or is_stock or re.search(r"\bamara org community", said):
             draft.remove(row)
             count += 1
@@ -158,9 +154,8 @@ def _loops(draft: _Draft) -> int:
     said = np.array([numbers.setdefault(key, len(numbers)) for key in keys])
     count = 0
     for size in range(1, min(_LONGEST_LOOP + 1, len(said))):
-        edges = np.flatnonzero(np.diff(said[size:] == said[:-size], prepend=False, append=False)).reshape(
-            -1, 2
-        )
+        repeats = said[size:] == said[:-size]
+        edges = np.flatnonzero(np.diff(repeats, prepend=False, append=False)).reshape(-1, 2)
         least = min(max((rounds - 1) * size, words) for rounds, words in _LOOPED)
         for first, stop in edges[np.diff(edges)[:, 0] >= least].tolist():
             if any(word[:1].isalpha() for word, _ in keys[first : first + size]):
@@ -207,43 +202,28 @@ _STEPS = (
 
 
 def _finished(draft: _Draft) -> Meeting:
-    meeting, lines = draft.meeting, []
+    meeting, asr = draft.meeting, draft.meeting.asr
     taken = {row for rows in draft.joined.values() for row in rows[1:]}
-    kept = [
-        row for row, words in enumerate(draft.words) if draft.has_own_ids or (any(words) and row not in taken)
-    ]
-    for row in kept:
-        rows = draft.joined.get(row, [row])
-        is_changed = row in draft.changed or len(rows) > 1
-        text = pieces.join(word for at in rows for word in draft.words[at]) if is_changed else None
-        lines.append(
-            draft.lines[row]
-            if text is None
-            else replace(draft.lines[row], text=text, end=draft.lines[rows[-1]].end)
-        )
-    asr = meeting.asr
+    kept = [row for row, w in enumerate(draft.words) if draft.has_own_ids or (any(w) and row not in taken)]
+    changed = {row: [row] for row in draft.changed} | draft.joined
+    for row, rows in changed.items():
+        text = pieces.join(word for part in rows for word in draft.words[part])
+        draft.lines[row] = replace(draft.lines[row], text=text, end=draft.lines[rows[-1]].end)
 
     def hypotheses(at: int) -> tuple[Hypothesis, ...]:
         """The rivals of a repaired line have the same fault, and go."""
         assert asr
-        if (row := kept[at]) not in draft.changed and row not in draft.joined:
+        if (row := kept[at]) not in changed:
             return asr.lists[row]
-        pairs = [
-            (word, score)
-            for part in draft.joined.get(row, [row])
-            for word, score in zip(draft.words[part], Reading.of(asr.lists[part][0]).scores, strict=False)
-            if word
-        ]
-        return (
-            (Reading([w for w, _ in pairs], [s for _, s in pairs], asr.lists[row][0].score).hypothesis(),)
-            if pairs
-            else ()
-        )
+        words = [word for part in changed[row] for word in draft.words[part]]
+        scores = [score for part in changed[row] for score in Reading.of(asr.lists[part][0]).scores]
+        best = Reading(list(filter(None, words)), list(compress(scores, words)), asr.lists[row][0].score)
+        return (best.hypothesis(),) if any(words) else ()
 
     titles = {bisect_left(kept, chapter.first): chapter.title for chapter in meeting.chapters}
     return replace(
         meeting,
-        utterances=tuple(lines),
+        utterances=tuple(draft.lines[row] for row in kept),
         asr=asr and replace(asr, lists=LazySequence(len(kept), hypotheses)),
         chapters=tuple(Chapter(first, title) for first, title in titles.items() if first < len(kept)),
     )

@@ -1,16 +1,19 @@
-"""A phrase in JSON of no known vendor, whatever its maker calls the fields."""
+"""JSON objects read by the meaning of their keys, and the phrases of a maker that has no adapter."""
 
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
+
+import msgspec
 
 from meetsum_core.common.printable import one_line
 from meetsum_core.errors import InputError
 from meetsum_core.ingest.formats.columns import find_columns, plain_name, unit_of
-from meetsum_core.ingest.formats.phrases import Heard, Token, number, phrase, seconds, shown, words_from
+from meetsum_core.ingest.formats.phrases import Heard, Token, number, phrase, seconds, shown
 from meetsum_core.ingest.segments import Segment
 from meetsum_core.meeting import MAX_DEPTH
 
+Shape = TypeVar("Shape")
 READINGS = ("alternatives", "nbest", "hypotheses")
 WORDS = ("words", "items", "elements", "result", "tokens")
 
@@ -23,6 +26,13 @@ class Fields:
             raise InputError(f"has {shown(node)} in place of an object")
         self.node: dict[str, Any] = node
         self._keys, self._plain, self._lists = _layout(tuple(node), tuple(map(type, node.values())))
+
+    def typed(self, shape: type[Shape], *names: str) -> Shape:
+        """This object as a Record, or the list under one of its keys as a list of them."""
+        try:
+            return msgspec.convert(_plain(self.objects(*names) if names else self.node), shape, strict=False)
+        except msgspec.ValidationError as error:
+            raise InputError(f"is damaged: {one_line(str(error))}. Export the file again.") from None
 
     def get(self, field: str) -> Any:
         return self.node[self._keys[field]] if field in self._keys else None
@@ -75,12 +85,18 @@ class Fields:
         return None if key is None else seconds(self.node[key], unit_of(key) or 1.0)
 
 
+def _plain(node: Any) -> Any:
+    if type(node) is dict:
+        return {k.lower().replace("_", ""): _plain(v) for k, v in node.items() if v is not None}
+    return [_plain(value) for value in node] if type(node) is list else node
+
+
 def read_phrase(fields: Fields) -> Segment:
     best, *others = [Fields(node) for node in fields.objects(*READINGS)[:MAX_DEPTH]] or [fields]
     heard = _heard(best, best.objects(*WORDS) or fields.objects(*WORDS))
     start, end = fields.span
     is_blank = "text" in fields.node or [] in fields.node.values()
-    if heard.text is None and not heard.words and start is not None and not is_blank:
+    if heard.text is None and not heard.tokens and start is not None and not is_blank:
         raise InputError("has times but no text")
     channel = fields.named("channel", "channeltag", "channellabel")
     segment = phrase(
@@ -94,7 +110,7 @@ def read_phrase(fields: Fields) -> Segment:
 
 
 def _heard(reading: Fields, words: list[Any]) -> Heard:
-    return Heard(reading.text, reading.score, words_from(_token(Fields(node)) for node in words))
+    return Heard(reading.text, reading.score, [_token(Fields(node)) for node in words])
 
 
 def _token(item: Fields) -> Token:

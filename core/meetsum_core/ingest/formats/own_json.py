@@ -9,7 +9,7 @@ from meetsum_core.common.printable import one_line
 from meetsum_core.errors import InputError
 from meetsum_core.ingest.assembly import with_unique_ids
 from meetsum_core.ingest.formats.json_fields import Fields
-from meetsum_core.ingest.formats.phrases import Record, number, probability, seconds, typed
+from meetsum_core.ingest.formats.phrases import Record, number, probability, seconds
 from meetsum_core.ingest.nbest import recognition
 from meetsum_core.meeting import MAX_DEPTH, Chapter, Hypothesis, Meeting, Utterance
 
@@ -50,7 +50,7 @@ def read(document: dict[str, Any], name: str) -> Meeting:
     meeting = _speech(document, name)
     if "has_human" not in document:  # another program's, in the same shape
         return meeting
-    about = typed({key: document.get(key) for key in ("title", "date", "chapters")}, _Stated)
+    about = Fields({key: document.get(key) for key in ("title", "date", "chapters")}).typed(_Stated)
     titles = {
         c.first: c.title and one_line(c.title)
         for c in about.chapters

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
 import msgspec
 
@@ -18,7 +18,6 @@ from meetsum_core.meeting import MAX_DEPTH, Hypothesis
 
 Label = int | str | None
 Time = float | str | dict[str, float] | None
-Shape = TypeVar("Shape")
 
 
 class Record(msgspec.Struct, rename=lambda name: name.replace("_", "")):
@@ -37,24 +36,11 @@ class Token(NamedTuple):
 
 
 class Heard(NamedTuple):
-    """One reading of a phrase, as a text, as words, or as both."""
+    """One reading of a phrase, as a text, as tokens, or as both."""
 
     text: str | None
     score: float | None = None
-    words: Sequence[Word] = ()
-
-
-def typed(node: object, shape: type[Shape]) -> Shape:
-    try:
-        return msgspec.convert(_plain(node), shape, strict=False)
-    except msgspec.ValidationError as error:
-        raise InputError(f"is damaged: {one_line(str(error))}. Export the file again.") from None
-
-
-def _plain(node: Any) -> Any:
-    if type(node) is dict:
-        return {k.lower().replace("_", ""): _plain(v) for k, v in node.items() if v is not None}
-    return [_plain(value) for value in node] if type(node) is list else node
+    tokens: Iterable[Token] = ()
 
 
 def speaker_of(label: Label) -> str | None:
@@ -62,13 +48,13 @@ def speaker_of(label: Label) -> str | None:
     return None if name in ("", "?") else f"Speaker {name}" if name.isdecimal() else name
 
 
-def words_from(tokens: Iterable[Token], unit: float = 1.0) -> list[Word]:
+def words_from(tokens: Iterable[Token]) -> list[Word]:
     """Punctuation, and the later tokens of a word, join the word before them."""
     spoken = [token for token in tokens if token.text.strip()]
     has_parts = any(token.text[0] == " " for token in spoken)
     words: list[Word] = []
     for text, begins, ends, score, speaker, is_mark in spoken:
-        start, end = seconds(begins, unit), seconds(ends, unit)
+        start, end = seconds(begins), seconds(ends)
         if words and (is_mark or (has_parts and text[0] != " " and not pieces.may_be_unspaced(text))):
             last = words[-1]
             words[-1] = last._replace(
@@ -83,12 +69,13 @@ def words_from(tokens: Iterable[Token], unit: float = 1.0) -> list[Word]:
 
 def phrase(
     readings: Sequence[Heard],
-    start: float | None = None,
-    end: float | None = None,
+    start: Time = None,
+    end: Time = None,
     speaker: Label = None,
     channel: Label = None,
 ) -> Segment:
-    (text, score, timed), *others = readings[:MAX_DEPTH] or [Heard(None)]
+    (text, score, tokens), *others = readings[:MAX_DEPTH] or [Heard(None)]
+    start, end, timed = seconds(start), seconds(end), words_from(tokens)
     who = speaker_of(speaker)
     words = words_of(text or "", who, start, end)
     if not text:
@@ -120,7 +107,7 @@ def with_own_speakers(segment: Segment) -> Segment:
 
 
 def _hypothesis(heard: Heard, score: float | None) -> Hypothesis:
-    text, _, words = heard
+    text, words = heard.text, words_from(heard.tokens)
     if text and not words:
         return Hypothesis(one_line(text), score)
     if text and pieces.join(word.text for word in words) != text:

@@ -126,7 +126,8 @@ def parse(whole: str, name: str) -> Meeting:
         whole = whole.replace(mark, " ")
     text = FileText(name, whole)
     strongest_first = sorted(FORMATS, key=lambda format: -format.evidence)
-    meeting = next(f for f in strongest_first if f.matches(text)).read(text) if whole.strip() else None
+    is_blank = not whole.strip() and not any(text.lines)  # which checks the limits
+    meeting = None if is_blank else next(f for f in strongest_first if f.matches(text)).read(text)
     if not (meeting and any(re.search(r"\w", utterance.text) for utterance in meeting.utterances)):
         raise InputError("holds no speech. Check that the transcript was saved whole.")
     return meeting

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 
+from meetsum_core.common.printable import one_line
 from meetsum_core.ingest.formats.json_fields import Fields
 from meetsum_core.ingest.formats.phrases import (
     Heard,
@@ -11,9 +12,6 @@ from meetsum_core.ingest.formats.phrases import (
     Token,
     phrase,
     seconds,
-    speaker_of,
-    typed,
-    words_from,
 )
 from meetsum_core.ingest.segments import Segment
 
@@ -32,10 +30,8 @@ class _AmazonItem(_Spelling):
 
     def token(self) -> Token:
         best = self.alternatives[0] if self.alternatives else self
-        is_mark = self.type == "punctuation"
-        return Token(
-            best.content, self.start_time, self.end_time, best.confidence, self.speaker_label, is_mark
-        )
+        span, is_mark = (self.start_time, self.end_time), self.type == "punctuation"
+        return Token(best.content, *span, best.confidence, self.speaker_label, is_mark)
 
 
 class _AmazonPart(Record):
@@ -50,14 +46,11 @@ class _AmazonPart(Record):
     channel_label: Label = None
 
     def heard(self) -> Heard:
-        return Heard(
-            self.transcript, None, words_from(i.token() for i in self.items if not isinstance(i, int))
-        )
+        return Heard(self.transcript, None, [i.token() for i in self.items if not isinstance(i, int)])
 
     def segment(self) -> Segment:
         readings = [part.heard() for part in self.alternatives or [self]]
-        span = seconds(self.start_time), seconds(self.end_time)
-        return phrase(readings, *span, self.speaker_label, self.channel_label)
+        return phrase(readings, self.start_time, self.end_time, self.speaker_label, self.channel_label)
 
 
 class _AmazonResults(Record):
@@ -77,30 +70,24 @@ def matches(node: Fields) -> bool:
 
 
 def read(node: Fields) -> list[Segment]:
-    results = typed(node.node, _AmazonResults)
+    results = node.typed(_AmazonResults)
     channels = results.channel_labels.channels if results.channel_labels else ()
-    whole = (
-        [_AmazonPart(items=results.items)] if results.items else results.audio_segments or results.transcripts
-    )
-    segments = [part.segment() for part in results.segments or channels or whole]
+    whole = [_AmazonPart(items=results.items)] if results.items else results.audio_segments
+    segments = [part.segment() for part in results.segments or channels or whole or results.transcripts]
     if results.segments and channels:
-        sides = {
-            (w.start, w.text.strip()): side.channel
-            for side in map(_AmazonPart.segment, channels)
-            for w in side.words
-        }
+        spoken = map(_AmazonPart.segment, channels)
+        sides = {(word.start, word.text.strip()): side.channel for side in spoken for word in side.words}
         for segment in segments:
             found = [sides[key] for w in segment.words if (key := (w.start, w.text.strip())) in sides]
             segment.channel = max(dict.fromkeys(found), key=found.count, default=segment.channel)
     turns = results.speaker_labels.segments if results.speaker_labels else ()
     labelled = [turn for turn in turns or results.items if turn.speaker_label and turn.start_time is not None]
-    changes = sorted((seconds(turn.start_time) or 0.0, str(turn.speaker_label)) for turn in labelled)
+    changes = sorted(
+        (seconds(turn.start_time) or 0.0, one_line(str(turn.speaker_label))) for turn in labelled
+    )
     starts = [start for start, _ in changes[1:]]
     for segment in segments if changes else ():
-        segment.words = [
-            word._replace(
-                speaker=word.speaker or speaker_of(changes[bisect_right(starts, word.start or 0)][1])
-            )
-            for word in segment.words
-        ]
+        for at, word in enumerate(segment.words):
+            _, label = changes[bisect_right(starts, word.start or 0)]
+            segment.words[at] = word._replace(speaker=word.speaker or label)
     return segments

@@ -8,8 +8,6 @@ from meetsum_core.ingest.formats.phrases import (
     Token,
     phrase,
     seconds,
-    typed,
-    words_from,
 )
 from meetsum_core.ingest.segments import Segment
 
@@ -24,13 +22,15 @@ class _AssemblyPart(Record):
     speaker: Label = None
     channel: Label = None
     words: tuple["_AssemblyPart", ...] = ()
+    utterances: tuple["_AssemblyPart", ...] = ()
+
+    @property
+    def span(self) -> tuple[float | None, float | None]:
+        return seconds(self.start, 0.001), seconds(self.end, 0.001)
 
     def segment(self) -> Segment:
-        words = words_from(
-            (Token(w.text, w.start, w.end, w.confidence, w.speaker) for w in self.words), 0.001
-        )
-        span = seconds(self.start, 0.001), seconds(self.end, 0.001)
-        return phrase([Heard(self.text, self.confidence, words)], *span, self.speaker, self.channel)
+        tokens = [Token(w.text, *w.span, w.confidence, w.speaker) for w in self.words]
+        return phrase([Heard(self.text, self.confidence, tokens)], *self.span, self.speaker, self.channel)
 
 
 def matches(node: Fields) -> bool:
@@ -38,4 +38,5 @@ def matches(node: Fields) -> bool:
 
 
 def read(node: Fields) -> list[Segment]:
-    return [part.segment() for part in typed(node.objects("utterances") or [node.node], list[_AssemblyPart])]
+    whole = node.typed(_AssemblyPart)
+    return [part.segment() for part in whole.utterances or [whole]]

@@ -9,8 +9,6 @@ from meetsum_core.ingest.formats.phrases import (
     Token,
     phrase,
     seconds,
-    typed,
-    words_from,
 )
 from meetsum_core.ingest.segments import Segment
 
@@ -45,37 +43,30 @@ class _AzurePart(Record):
 
     @property
     def span(self) -> tuple[float | None, float | None]:
-        start, length = (
-            seconds(given if ticks is None else ticks, _TICK)
-            if milliseconds is None
-            else seconds(milliseconds, 0.001)
-            for ticks, milliseconds, given in (
-                (self.offset_in_ticks, self.offset_milliseconds, self.offset),
-                (self.duration_in_ticks, self.duration_milliseconds, self.duration),
-            )
-        )
+        start = _time(self.offset_milliseconds, self.offset_in_ticks, self.offset)
+        length = _time(self.duration_milliseconds, self.duration_in_ticks, self.duration)
         return start, None if start is None or length is None else start + length
 
     def heard(self) -> Heard:
         tokens = (Token(word.said, *word.span, word.confidence) for word in self.display_words or self.words)
-        return Heard(self.said, self.confidence, words_from(tokens))
+        return Heard(self.said, self.confidence, tokens)
+
+    def segment(self) -> Segment:
+        readings = [part.heard() for part in self.n_best or [self]]
+        return phrase(readings, *self.span, self.speaker_id or self.speaker, self.channel)
+
+
+def _time(milliseconds: float | None, ticks: float | None, given: Time) -> float | None:
+    ticks = ticks if milliseconds is None else milliseconds * 10_000
+    return seconds(given if ticks is None else ticks, _TICK)
 
 
 def matches(node: Fields) -> bool:
     is_fast = any("offsetMilliseconds" in found for found in node.objects("phrases")[:1])
-    is_live = (
-        node.named("nbest", "displaytext") is not None and node.named("offset", "offsetinticks") is not None
-    )
+    is_live = None not in (node.named("nbest", "displaytext"), node.named("offset", "offsetinticks"))
     return is_fast or is_live or node.named("recognizedphrases", "recognitionstatus") is not None
 
 
 def read(node: Fields) -> list[Segment]:
-    return [
-        phrase(
-            [r.heard() for r in part.n_best or [part]],
-            *part.span,
-            part.speaker_id or part.speaker,
-            part.channel,
-        )
-        for part in typed(node.objects("recognizedphrases", "phrases") or [node.node], list[_AzurePart])
-    ]
+    parts = node.typed(list[_AzurePart], "recognizedphrases", "phrases") or [node.typed(_AzurePart)]
+    return [part.segment() for part in parts]

@@ -8,9 +8,7 @@ from meetsum_core.ingest.formats.phrases import (
     Time,
     Token,
     phrase,
-    typed,
     with_own_speakers,
-    words_from,
 )
 from meetsum_core.ingest.segments import Segment
 
@@ -30,11 +28,11 @@ class _DeepgramReading(Record):
     words: tuple[_DeepgramWord, ...] = ()
 
     def heard(self) -> Heard:
-        words = words_from(
+        said = [
             Token(w.punctuated_word or w.word, w.start, w.end, w.confidence, w.speaker) for w in self.words
-        )
-        is_written = words and self.words[0].punctuated_word
-        return Heard(None if is_written else self.transcript, self.confidence, words)
+        ]
+        is_written = said and self.words[0].punctuated_word
+        return Heard(None if is_written else self.transcript, self.confidence, said)
 
 
 class _DeepgramResults(Record):
@@ -51,7 +49,7 @@ def matches(node: Fields) -> bool:
 
 
 def read(node: Fields) -> list[Segment]:
-    results = typed(node.node, _DeepgramResults)
+    results = node.typed(_DeepgramResults)
     first, count = results.channel_index
     channels = [results.channel] if results.channel else results.channels
     segments = [

@@ -12,7 +12,6 @@ from meetsum_core.ingest.formats.phrases import (
     overlay,
     phrase,
     seconds,
-    typed,
     with_own_speakers,
     words_from,
 )
@@ -62,9 +61,9 @@ def read(node: Fields) -> list[Segment]:
     segments: list[Segment] = []
     channels: dict[int, list[Segment]] = {}
     tagged: dict[int, list[Word]] = {}
-    for result in typed(node.objects("results"), list[_GoogleResult]):
+    for result in node.typed(list[_GoogleResult], "results"):
         readings = [
-            Heard(r.transcript, r.confidence or None, words_from(word.token() for word in r.words))
+            Heard(r.transcript, r.confidence or None, [word.token() for word in r.words])
             for r in result.alternatives
         ]
         if readings and result.is_final:
@@ -73,7 +72,7 @@ def read(node: Fields) -> list[Segment]:
                 end = seconds(result.result_end_time or result.result_end_offset)
                 segment.words[-1] = segment.words[-1]._replace(end=end)
             channels.setdefault(result.channel_tag, []).append(segment)
-            tagged[result.channel_tag] = list(readings[0].words)
+            tagged[result.channel_tag] = words_from(readings[0].tokens)
     if 0 in channels and len(channels) == 2:  # the repeat may lack the tag of its only channel
         channels = {0: segments}
     for tag, some in channels.items():

@@ -1,16 +1,7 @@
 """Rev.ai's monologues, and those that Vosk's own command writes after their model."""
 
 from meetsum_core.ingest.formats.json_fields import Fields
-from meetsum_core.ingest.formats.phrases import (
-    Heard,
-    Label,
-    Record,
-    Time,
-    Token,
-    phrase,
-    typed,
-    words_from,
-)
+from meetsum_core.ingest.formats.phrases import Heard, Label, Record, Time, Token, phrase
 from meetsum_core.ingest.segments import Segment
 
 
@@ -26,9 +17,8 @@ class _Element(Record):
 
     def token(self) -> Token:
         span = (self.start, self.end) if self.ts is None else (self.ts, self.end_ts)
-        return Token(
-            self.value or self.text, *span, self.confidence, is_mark=self.type.lower().startswith("punct")
-        )
+        is_mark = self.type.lower().startswith("punct")
+        return Token(self.value or self.text, *span, self.confidence, is_mark=is_mark)
 
 
 class _Voice(Record):
@@ -47,10 +37,8 @@ class _Monologue(Record):
     def segment(self) -> Segment:
         who = (self.speaker.name or self.speaker.id) if isinstance(self.speaker, _Voice) else self.speaker
         who = (self.speaker_info and self.speaker_info.display_name) or self.speaker_name or who
-        return phrase(
-            [Heard(None, None, words_from(e.token() for e in self.elements or self.terms))],
-            speaker=None if who == "unknown" else who,
-        )
+        tokens = [element.token() for element in self.elements or self.terms]
+        return phrase([Heard(None, None, tokens)], speaker=None if who == "unknown" else who)
 
 
 def matches(node: Fields) -> bool:
@@ -58,4 +46,4 @@ def matches(node: Fields) -> bool:
 
 
 def read(node: Fields) -> list[Segment]:
-    return [monologue.segment() for monologue in typed(node.objects("monologues"), list[_Monologue])]
+    return [monologue.segment() for monologue in node.typed(list[_Monologue], "monologues")]

@@ -11,8 +11,6 @@ from meetsum_core.ingest.formats.phrases import (
     Token,
     phrase,
     seconds,
-    typed,
-    words_from,
 )
 from meetsum_core.ingest.segments import Segment
 
@@ -47,42 +45,34 @@ class _WhisperPart(Record):
     @property
     def chance(self) -> float | None:
         mean = None if self.avg_logprob is None else math.exp(min(self.avg_logprob, 0))
-        return next(
-            (c for c in (self.confidence, self.probability, self.score, self.p, mean) if c is not None), None
-        )
+        known = (self.confidence, self.probability, self.score, self.p)
+        return next((chance for chance in known if chance is not None), mean)
 
     @property
     def is_over_silence(self) -> bool:
         """Whisper's own rule, and a wider one where it is surer of the silence."""
         (start, end), log = self.span, self.avg_logprob or 0
         is_sparse = (end or 0) - (start or 0) > 2 + len(self.text or "") / 4  # a quarter of the pace of talk
-        return (self.no_speech_prob > 0.6 and log < -1) or (
-            self.no_speech_prob > 0.8 and (log < -0.7 or is_sparse)
-        )
+        return self.no_speech_prob > (0.6 if log < -1 else 0.8 if log < -0.7 or is_sparse else 1)
 
     def segment(self) -> Segment:
-        parts = self.words or [
-            t for t in self.tokens if not isinstance(t, int) and (t.text or "")[:2] != "[_"
-        ]
-        words = words_from(Token(w.word or w.text or "", *w.span, w.chance, w.speaker) for w in parts)
-        segment = phrase([Heard(self.text, self.chance, words)], *self.span, self.speaker)
+        parts = [t for t in self.tokens if not isinstance(t, int) and (t.text or "")[:2] != "[_"]
+        tokens = [Token(w.word or w.text or "", *w.span, w.chance, w.speaker) for w in self.words or parts]
+        segment = phrase([Heard(self.text, self.chance, tokens)], *self.span, self.speaker)
         segment.over_silence = self.is_over_silence
         return segment
 
 
 def matches(node: Fields) -> bool:
     first = Fields((node.objects("segments", "transcription") or [{}])[0])
-    is_spaced = "start" in first.node and str(first.get("text"))[:1] == " "
-    has_plain_speaker = (
-        first.get("speaker") == first.node.get("speaker") and type(first.get("speaker")) is not dict
-    )
-    return has_plain_speaker and bool(
-        is_spaced or first.node.keys() & _OWN_KEYS or node.objects("wordsegments")
-    )
+    is_spaced = {"start", "end"} <= first.node.keys() and str(first.get("text"))[:1] == " "
+    is_like = is_spaced or first.node.keys() & _OWN_KEYS or node.objects("wordsegments")
+    speaker = first.get("speaker")  # which another maker may keep under another key
+    return bool(is_like) and speaker == first.node.get("speaker") and type(speaker) is not dict
 
 
 def read(node: Fields) -> list[Segment]:
-    parts = typed(node.objects("segments", "transcription"), list[_WhisperPart])
+    parts = node.typed(list[_WhisperPart], "segments", "transcription")
     segments = [part.segment() for part in parts]
     if 2 * sum((part.text or "")[:1] == " " for part in parts) >= len(parts):
         # A new word starts with a space, so a segment without one goes on with the word before it.

@@ -1,11 +1,7 @@
 """YouTube's json3 captions."""
 
 from meetsum_core.ingest.formats.json_fields import Fields
-from meetsum_core.ingest.formats.phrases import (
-    Record,
-    seconds,
-    typed,
-)
+from meetsum_core.ingest.formats.phrases import Record, seconds
 from meetsum_core.ingest.segments import Segment, words_of
 
 
@@ -24,9 +20,7 @@ def matches(node: Fields) -> bool:
 
 
 def read(node: Fields) -> list[Segment]:
-    events = [
-        e for e in typed(node.objects("events"), list[_CaptionEvent]) if any(r.utf8.strip() for r in e.segs)
-    ]
+    events = [e for e in node.typed(list[_CaptionEvent], "events") if any(r.utf8.strip() for r in e.segs)]
     segments = []
     for event, after in zip(events, [*events[1:], None], strict=False):
         end = event.t_start_ms + event.d_duration_ms  # a line stays up while the next is spoken
