@@ -1,6 +1,7 @@
 """Whisper as CTranslate2 runs it: fetched once from the model hub, and converted without PyTorch."""
 
 import json
+import logging
 import shutil
 from hashlib import sha256
 from pathlib import Path
@@ -11,7 +12,7 @@ import numpy as np
 from ctranslate2.specs import WhisperSpec
 from filelock import FileLock
 from huggingface_hub import snapshot_download
-from huggingface_hub.utils import logging, tqdm
+from tqdm import tqdm
 from platformdirs import user_cache_path
 from safetensors import SafetensorError, safe_open
 
@@ -19,6 +20,7 @@ from meetsum_core.common.jobs import Progress
 from meetsum_core.errors import InputError
 
 SIZES = ("tiny", "base", "small", "medium", "large-v2", "large-v3", "large-v3-turbo")
+_LARGER_THAN_SETTINGS = 10 * 2**20
 _FILES = ["*config.json", "tokenizer.json", "model.safetensors", "model.bin", "vocabulary.*"]
 
 
@@ -42,7 +44,7 @@ def whisper_folder(name: str, progress: Progress) -> Path:
     folder.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(folder.with_suffix(".lock")), TemporaryDirectory(dir=folder.parent) as scratch:
         if not folder.is_dir():
-            source = given if name.startswith(str(given.resolve())) else _download(name, progress)
+            source = given if given.is_dir() and name.startswith(str(given.resolve())) else _download(name, progress)
             progress("Preparing the speech model", 0, 0)
             try:
                 _convert(source, Path(scratch, "model"))
@@ -54,19 +56,16 @@ def whisper_folder(name: str, progress: Progress) -> Path:
 
 def _download(name: str, progress: Progress) -> Path:
     class Bar(tqdm):  # type: ignore[misc]
-        def display(self, *_: object, **__: object) -> None:
-            """The caller shows the progress."""
-
         def __init__(self, *args: Any, **options: Any) -> None:
             super().__init__(*args, **options | {"disable": True})
-            self.counts_bytes, self.done = options.get("unit") == "B", 0
+            self.counts_bytes = options.get("unit") == "B"
 
         def update(self, n: float | None = 1) -> None:
-            self.done += int(n or 0)
-            if self.counts_bytes and self.total:
-                progress(f"Downloading {name}, once", self.done, int(self.total))
+            self.n += n or 0
+            if self.counts_bytes and (self.total or 0) > _LARGER_THAN_SETTINGS:
+                progress(f"Downloading {name}, once", int(self.n), int(self.total))
 
-    logging.set_verbosity_error()
+    logging.getLogger("huggingface_hub").setLevel(logging.ERROR)  # it suggests getting an account
     progress(f"Downloading {name}, once", 0, 0)
     try:
         return Path(snapshot_download(name, allow_patterns=_FILES, tqdm_class=Bar))

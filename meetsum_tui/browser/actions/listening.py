@@ -40,7 +40,7 @@ def listen(screen: MeetingScreen) -> None:
     command = [
         player,
         *_PLAYERS[player].format(max(start - _RUN_UP, 0)).split(),
-        _recording(screen).absolute(),
+        str(_recording(screen).absolute()),
     ]
 
     def follow(seconds: float) -> None:

@@ -9,7 +9,7 @@ import msgspec
 from meetsum_core.common.jobs import Progress
 from meetsum_core.common.printable import one_line
 from meetsum_core.errors import InputError
-from meetsum_core.ingest import naming
+from meetsum_core.ingest import date_of, naming
 from meetsum_core.ingest.assembly import assemble
 from meetsum_core.ingest.segments import Segment
 from meetsum_core.meeting import Meeting
@@ -59,7 +59,7 @@ def read_recording(
             last = _Transcription(choices, *transcribe(path, key, options, report, arrivals))
         _TRANSCRIPTS.put(key, name, msgspec.msgpack.encode(last))
     meeting = assemble(last.segments, name, recognized=True)
-    return replace(meeting, notices=last.notices)
+    return replace(meeting, date=date_of(path), notices=last.notices)
 
 
 def is_transcribed(path: Path) -> bool:

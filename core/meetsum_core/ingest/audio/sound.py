@@ -106,7 +106,7 @@ class Sound:
         try:
             for packet in self.file.demux(audio=0):
                 try:
-                    yield from packet.decode()  # type: ignore[misc]
+                    yield from packet.decode()
                 except av.FFmpegError:
                     self.is_damaged = True
         except av.FFmpegError:
