@@ -1,13 +1,19 @@
-"""usage: python -m benchmarks [peers] [sizes] [growth] [browser]"""
+"""usage: python -m benchmarks [peers] [sizes] [growth] [browser] [recordings]"""
 
 import os
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import browser, peers, scaling
+from benchmarks import browser, peers, recordings, scaling
 
-SECTIONS = {"peers": peers.run, "sizes": scaling.sizes, "growth": scaling.growth, "browser": browser.run}
+SECTIONS = {
+    "peers": peers.run,
+    "sizes": scaling.sizes,
+    "growth": scaling.growth,
+    "browser": browser.run,
+    "recordings": recordings.run,
+}
 
 if unknown := set(sys.argv[1:]) - set(SECTIONS):
     sys.exit(f"{min(unknown)} is not one of {', '.join(SECTIONS)}")

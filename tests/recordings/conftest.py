@@ -35,7 +35,7 @@ TURNS = (
     ),
 )
 try:
-    import huggingface_hub.constants  # noqa: F401, now, so that its cache is the real one and not a test's
+    import huggingface_hub.constants
 except ImportError:
     collect_ignore_glob = ["test_*.py"]
 
@@ -49,7 +49,7 @@ class Turn(NamedTuple):
 def _from_hub(repository, file):
     try:
         return Path(huggingface_hub.hf_hub_download(repository, file))
-    except (OSError, ValueError) as error:
+    except Exception as error:
         pytest.skip(f"{repository} cannot be had from the model hub: {type(error).__name__}")
 
 

@@ -1,8 +1,8 @@
 import json
 import os
 import re
-import subprocess
 import shutil
+import subprocess
 import sys
 import time
 from concurrent.futures import CancelledError
@@ -31,7 +31,14 @@ class Scripted:
 
     def recognize(self, clips):
         self.seconds += sum(map(len, clips)) / 16_000
-        return [[word for at in np.arange(0, len(clip) / 16_000 - 1.5, 1.5).tolist() for word in self.sentence(at)] for clip in clips]
+        return [
+            [
+                word
+                for at in np.arange(0, len(clip) / 16_000 - 1.5, 1.5).tolist()
+                for word in self.sentence(at)
+            ]
+            for clip in clips
+        ]
 
     @staticmethod
     def sentence(at):
@@ -51,7 +58,9 @@ def words(text):
     return " ".join(re.findall(r"\w+", text.lower()))
 
 
-def test_the_first_run_hears_words_times_voices_and_alternatives(tiny, turns, talk, record, command, monkeypatch):
+def test_the_first_run_hears_words_times_voices_and_alternatives(
+    tiny, turns, talk, record, command, monkeypatch
+):
     path = record("garden 2031-05-06.wav", talk / 200)  # very faint
     status, out, err = command("transcribe", path, "--speech-model", "tiny", "--format", "json")
     assert status == 0, err
@@ -82,7 +91,17 @@ def test_a_list_holds_every_path_through_the_rivals_likeliest_first(turns, recor
     assert [h.score for h in hypotheses] == pytest.approx([0.8 * odds for odds in expected.values()])
 
 
-@pytest.mark.parametrize(("name", "codec"), [("a.mp3", "mp3"), ("a.m4a", "aac"), ("a.mp4", "aac"), ("a.webm", "libopus"), ("a.ogg", "libopus"), ("a.flac", "flac")])
+@pytest.mark.parametrize(
+    ("name", "codec"),
+    [
+        ("a.mp3", "mp3"),
+        ("a.m4a", "aac"),
+        ("a.mp4", "aac"),
+        ("a.webm", "libopus"),
+        ("a.ogg", "libopus"),
+        ("a.flac", "flac"),
+    ],
+)
 def test_each_container_is_known_by_its_content_and_keeps_its_clock(name, codec, turns, tmp_path):
     with av.open(str(tmp_path / name), "w") as file:
         stream = file.add_stream(codec, rate=48_000)
@@ -98,7 +117,10 @@ def test_channels_tell_apart_two_callers_who_sound_the_same(turns, record):
     left, right = (np.concatenate([voice * (turn % 2 == side) for turn in range(4)]) for side in (0, 1))
     call = scripted(record("call.wav", [left, right]))
     inside = [line for line in call.utterances if line.end - line.start < 2]
-    assert {(int(line.start + 0.5) // 10 % 2, line.speaker) for line in inside} == {(0, "Speaker 1"), (1, "Speaker 2")}
+    assert {(int(line.start + 0.5) // 10 % 2, line.speaker) for line in inside} == {
+        (0, "Speaker 1"),
+        (1, "Speaker 2"),
+    }
     mixed = scripted(record("mixed.wav", left + right))
     assert mixed.speakers == ()
     assert "told apart" in mixed.notices[0]
@@ -132,7 +154,9 @@ def test_a_stopped_run_resumes(turns, record):
 def test_what_holds_no_speech_gets_one_line_and_needs_no_model(record, command, tmp_path):
     clock = np.arange(8 * RATE) / RATE
     pitch = 220 * 2 ** (np.array([0, 4, 7, 12])[(clock * 3).astype(int) % 4] / 12)
-    tune = sum(np.sin(2 * np.pi * pitch * n * clock) / n for n in (1, 2, 3)) * np.exp(-3 * (clock * 3 % 1)) / 3
+    tune = (
+        sum(np.sin(2 * np.pi * pitch * n * clock) / n for n in (1, 2, 3)) * np.exp(-3 * (clock * 3 % 1)) / 3
+    )
     (tmp_path / "cut.m4a").write_bytes(b"\0\0\0\x20ftypM4A " + bytes(500))
     with av.open(str(tmp_path / "mute.mp4"), "w") as file:
         stream = file.add_stream("mpeg4", rate=5, width=32, height=32)
@@ -173,7 +197,9 @@ def test_a_failed_download_names_the_way_round_it(turns, record, tmp_path):
         done = subprocess.run(arguments, env=os.environ | hub, capture_output=True, text=True)
         server.shutdown()
     assert done.returncode == 1
-    assert re.fullmatch(r"meetsum-tui: .*cannot be downloaded.*--speech-model\.", done.stderr.splitlines()[-1])
+    assert re.fullmatch(
+        r"meetsum-tui: .*cannot be downloaded.*--speech-model\.", done.stderr.splitlines()[-1]
+    )
 
 
 def test_a_folder_of_transcripts_starts_no_transcription(record, command, tmp_path):
@@ -207,7 +233,10 @@ async def test_the_browser_shows_lines_as_they_arrive_and_then_the_meeting(turns
 
 
 async def test_one_key_plays_from_the_line_and_the_cursor_follows(record, tmp_path, monkeypatch):
-    cues = (f"00:01:0{n / 2:.3f} --> 00:01:0{n / 2 + 0.4:.3f}\n<v {'AB'[n % 2]}>This is line {n}." for n in range(4))
+    cues = (
+        f"00:01:0{n / 2:.3f} --> 00:01:0{n / 2 + 0.4:.3f}\n<v {'AB'[n % 2]}>This is line {n}."
+        for n in range(4)
+    )
     (tmp_path / "call.en.vtt").write_text("\n\n".join(("WEBVTT", *cues)))
     player, asked = tmp_path / "ffplay", tmp_path / "asked"
     player.write_text(f'#!/bin/sh\necho $$ "$@" > {asked}\nexec {shutil.which("sleep")} 60\n')

@@ -1,5 +1,6 @@
 """Opens a transcript in any format that is known. The content decides which, never the extension."""
 
+import datetime
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -27,8 +28,12 @@ def read_file(path: Path, encoding: str | None = None) -> Meeting:
     with naming(str(path)):
         data = load(path)
     meeting = read_bytes(data, path.name, encoding)
+    return replace(meeting, date=meeting.date or date_of(path))
+
+
+def date_of(path: Path) -> datetime.date | None:
     folder = _ZOOM_FOLDER.match(path.absolute().parent.name)
-    return replace(meeting, date=find_date(folder[0])) if folder and not meeting.date else meeting
+    return find_date(path.name) or (find_date(folder[0]) if folder else None)
 
 
 def read_bytes(data: bytes, name: str, encoding: str | None = None) -> Meeting:

@@ -3,6 +3,7 @@
 import json
 import logging
 import shutil
+from concurrent.futures import CancelledError
 from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,17 +12,17 @@ from typing import Any
 import numpy as np
 from ctranslate2.specs import WhisperSpec
 from filelock import FileLock
-from huggingface_hub import snapshot_download
-from tqdm import tqdm
+from huggingface_hub import constants, hf_hub_download, snapshot_download
 from platformdirs import user_cache_path
 from safetensors import SafetensorError, safe_open
+from tqdm import tqdm
 
 from meetsum_core.common.jobs import Progress
 from meetsum_core.errors import InputError
 
 SIZES = ("tiny", "base", "small", "medium", "large-v2", "large-v3", "large-v3-turbo")
 _LARGER_THAN_SETTINGS = 10 * 2**20
-_FILES = ["*config.json", "tokenizer.json", "model.safetensors", "model.bin", "vocabulary.*"]
+_SETTINGS = ["*config.json", "tokenizer.json", "vocabulary.*"]
 
 
 def whisper_folder(name: str, progress: Progress) -> Path:
@@ -44,7 +45,11 @@ def whisper_folder(name: str, progress: Progress) -> Path:
     folder.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(folder.with_suffix(".lock")), TemporaryDirectory(dir=folder.parent) as scratch:
         if not folder.is_dir():
-            source = given if given.is_dir() and name.startswith(str(given.resolve())) else _download(name, progress)
+            source = (
+                given
+                if given.is_dir() and name.startswith(str(given.resolve()))
+                else _download(name, progress)
+            )
             progress("Preparing the speech model", 0, 0)
             try:
                 _convert(source, Path(scratch, "model"))
@@ -58,18 +63,22 @@ def _download(name: str, progress: Progress) -> Path:
     class Bar(tqdm):  # type: ignore[misc]
         def __init__(self, *args: Any, **options: Any) -> None:
             super().__init__(*args, **options | {"disable": True})
-            self.counts_bytes = options.get("unit") == "B"
 
         def update(self, n: float | None = 1) -> None:
             self.n += n or 0
-            if self.counts_bytes and (self.total or 0) > _LARGER_THAN_SETTINGS:
+            if (self.total or 0) > _LARGER_THAN_SETTINGS:
                 progress(f"Downloading {name}, once", int(self.n), int(self.total))
 
     logging.getLogger("huggingface_hub").setLevel(logging.ERROR)  # it suggests getting an account
+    constants.HF_HUB_DISABLE_XET = True  # plain HTTP, on this thread, can be cancelled
     progress(f"Downloading {name}, once", 0, 0)
     try:
-        return Path(snapshot_download(name, allow_patterns=_FILES, tqdm_class=Bar))
-    except (OSError, ValueError) as error:
+        folder = Path(snapshot_download(name, allow_patterns=_SETTINGS, tqdm_class=Bar))
+        weights = "model.bin" if any(folder.glob("vocabulary.*")) else "model.safetensors"
+        return Path(hf_hub_download(name, weights, revision=folder.name, tqdm_class=Bar)).parent
+    except CancelledError:
+        raise
+    except Exception as error:  # the hub passes on those of whichever HTTP library it uses
         raise InputError(
             f"the speech model {name} cannot be downloaded ({type(error).__name__}). Check the name "
             "and the network, or give a folder that holds the model as --speech-model."
