@@ -18,8 +18,9 @@ _TIME = (
 _STAMP = rf"[\[(*\"]*(?P<time>{_TIME})(?: ?(?:-->|[-–—]|to) ?(?:{_TIME}))?[\])*\"]*(?:\(http[^ )]*\))?"
 _BULLET = r"(?:(?:[-*•+#>]+|\d+[.)]) )?"
 _SEPARATOR = r"[-–—:|,;. ]"
-_TIME_FIRST = re.compile(rf"{_BULLET}{_STAMP}(?![\d]|:\d){_SEPARATOR}*(?P<title>.*)", re.IGNORECASE)
-_TIME_LAST = re.compile(rf"{_BULLET}(?P<title>.*?[^\d:]|.*?\d(?= )){_SEPARATOR}*{_STAMP}", re.IGNORECASE)
+# Compiled when first used, which few commands do.
+_TIME_FIRST = rf"(?i){_BULLET}{_STAMP}(?![\d]|:\d){_SEPARATOR}*(?P<title>.*)"
+_TIME_LAST = rf"(?i){_BULLET}(?P<title>.*?[^\d:]|.*?\d(?= )){_SEPARATOR}*{_STAMP}"
 _HEADING = re.compile(r"\W*(?:agenda|chapters|topics|outline|contents|timestamps)\W*", re.IGNORECASE)
 _LONGEST_LINE = 300
 _EARLY = 100  # lines
@@ -54,12 +55,10 @@ def find_agenda(raw: Sequence[str]) -> slice:
     for first in (at for at, line in enumerate(raw[:_EARLY]) if _HEADING.fullmatch(line)):
         stop, latest = first, -1.0
         for at, line in enumerate(raw[first + 1 : first + _EARLY], first + 1):
-            found = _TIME_FIRST.fullmatch(short := one_line(line[:_LONGEST_LINE])) or _TIME_LAST.fullmatch(
-                short
-            )
-            time = (
-                parse_time(found["time"]) if found and not re.search(r": |[.?!]$", found["title"]) else None
-            )
+            short = one_line(line[:_LONGEST_LINE])
+            found = re.fullmatch(_TIME_FIRST, short) or re.fullmatch(_TIME_LAST, short)
+            is_entry = found and not re.search(r": |[.?!]$", found["title"])
+            time = parse_time(found["time"]) if found and is_entry else None
             if time is not None and time > latest:  # the speech starts again from an earlier time
                 stop, latest = at + 1, time
             elif line.strip():
@@ -72,10 +71,10 @@ def find_agenda(raw: Sequence[str]) -> slice:
 def _entries(raw: Sequence[str]) -> Iterator[tuple[int, str, str]]:
     """A heading may stand above the list, and indented notes under a chapter."""
     lines = [one_line(line[:_LONGEST_LINE]) for line in raw]
-    form = _TIME_FIRST if any(map(_TIME_FIRST.fullmatch, lines)) else _TIME_LAST
+    form = _TIME_FIRST if any(re.fullmatch(_TIME_FIRST, line) for line in lines) else _TIME_LAST
     started = False
     for number, line in enumerate(lines, 1):
-        if found := form.fullmatch(line):
+        if found := re.fullmatch(form, line):
             started = True
             yield number, found["time"], found["title"].strip(' -–—:|,;"*')
         elif started and re.search(r"\w", line) and not re.match(r"\s+[^\s\d]|#", raw[number - 1]):
