@@ -27,7 +27,7 @@ _BARE = 3  # content words
 _NEAR = 0.7  # what is left of a line's worth at each line's distance
 _WORD_COST, _LEAST_GAIN = 0.12, 1.5
 # What is left of "I'll order it" or "Could you order it?" reads as a task beside its owner's name.
-_VERB = r"(?!(?:be|have|need|not|never|also|do is|still|maybe|mind|like|\w+ly)\b|.*\bor I\b)(?=[a-z]+ )"
+_VERB = r"(?!(?:be|have|need|not|never|also|do is|still|maybe|mind|like|\w+ly)\b|.*\bor I\b)(?=[a-z-]+ )"
 _OWN_TASK = re.compile(
     r"^(?:I think |I guess )?(?:I'll|I will|I can|I'm going to|I'm gonna|Let me|"
     rf"What I(?:'ll| will| want to) do is(?: I'll)?) {_VERB}"

@@ -26,7 +26,8 @@ _OPENER = "|".join(
         r"(?:well|right|now|great|cool|good|perfect|awesome|sure|also|sorry|thanks|thank you)(?=[,.]| so\b)",
         r"(?:as|like) (?:i|we) (?:said|mentioned)(?: earlier| in the beginning)?(?=,)",
         r"(?:just )?as a (?:heads.up|reminder)",
-        r"(?:the other|another|the) thing(?: here)? is(?:,? that|(?=,))|i(?: would|'d) say(?: that)?(?= the)",
+        r"(?:the other|another|the) thing(?: here)? is(?:,? that|(?=,))",
+        r"i(?: would|'d) (?:just )?say(?: that)?(?= (?:the|we|let's) )",
         rf"(?:i|we)(?:'d| would)? {_SOFTLY}(?:want(?:ed)?|like) to {_SOFTLY}"
         r"(?:say|mention|add|note|point out|highlight|flag|let \w+ know)(?:,? that(?= \w+ \w+ \w)|(?=,))",
     )
@@ -51,7 +52,7 @@ _PAUSE = re.compile(
     r"\b(the|an?|our|their|your|my|and|but|because|we|I|\w+'(?:ll|re|ve))(?:,|…|\.\.\.)(?= (?!or\b))"
     r"|\b(of|to|at|with|for|from|is|are|be|have|will|would|should|could)(?:,|…|\.\.\.)"
     rf"(?= (?!(?i:{_SUBJECT}|(?:or|and|but|so|then|because|if|which|please)\b)))"
-    r"|(?<=[a-z]{3})\.(?= (?:of|to|from|with|for|about|than|which)\b)"
+    rf"|(?<=[a-z]{{4}})\.(?= (?!{_SUBJECT}|(?:the|th[aeio]\w+|and|but|so|if|no|not|please|my|our)\b)[a-z]+\b)"
 )
 _BREAK = re.compile(
     r"(?<=\w{3}[.?!;]) (?=[A-Z]|(?:and|but|so|because)\b)|(?<=,) (?=(?:but|so|because|which)\b)"
@@ -140,7 +141,7 @@ def _unpadded(text: str) -> str:
         text = re.sub(r",? +(?=[,.?](?!\w))", "", " ".join(text.split())).lstrip(" ,")
     text = re.sub(r"\bi(?=[ '])", "I", _PAUSE.sub(r"\1\2", text))
     text = re.sub(r"(?<=[a-z]{4}[.?] )[a-z]+\b", lambda word: word[0].capitalize(), text)
-    return re.sub(r"(?<=[a-z,] )[A-Z][a-z']+\b(?! [A-Z])", _uncapitalized, text)
+    return re.sub(r"(?<=[a-z,] )[A-Z][a-z']+\b(?! [A-Z][a-z])", _uncapitalized, text)
 
 
 def _uncapitalized(word: re.Match[str]) -> str:
