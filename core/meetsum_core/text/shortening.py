@@ -61,6 +61,9 @@ _BREAK = re.compile(
 )
 _AWAITS_RESULT = re.compile(r"\b(?:if|once|when)\b[^,]*,?$", re.IGNORECASE)
 _ALSO_NAMES = word_set("will may kay till more")
+_BARE_CONDITION = re.compile(
+    r"(?:(?:and|so|but),? )*if\b(?!.*(?:'ll|\b(?:then|will|would|should|can|please|let|feel)\b))[^,?]*", re.I
+)
 _UNFINISHED = word_set("""
     a an the and or but so because if of my our your their i we they he she i'm i'll we'll we're it's that's
     there's gonna than which
@@ -96,6 +99,7 @@ def rest_of_clause(text: str, following: str) -> tuple[str, str] | None:
     """The two halves of a clause that a caption or a recognizer cut between two lines."""
     is_open = not re.search(r"[.?!…][\"”)]*$", text) and not re.match(r"(?!I\b)[A-Z][a-z]", following)
     goes_on = re.match(r"(?:of|to|with|that|than|unless|until|is|are)\b", following)
+    goes_on = goes_on or _BARE_CONDITION.fullmatch(text)
     if is_unfinished(text) or goes_on or (is_open and not re.match(rf"(?:{_OPENER})\b", following, re.I)):
         return _BREAK.split(text)[-1].rstrip(".…"), _BREAK.split(following)[0]
     return None
