@@ -1,8 +1,11 @@
 """The one place where a request reaches the library."""
 
+from pathlib import Path
+
 from meetsum_core.analysis import Analysis
 from meetsum_core.common.jobs import Progress
 from meetsum_core.ingest import read_text
+from meetsum_core.ingest.glossaries import glossary_for
 from meetsum_core.models import SHIPPED, open_models
 from meetsum_core.sources import Source, open_source
 from meetsum_core.speech import Arrivals
@@ -28,6 +31,11 @@ def open_meeting(
         arrivals=arrivals,
     )
     chapters = source.chapters(request.topics)
+    glossary = glossary_for(source.path.parent if source.path else Path(), request.glossary)
     return source, Analysis(
-        source.meeting, chapters=chapters, stop_words=[*request.stop_words, *listed], models=models
+        source.meeting,
+        chapters=chapters,
+        stop_words=[*request.stop_words, *listed],
+        models=models,
+        glossary=glossary,
     )

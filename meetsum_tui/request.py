@@ -19,6 +19,7 @@ class OpenRequest:
     encoding: str | None = None
     as_is: bool = False
     speech: SpeechOptions = field(default_factory=SpeechOptions)
+    glossary: Path | None = None
     topics: str = "auto"
     stop_words: tuple[str, ...] = ()
     stop_word_files: tuple[Path, ...] = ()
@@ -29,7 +30,7 @@ class OpenRequest:
     @property
     def files(self) -> list[str | Path | None]:
         """What may be read beside the source, and so is never written to."""
-        return [self.asr, self.nxt, self.settings.scores, self.topics, *self.stop_word_files]
+        return [self.asr, self.nxt, self.glossary, self.settings.scores, self.topics, *self.stop_word_files]
 
 
 def split_words(text: str) -> list[str]:

@@ -153,13 +153,14 @@ class Analysis:
 
         def index() -> Scope:
             sides, findings = [self.document(settings, curation)], self.findings(settings, curation)
-            return Scope.of([entry_of(self.meeting, sides, curation, findings)], self.glossary)
+            entry = entry_of(self.meeting, sides, curation, findings, self.encoding(settings).vectors)
+            return Scope.of([entry], self.glossary)
 
         def rank() -> Ranking:
             scope = self._cached(settings, ("scope", *judged), index, curation)
-            return rank_about(scope, question, self.ranking(settings).weights)
+            return rank_about(scope, question, self.ranking(settings).weights, self.models)
 
-        judged = tuple(curation.items.items())
+        judged = self.glossary, curation.dropped, *curation.items.items()
         depends = ("answer", settings.method, settings.scores, settings.norm, question, *judged)
         return self._cached(settings, depends, rank, curation)
 
@@ -175,9 +176,9 @@ class Analysis:
         chapters = curated_chapters(found, curation, are_given=bool(self._given_chapters))
         return self._cached(
             settings,
-            ("topics", settings.keywords, settings.top, *chapters),
+            ("topics", settings.keywords, settings.top, self.glossary, *chapters),
             lambda: describe_topics(
-                self.document(settings, curation),
+                self._mended(self.document(settings, curation)),
                 None if settings.keywords == "tfidf" else self.encoding(settings),
                 chapters,
                 top=settings.top,
@@ -186,6 +187,16 @@ class Analysis:
             ),
             curation,
         )
+
+    def _mended(self, document: Document) -> Document:
+        """So that a name counts as one keyword, however it was heard."""
+        if not self.glossary.pairs:
+            return document
+        lists = [
+            tuple(Hypothesis(self.glossary.mend_in_place(text)) for text in texts)
+            for texts in zip(*(layer.texts for layer in document.layers), strict=True)
+        ]
+        return replace(document, layers=Layers(lists).down_to(len(document.layers)))
 
     def findings(self, settings: Settings = _DEFAULTS, curation: Curation = _UNEDITED) -> Sequence[Finding]:
         """The likely items of every kind, and the candidates for a review."""

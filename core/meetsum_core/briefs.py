@@ -56,6 +56,7 @@ def brief_of(view: View, item: Item, written: Written | None = None) -> Brief:
             lines += subject.lines
         else:
             quoted = _plainly(quoted, item)
+    quoted = view.analysis.glossary.mend(quoted)
     quote = tuple(line for _, line in sorted({line.index: line for line in (*lines, *item.quote)}.items()))
     topic = next((topic for topic in view.topics if topic.first <= item.line.index <= topic.last), None)
     sentence = written.items.get((item.kind, item.line.index)) if written and not item.wording else None

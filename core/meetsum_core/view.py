@@ -14,12 +14,14 @@ from meetsum_core.summarize.features import FEATURES, PaperFeatures
 from meetsum_core.summarize.ranking import Ranking, as_ranking
 from meetsum_core.summarize.selection import select
 from meetsum_core.text.document import Document
+from meetsum_core.text.glossary import Glossary
 
 
 class Analysed(Protocol):
     """What a View asks of the Analysis that made it."""
 
     meeting: Meeting
+    glossary: Glossary
 
     def view(self, settings: Settings, curation: Curation | None = None) -> "View": ...
     def encoding(self, settings: Settings) -> Encoding: ...

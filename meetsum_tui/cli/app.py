@@ -31,10 +31,10 @@ def _print_documents(request: c.DocumentCommand) -> None:
     print_documents(request)
 
 
-def _search(request: c.SearchCommand) -> None:
-    from meetsum_tui.cli.search import search
+def _archive(request: c.ArchiveOptions | c.ForgetCommand) -> None:
+    from meetsum_tui.cli.archive import forget, run_on_archive
 
-    search(request)
+    forget(request) if isinstance(request, c.ForgetCommand) else run_on_archive(request)
 
 
 def _evaluate(request: c.EvaluateCommand) -> None:
@@ -68,7 +68,11 @@ COMMANDS: Commands = {
     "keywords": (c.KeywordsCommand, _print_documents),
     "transcript": (c.TranscriptCommand, _print_documents),
     "transcribe": (c.TranscribeCommand, _print_documents),
-    "search": (c.SearchCommand, _search),
+    "ask": (c.AskCommand, _archive),
+    "actions": (c.ActionsCommand, _archive),
+    "decisions": (c.DecisionsCommand, _archive),
+    "search": (c.SearchCommand, _archive),
+    "forget": (c.ForgetCommand, _archive),
     "evaluate": (c.EvaluateCommand, _evaluate),
     "reproduce": (c.ReproduceCommand, _reproduce),
     "train": (c.TrainCommand, _train),
@@ -143,7 +147,7 @@ def build() -> typer.Typer:
         "meeting Bmr013                  # an ICSI meeting",
         "minutes call.vtt -o call.html   # one page to send",
         'summarize call.vtt --about "the budget"',
-        'search "spare pump" calls/',
+        'ask "What did we decide about the venue?" calls/',
         help=_library.__doc__,
     )
     app.callback(invoke_without_command=True)(_library)

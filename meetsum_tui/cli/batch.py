@@ -16,7 +16,7 @@ from meetsum_core.common.jobs import Progress
 from meetsum_core.corpus import catalog, samples
 from meetsum_core.errors import InputError
 from meetsum_core.ingest.audio.files import RECORDING_SUFFIXES, recordings_in
-from meetsum_core.ingest.folders import transcripts_in
+from meetsum_core.ingest.folders import meetings_under, transcripts_in
 from meetsum_tui.cli import console
 
 Result = TypeVar("Result")
@@ -37,9 +37,11 @@ def is_collection(name: str) -> bool:
     return name.lower() in catalog.CORPORA and not os.path.exists(name)  # noqa: PTH110
 
 
-def expand(names: Sequence[str], *, recordings: bool = False) -> list[str]:
+def expand(names: Sequence[str], *, recordings: bool = False, deep: bool = False) -> list[str]:
     """A collection that holds nothing stays in the list, to fail in its turn."""
-    members = (_members(name, recordings) or [name] if is_collection(name) else [name] for name in names)
+    members = (
+        _members(name, recordings, deep) or [name] if is_collection(name) else [name] for name in names
+    )
     return list(dict.fromkeys(member for group in members for member in group))
 
 
@@ -69,7 +71,9 @@ def finish(succeeded: int, total: int) -> None:
         raise typer.Exit(1)
 
 
-def _members(name: str, recordings: bool) -> list[str]:
+def _members(name: str, recordings: bool, deep: bool) -> list[str]:
+    if deep and Path(name).is_dir():
+        return [source.removeprefix(f".{os.sep}") for source in meetings_under(name)]
     if Path(name).is_dir():
         try:
             paths = sorted(recordings_in(Path(name)).values()) if recordings else transcripts_in(Path(name))
@@ -84,7 +88,8 @@ def _attempt(work: Work[Result], source: str, progress: Progress | None) -> Resu
         if not is_collection(source):
             return work(source, progress)
         if Path(source).is_dir():
-            return _Failure(f"{source} holds no transcript that can be read (subfolders are not searched)")
+            below = " (subfolders are not searched)" * any(meetings_under(source))
+            return _Failure(f"{source} holds no transcript that can be read{below}")
         return _Failure(f"no {source} meeting is on disk; get them with `meetsum-tui data fetch {source}`")
     except InputError as error:
         named = source == "-" or Path(source).name.lower() in str(error).lower()

@@ -1,6 +1,7 @@
 """What each command can be asked: its own arguments, and the groups of options that it takes."""
 
 from dataclasses import replace
+from datetime import datetime
 from pathlib import Path
 from typing import Annotated, ClassVar
 
@@ -10,6 +11,7 @@ from meetsum_core.common.clock import parse_time
 from meetsum_core.common.outputs import FORMATS, WORD
 from meetsum_core.corpus.catalog import CORPORA, SPLITS
 from meetsum_core.evaluation.choices import CAPTIONS, EXPERIMENTS, GALLEY, TASKS
+from meetsum_core.results import Kind
 from meetsum_core.settings import TRANSCRIPTS, Settings
 from meetsum_tui.cli import options as o
 from meetsum_tui.cli.options import choice, option
@@ -107,7 +109,57 @@ class TranscribeCommand(o.CleanOption, PrintingOptions):
 DocumentCommand = TranscribeCommand | SummarizeCommand | MinutesCommand | KeywordsCommand | TranscriptCommand
 
 
-class SearchCommand(o.ManySources, o.ReadingOptions, o.EditsOption, o.OutputOptions):
+class ArchiveOptions(o.ManySources, o.ReadingOptions, o.EditsOption, o.OutputOptions):
+    formats = ("text", "markdown", "json", "csv")
+    format: Annotated[str | None, o.format_among(formats)] = None
+
+
+class AskCommand(ArchiveOptions, o.WriteOptions):
+    """Answer a question from one meeting or a whole archive."""
+
+    examples = (
+        'ask "What did we decide about the venue?" calls/',
+        'ask "What does Kai need to do?" call.vtt',
+    )
+    question: Annotated[str, typer.Argument(metavar="QUESTION", help="In your own words.")]
+
+
+class ItemsCommand(ArchiveOptions):
+    kind: ClassVar[Kind]
+    owner: Annotated[str | None, option("NAME", "Only this person's.")] = None
+    open: Annotated[bool, o.switch("--open", "Leave out what is ticked as done.")] = False
+    about: Annotated[str | None, option("SUBJECT", "Only those on this subject.")] = None
+    since: Annotated[
+        datetime | None,
+        option("DATE", "Only from this day on: 2026-03-01 or 2026-03.", formats=["%Y-%m-%d", "%Y-%m", "%Y"]),
+    ] = None
+
+
+class ActionsCommand(ItemsCommand):
+    """List the action items of many meetings, by date."""
+
+    kind = Kind.ACTION
+    examples = ("actions calls/ --owner Kai --open", "actions calls/ --since 2026-03 -o actions.csv")
+
+
+class DecisionsCommand(ItemsCommand):
+    """List the decisions of many meetings, by date."""
+
+    kind = Kind.DECISION
+    examples = ('decisions calls/ --about "the venue"',)
+
+
+class ForgetCommand(o.OptionGroup):
+    """Remove what the index and the cache hold of meetings."""
+
+    examples = ("forget calls/2026-03-02.vtt", "forget --all")
+    sources: Annotated[
+        list[str] | None, o.meetings("[SOURCE]...", "Files or folders, even deleted ones.")
+    ] = None
+    all: Annotated[bool, o.switch("--all", "Empty the index and the cache.")] = False
+
+
+class SearchCommand(ArchiveOptions):
     """Find passages across meetings, n-best alternatives included."""
 
     examples = (
@@ -115,11 +167,9 @@ class SearchCommand(o.ManySources, o.ReadingOptions, o.EditsOption, o.OutputOpti
         "search '\"forced alignment\"' icsi --top 3   # the exact phrase",
         "meeting Bmr013 --at 18:52                  # then open on a passage",
     )
-    formats = ("text", "markdown", "json", "csv")
     query: Annotated[str, typer.Argument(metavar="QUERY", help="Words to find; in double quotes, a phrase.")]
     top: Annotated[int, option("N", "The most passages.", min=1)] = 10
     nbest: Annotated[int | None, o.depth("Hypotheses to search an utterance; all by default.")] = None
-    format: Annotated[str | None, o.format_among(formats)] = None
 
 
 class TableOptions(o.CorpusOptions, o.OutputOptions):

@@ -153,13 +153,21 @@ class ReadingOptions(RecordingOptions, NxtOption, ModelsOption):
         None
     )
     as_is: Annotated[bool, switch("--as-is", "Leave loops, echo and noise markers unrepaired.")] = False
+    glossary: Annotated[Path | None, option("FILE", "Misheard names, as lines such as Erigon: Aragon.")] = (
+        None
+    )
 
     def _settings(self) -> Settings:
         return replace(super()._settings(), transcript=self.transcript, nbest=self.nbest or DEFAULTS.nbest)
 
     def opening(self, source: str) -> OpenRequest:
         return replace(
-            super().opening(source), asr=self.asr, nxt=self.nxt, encoding=self.encoding, as_is=self.as_is
+            super().opening(source),
+            asr=self.asr,
+            nxt=self.nxt,
+            encoding=self.encoding,
+            as_is=self.as_is,
+            glossary=self.glossary,
         )
 
 

@@ -2,7 +2,7 @@ from itertools import takewhile
 from pathlib import Path
 
 from browser.driving import browse
-from meetsum_core.search import find
+from meetsum_core.retrieval.literal import find
 from meetsum_tui.browser.spans import width_of
 
 

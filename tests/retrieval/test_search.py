@@ -7,7 +7,12 @@ from hypothesis import strategies as st
 from meetsum_core.analysis import Analysis
 from meetsum_core.errors import InputError
 from meetsum_core.meeting import Hypothesis, Recognition
-from meetsum_core.search import find, search, spans
+from meetsum_core.retrieval.entries import entry_of
+from meetsum_core.retrieval.literal import find, spans
+from meetsum_core.retrieval.scope import Scope
+from meetsum_core.retrieval.search import search as search_scope
+from meetsum_core.settings import Curation, Settings
+from meetsum_core.text.glossary import NO_GLOSSARY
 from minutes.spoken import meeting_of
 
 HARBOR = meeting_of(
@@ -29,6 +34,17 @@ FARM = meeting_of(
     """,
     "farm",
 )
+
+
+def search(query, analyses, top=10, transcript="human"):
+    """The meetings are numbered from 1."""
+    entries = []
+    for analysis in analyses:
+        sides = dict.fromkeys([transcript, "asr" if analysis.meeting.asr else transcript])
+        entries.append(
+            entry_of(analysis.meeting, [analysis.document(Settings(transcript=s)) for s in sides], Curation())
+        )
+    return search_scope(Scope.of(entries, NO_GLOSSARY), query, top)
 
 
 def heard(*, derived=False):
@@ -71,18 +87,18 @@ def test_what_is_found_can_be_highlighted(line, text):
 
 def test_the_whole_phrase_beats_scattered_words():
     hits = search("spare pump", map(Analysis, (FARM, HARBOR)), 5)
-    assert [(hit.meeting, [line.index for line in hit.lines]) for hit in hits] == [
-        ("harbor", [1]),
-        ("farm", [0, 1]),
+    assert [(hit.meeting, [line.index for line in hit.quote]) for hit in hits] == [
+        (2, [1]),
+        (1, [0, 1]),
     ]
-    assert hits[0].score > hits[1].score
-    assert [hit.meeting for hit in search('"spare pump"', map(Analysis, (FARM, HARBOR)))] == ["harbor"]
+    assert hits[0].line.score > hits[1].line.score
+    assert [hit.meeting for hit in search('"spare pump"', map(Analysis, (FARM, HARBOR)))] == [2]
 
 
 def test_words_match_by_stem_and_without_accents():
     analyses = [Analysis(FARM), Analysis(HARBOR)]
     assert [hit.line.text for hit in search("invoice", analyses)] == ["The invoices were late."]
-    assert [hit.source for hit in search("the cafes", analyses)] == [1]
+    assert [hit.meeting for hit in search("the cafes", analyses)] == [2]
     assert search("volcano", analyses) == []
     assert len(search("pump", analyses, 1)) == 1
 
@@ -90,9 +106,9 @@ def test_words_match_by_stem_and_without_accents():
 @pytest.mark.parametrize("derived", [False, True])
 def test_a_hit_in_an_alternative_says_so(derived):
     (hit,) = search("train", [Analysis(heard(derived=derived))])
-    assert (hit.line.text, hit.line.hypothesis > 0, hit.derived) == ("the train", True, derived)
+    assert (hit.line.text, hit.line.hypothesis > 0, hit.is_recognized) == ("the train", True, True)
     (hit,) = search("pump", [Analysis(heard(derived=derived))])
-    assert (hit.recognized, hit.line.hypothesis > 0, hit.derived) == (False, False, False)
+    assert (hit.is_recognized, hit.line.hypothesis > 0) == (False, False)
 
 
 def test_many_meetings_leave_out_only_derived_lists():
@@ -121,5 +137,5 @@ def test_an_acronym_and_a_quoted_part_are_taken_as_typed(query, indices):
 
 
 def test_no_line_is_shown_in_two_passages():
-    shown = [line.index for hit in search("flu clinic Saturday", [Analysis(OFFICE)]) for line in hit.lines]
+    shown = [line.index for hit in search("flu clinic Saturday", [Analysis(OFFICE)]) for line in hit.quote]
     assert sorted(shown) == [1, 2, 3]

@@ -16,8 +16,8 @@ from meetsum_core.view import View
 Document = dict[str, Any]
 
 
-def dump(document: object) -> str:
-    text = json.dumps(document, ensure_ascii=False, indent=2)
+def dump(document: object, indent: int | None = 2) -> str:
+    text = json.dumps(document, ensure_ascii=False, indent=indent)
     # A path or a query can hold controls and undecodable bytes that json leaves as they are.
     return re.sub("[\x7f-\x9f\ud800-\udfff]", lambda odd: f"\\u{ord(odd[0]):04x}", text) + "\n"
 

@@ -8,7 +8,7 @@ from unicodedata import combining, east_asian_width
 
 from meetsum_core.export.outline import Bullet, Listing, Outline, Quote, Section
 
-_BOLD, _DIM = "1", "2"
+BOLD, DIM = "1", "2"
 _COLOURS = ("36", "33", "32", "35", "34", "31")
 _WIDEST_NAME_COLUMN = 22
 _WIDEST_RECAP = 100
@@ -26,7 +26,7 @@ _PAPER = Terminal(80, colour=False)
 
 def write(outline: Outline, terminal: Terminal | None) -> str:
     page = Page(terminal or (_PAPER if outline.kind == "minutes" else None))
-    blocks = [[page.paint(note, _DIM) for note in outline.notes]]
+    blocks = [[page.paint(note, DIM) for note in outline.notes]]
     if outline.kind == "minutes":
         blocks = [page.heading(outline), *map(page.listing, outline.listings), list(page.topics(outline))]
     elif outline.kind == "keywords":
@@ -54,21 +54,21 @@ class Page:
     def heading(self, outline: Outline) -> list[str]:
         speakers = ", ".join(speaker.replace(" ", _GLUE) for speaker in outline.speakers)
         facts = [outline.facts, speakers and f"Speakers: {speakers}", *outline.notes]
-        rows = [self._flow("", (outline.title, _BOLD)), *(self._flow("", (fact, _DIM)) for fact in facts)]
+        rows = [self._flow("", (outline.title, BOLD)), *(self._flow("", (fact, DIM)) for fact in facts)]
         return [row for row in rows if row]
 
     def listing(self, listing: Listing) -> list[str]:
         rows = [self._bullet(bullet) for bullet in listing.bullets] or [f"  {listing.when_empty}"]
-        return [self.paint(listing.heading, _BOLD), *rows]
+        return [self.paint(listing.heading, BOLD), *rows]
 
     def topics(self, outline: Outline) -> Iterator[str]:
         if outline.topics and outline.kind == "minutes":
-            yield self.paint("Topics", _BOLD)
+            yield self.paint("Topics", BOLD)
         for label, row in zip(self._labels(outline), outline.topics, strict=True):
             if outline.kind == "minutes":
                 yield self._flow(label, (row.title, "")) or label
                 continue
-            yield self.paint(label, _DIM) + self.paint(row.title, _BOLD)
+            yield self.paint(label, DIM) + self.paint(row.title, BOLD)
             if row.keywords:
                 yield " " * len(label) + self._hanging(", ".join(row.keywords), len(label))
 
@@ -80,18 +80,24 @@ class Page:
         fitting = [cells for cells in names if cells <= widest]
         widths = (max((len(quote.time) for quote in quotes), default=0), max([*fitting, min(names[-1], 2)]))
         for section in sections:
-            rows = [self.paint(section.heading, _BOLD)] if section.heading else []
+            rows = [self.paint(section.heading, BOLD)] if section.heading else []
             margin = "  " if section.heading else ""
             rows += [self._quote(quote, margin, *widths) for item in section.items for quote in item]
             yield rows if section.items or not section.when_empty else [*rows, margin + section.when_empty]
 
+    def paragraph(self, lead: str, *parts: tuple[str, str]) -> str:
+        """Wrapped only in a terminal."""
+        return (
+            self._flow(lead, *parts) if self._terminal else lead + " ".join(text for text, _ in parts if text)
+        )
+
     def _bullet(self, bullet: Bullet) -> str:
         return self._flow(
             {None: "- ", False: "[ ] ", True: "[x] "}[bullet.done],
-            (f"{bullet.owner}:" if bullet.owner else "", _BOLD),
+            (f"{bullet.owner}:" if bullet.owner else "", BOLD),
             (bullet.marked.replace(" ✎", f"{_GLUE}✎"), ""),
-            (f"Due:{_GLUE}{bullet.deadline}" if bullet.deadline else "", _BOLD),
-            (f"({bullet.source})" if bullet.source else "", _DIM),
+            (f"Due:{_GLUE}{bullet.deadline}" if bullet.deadline else "", BOLD),
+            (f"({bullet.source})" if bullet.source else "", DIM),
         )
 
     def _flow(self, lead: str, *parts: tuple[str, str]) -> str:
@@ -108,7 +114,7 @@ class Page:
     def _quote(self, quote: Quote, margin: str, time_width: int, name_width: int) -> str:
         lead, name = margin, quote.speaker or ""
         if time_width:
-            lead += self.paint(quote.time.rjust(time_width), _DIM) + "  "
+            lead += self.paint(quote.time.rjust(time_width), DIM) + "  "
         if name_width:
             colour = self._colours.setdefault(name, _COLOURS[len(self._colours) % len(_COLOURS)])
             lead += self.paint(name, colour) + " " * (name_width - _cells(name)) + "  "

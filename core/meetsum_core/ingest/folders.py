@@ -3,12 +3,13 @@
 import os
 import re
 import zlib
+from collections.abc import Iterator
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
 from meetsum_core.common.clock import parse_time
 from meetsum_core.ingest import SUFFIXES
-from meetsum_core.ingest.audio.files import meeting_of, recordings_in
+from meetsum_core.ingest.audio.files import RECORDING_SUFFIXES, meeting_of, recordings_in
 from meetsum_core.ingest.audio.reading import is_transcribed
 
 # Hidden files, Word's lock files, a project's own documents, and what the commands write for a folder.
@@ -19,7 +20,8 @@ _HEAD = 16_384  # bytes that are looked at
 _OPENINGS = (
     r"(# )?(Summary|Minutes|Keywords) of .*(\(|\n\n)(.*, )?[\d,]+ words?\b",
     r"(# )?Minutes of (.*\n){1,4}.*·\sdrawn\sfrom\s|(.*\n){0,3}NOTE meetsum-tui",
-    r"# Search for .*\n\n## |==> .* <==\n",
+    r"# (Search for|Answer to) .*\n\n(.*\n\n)?## |# (Action items|Decisions) by meeting\n|==> .* <==\n",
+    r'(.*✎\n\n)?.*\.\w+( · [-\d]+)?( \(.*\))?\n  (\[.\] |- | *\d+(:\d\d)+  )|\[\s*\{\s*"source": "',
     r"(ASR: .*\n)?About: .*\n\n",
     r" *1\. +(\d+(:\d\d)+ +)?\S.*\n {3,}\S.*(\n *2\. |\n?\Z)",  # topics, each with its keywords
     r"(.*,)?(text|keyword),score,(.*,)?meeting\b|(.*,)?meeting,(.*,)?text,(.*,)?score\b|name,row,column,",
@@ -36,6 +38,9 @@ _NAMED_AS_EXPORT = re.compile(
     r"(.*\D[-_ ])?(summary|minutes|keywords)$|.*-(summary|keywords)$", re.IGNORECASE
 )
 _FEWEST_ROWS, _SLOWEST_TALK = 8, 50  # words a minute: people say three times as many, a summary half
+_CHAT = re.compile(r"(.*(saved_|new))?chat\.txt$", re.IGNORECASE)  # what Zoom saves beside a transcript
+_SIDE_FILE = re.compile(r"(.*)\.(notes|labels|recap|references|agenda|info|chat)")
+_NO_MEETINGS = ("node_modules", "__pycache__", "site-packages")
 
 
 def transcripts_in(folder: Path) -> list[Path]:
@@ -51,6 +56,28 @@ def transcripts_in(folder: Path) -> list[Path]:
     recordings = [path for meeting, path in recordings_in(folder).items() if meeting not in written]
     found += filter(is_transcribed, recordings) if found else recordings
     return sorted(found, key=lambda path: (path.name.casefold(), path.name))
+
+
+def meetings_under(folder: str) -> Iterator[str]:
+    """At any depth, and by their names alone, so `is_export` is still to be asked of each.
+
+    A recording counts once it has been transcribed. M.notes.md beside M.vtt is about a meeting, and is none.
+    """
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if name[0] != "." and name not in _NO_MEETINGS)
+        parts = {name: os.path.splitext(name.lower()) for name in sorted(names)}  # noqa: PTH122
+        found = [
+            n for n in parts if parts[n][1] in SUFFIXES and not (_NOT_A_MEETING.match(n) or _CHAT.match(n))
+        ]
+        stems = {parts[name][0] for name in found}
+        found = [n for n in found if not ((side := _SIDE_FILE.fullmatch(parts[n][0])) and side[1] in stems)]
+        if any(suffix in RECORDING_SUFFIXES for _, suffix in parts.values()):
+            written = {meeting_of(Path(name)) for name in found}
+            recordings = recordings_in(Path(parent)).items()
+            found += [
+                path.name for meeting, path in recordings if meeting not in written and is_transcribed(path)
+            ]
+        yield from filter(os.path.isfile, (os.path.join(parent, name) for name in found))  # noqa: PTH118
 
 
 def is_export(path: Path) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from meetsum_core.common.arrays import Floats
+from meetsum_core.models import Models
 from meetsum_core.results import Reason
 from meetsum_core.retrieval.answers import answers
 from meetsum_core.retrieval.question import parse
@@ -12,29 +13,20 @@ from meetsum_core.retrieval.scope import Scope
 from meetsum_core.summarize.ranking import Ranking, best_first
 
 
-def rank_about(scope: Scope, text: str, importance: Floats) -> Ranking:
+def rank_about(scope: Scope, text: str, importance: Floats, models: Models) -> Ranking:
     """The order holds only utterances on the subject, and none if nothing was said about it."""
-    ((number, card),) = scope.cards.items()
-    question, talk = parse(text, scope.languages, card.speakers), scope.talk(number)
-    wanted = np.array([not question.speakers or speaker in question.speakers for speaker in talk.speakers])
+    question, (talk,) = parse(text, scope), map(scope.talk, scope.cards)
     if question.is_general and question.kind is None:  # "what did Ilse say?"
+        wanted = [not question.speakers or speaker in question.speakers for speaker in talk.speakers]
         return Ranking(
-            importance, best_first(importance, np.flatnonzero(wanted & (np.array(talk.sizes) > 2)))
+            importance, best_first(importance, np.flatnonzero((np.array(talk.sizes) > 2) & wanted))
         )
-    scores, evidence = np.zeros(len(importance)), {}
-    if question.is_general:
-        for item in talk.findings:
-            stands = item.kind == question.kind and item.listed and item.withdrawn_by is None
-            if stands and (
-                item.owner in question.speakers if item.owner and question.speakers else wanted[item.index]
-            ):
-                for index in (item.index, *item.context):
-                    scores[index], evidence[index] = item.score, {"its kind": item.score}
-    else:
-        for answer in answers(scope, question):
-            scores[answer.index], evidence[answer.index] = answer.chance, answer.evidence
+    found = {answer.index: answer for answer in answers(scope, question, models)}
+    scores = np.zeros(len(importance))
+    scores[list(found)] = [answer.chance for answer in found.values()]
 
     def reasons(index: int) -> Iterator[Reason]:
-        return (Reason(name, float(push)) for name, push in evidence.get(index, {}).items() if push)
+        evidence = found[index].evidence if index in found else {}
+        return (Reason(name, float(push)) for name, push in evidence.items() if push)
 
-    return Ranking(scores, [(index, 0) for index in evidence], reasons)
+    return Ranking(scores, [(index, 0) for index in found], reasons)

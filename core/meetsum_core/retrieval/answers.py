@@ -1,12 +1,15 @@
 """Finds the lines that answer a question."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import numpy as np
 from rapidfuzz import fuzz, process
 
 from meetsum_core.common.arrays import Floats, Ints, divide, logistic
+from meetsum_core.models import Models
+from meetsum_core.results import Kind
 from meetsum_core.retrieval.question import Question
 from meetsum_core.retrieval.scope import Scope
 from meetsum_core.retrieval.terms import CAPITALS, is_unspaced
@@ -14,6 +17,7 @@ from meetsum_core.store.index import LINE_SHIFT, MEETING_SHIFT
 from meetsum_core.text.folding import fold
 
 _READ = 14  # passages
+_MOST_LINES = 500
 _LEAST_PART = 5  # letters, for a word to be respelt or looked for inside others
 _MISSPELT = 82  # the least likeness of letters, in percent
 
@@ -23,6 +27,8 @@ class Answer:
     meeting: int
     index: int
     evidence: dict[str, float]  # log odds
+    item: int | None = None  # the key line of the item that it is quoted for
+    is_replaced: bool = False  # by a later ruling
 
     @property
     def odds(self) -> float:
@@ -33,8 +39,10 @@ class Answer:
         return float(logistic(np.array(self.odds)))
 
 
-def answers(scope: Scope, question: Question) -> list[Answer]:
+def answers(scope: Scope, question: Question, models: Models) -> list[Answer]:
     """Best first, and none if nothing was said about it."""
+    if question.is_general:
+        return list(islice(_of_items(scope, question), _MOST_LINES))
     said = _mentions(scope, question)
     counts = np.zeros((len(said), len(scope.passages)))
     for row, lines in zip(counts, said, strict=True):
@@ -64,6 +72,21 @@ def answers(scope: Scope, question: Question) -> list[Answer]:
                 }
                 found.append(Answer(number, index, evidence))
     return sorted(found, key=lambda answer: -answer.odds)
+
+
+def _of_items(scope: Scope, question: Question) -> Iterator[Answer]:
+    """For "what was decided?" and "what does Kai need to do?": the latest meeting's first."""
+    for number in reversed(scope.cards):
+        if question.speakers and question.speakers.isdisjoint(scope.cards[number].people):
+            continue
+        talk = scope.talk(number)
+        for item in sorted(talk.findings, key=lambda item: -item.score):
+            stands = item.listed and item.withdrawn_by is None and question.kind in (None, item.kind)
+            person = item.owner if item.kind == Kind.ACTION else talk.speakers[item.index]
+            if stands and (not question.speakers or person in question.speakers):
+                odds = {"its kind": float(np.log(max(item.score, 0.01) / max(1 - item.score, 0.01)))}
+                lines = (index for index in (item.index, *item.context) if talk.sizes[index])
+                yield from (Answer(number, index, odds, item.index) for index in lines)
 
 
 def _mentions(scope: Scope, question: Question) -> list[Ints]:

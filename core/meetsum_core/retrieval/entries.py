@@ -1,6 +1,7 @@
 """What the index keeps of a meeting."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from msgspec import msgpack
@@ -38,7 +39,10 @@ def entry_of(
     firsts = np.flatnonzero(np.diff(passage_numbers(sizes), prepend=-1))
     sums = np.zeros((0, 1)) if vectors is None else np.add.reduceat(vectors * np.sqrt(sizes)[:, None], firsts)
     directions = divide(sums, np.linalg.norm(sums, axis=1, keepdims=True) / VECTOR_SCALE)
-    times, found = [(u.start, u.end) for u in said], [each for each in findings if kept[each.index]]
+    times = [(u.start, u.end) for u in said]
+    found = [
+        replace(f, owner=f.owner and curation.names.get(f.owner, f.owner)) for f in findings if kept[f.index]
+    ]
     talk = Talk([u.id for u in said], speakers, times, wordings, sizes.tolist(), found, document.language)
     card = Card(
         name=meeting.name,
@@ -46,15 +50,17 @@ def entry_of(
         date=meeting.date,
         duration=meeting.duration,
         language=document.language.code,
-        speakers=tuple(dict.fromkeys(filter(None, speakers))),
+        people=tuple(dict.fromkeys(filter(None, [*speakers, *(each.owner for each in found)]))),
         is_recognized=document.is_asr,
         asr_origin=asr and asr.origin,
         is_derived=bool(asr and asr.derived),
-        has_hypotheses=sides[-1].is_asr,
+        lacks_hypotheses=bool(asr) and not sides[-1].is_asr,
+        lines=len(said),
+        notices=meeting.notices,
     )
     return Entry(
         card=card,
-        talk=msgpack.encode(talk, enc_hook=np.generic.item),
+        talk=msgpack.encode(talk, enc_hook=lambda number: number.item()),
         terms=list(zip(rows, indexed(list(rows.values()), document.language), strict=True)),
         passages=firsts.astype(np.int32).tobytes(),
         vectors=directions.round().clip(-127, 127).astype(np.int8).tobytes(),

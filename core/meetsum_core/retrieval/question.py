@@ -1,15 +1,14 @@
 """Takes a question apart: what it is about, whose words it wants, and what kind of answer."""
 
 import re
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 from meetsum_core.results import Kind
+from meetsum_core.retrieval.scope import Scope
 from meetsum_core.retrieval.terms import CAPITALS, acronyms, is_unspaced
 from meetsum_core.text.folding import fold
 from meetsum_core.text.function_words import FUNCTION_WORDS, word_set
-from meetsum_core.text.language import Language
 from meetsum_core.text.people import name_words
 from meetsum_core.text.words import tokenize
 
@@ -59,7 +58,9 @@ class Question:
     is_general: bool  # it asks, but names no subject
 
 
-def parse(text: str, languages: Sequence[Language], speakers: Iterable[str]) -> Question:
+def parse(text: str, scope: Scope) -> Question:
+    text, languages = scope.glossary.mend(text), scope.languages
+    speakers = {person for card in scope.cards.values() for person in card.people}
     words = [
         word if word in FUNCTION_WORDS else word.removesuffix("'s") for word in tokenize(text)[:_MOST_WORDS]
     ]
@@ -69,7 +70,7 @@ def parse(text: str, languages: Sequence[Language], speakers: Iterable[str]) -> 
             for w in said.replace(to_do[0], f"{to_do[0]} todo").split()
             if w not in ("need", "needs", "supposed", "left", "dos")
         ]
-    named, capitals = _named_speakers(text, words, set(speakers)), acronyms(text)
+    named, capitals = _named_speakers(text, words, speakers), acronyms(text)
     is_abroad = any(language.code != "en" for language in languages)
 
     def is_function(word: str) -> bool:

@@ -1,6 +1,7 @@
 """The meetings of an index that are being asked. Whatever else it holds has no effect on an answer."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -17,8 +18,19 @@ from meetsum_core.text.language import Language
 from meetsum_core.text.words import tokenize
 
 
+@dataclass(frozen=True, slots=True)
+class Hit:
+    """A passage that was found."""
+
+    meeting: int
+    line: Line  # in the wording that matched
+    quote: tuple[Line, ...]  # the line among its context, in meeting order
+    is_recognized: bool  # the wording is a recognizer's
+    is_replaced: bool = False  # by a later ruling
+
+
 class Scope:
-    """A meeting goes by its number in the index."""
+    """A meeting goes by its number in the index. The cards are in the order of their dates."""
 
     def __init__(self, index: Index, cards: Mapping[int, Card], glossaries: Mapping[int, Glossary]) -> None:
         self.index, self.cards, self.glossaries = index, cards, glossaries
@@ -36,6 +48,10 @@ class Scope:
         if number not in self._talks:
             self._talks[number] = msgpack.decode(self.index.read("talk", number), type=Talk)
         return self._talks[number]
+
+    def days(self, numbers: Ints) -> Ints:
+        days = np.array([self.cards[number].day for number in self.numbers.tolist()], dtype=np.intp)
+        return days[np.searchsorted(self.numbers, numbers)]
 
     def line(self, number: int, index: int, score: float, wording: int = 0) -> Line:
         talk, rank = self.talk(number), max(0, wording - (not self.cards[number].is_recognized))

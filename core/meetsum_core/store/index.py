@@ -1,7 +1,9 @@
 """The index of many meetings: one SQLite file that can always be rebuilt, which only the user can read."""
 
 import datetime
+import os
 import sqlite3
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -20,6 +22,7 @@ _SCHEMA = """
     PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;
     CREATE TABLE IF NOT EXISTS cards(number INTEGER PRIMARY KEY AUTOINCREMENT, key BLOB UNIQUE, card BLOB);
     CREATE TABLE IF NOT EXISTS contents(number INTEGER PRIMARY KEY, items, passages, vectors, talk);
+    CREATE TABLE IF NOT EXISTS refusals(key BLOB PRIMARY KEY, stamp, reason);
     CREATE VIRTUAL TABLE IF NOT EXISTS words
         USING fts5(terms, tokenize = "ascii tokenchars '''^'", columnsize = 0);
     CREATE VIRTUAL TABLE IF NOT EXISTS vocabulary USING fts5vocab(words, row);
@@ -35,16 +38,23 @@ class Card(Struct, frozen=True, array_like=True):
     date: datetime.date | None
     duration: float | None
     language: str
-    speakers: tuple[str, ...]
+    people: tuple[str, ...]  # who speak, or own an item
     is_recognized: bool  # its lines' first wording is a recognizer's
     asr_origin: str | None
     is_derived: bool  # as in Recognition
-    has_hypotheses: bool  # the recognizer's wordings are in the index
+    lacks_hypotheses: bool  # it has some that are not in the index
+    lines: int
+    notices: tuple[str, ...]
     subjects: tuple[str, ...] = ()
-    encoder: str | None = None  # the models behind its items and vectors; None while it has only words
+    models: str | None = None  # the state of those behind its items and vectors; None while it has only words
     stamp: str = ""  # changes with the file, and with how it is read
-    sketch: bytes = b""  # by which its edits are found
+    sketches: tuple[bytes, ...] = ()  # of the whole and of its openings, by which its edits are found
     edits: str = ""  # changes with those
+
+    @property
+    def day(self) -> int:
+        """For sorting: a meeting with no date comes first."""
+        return self.date.toordinal() if self.date else 0
 
 
 class Talk(Struct, frozen=True, array_like=True):
@@ -102,6 +112,21 @@ class Index:
         decode = msgpack.Decoder(Card).decode
         return {key: (n, decode(card)) for n, key, card in self._db.execute("SELECT * FROM cards")}
 
+    def refusals(self) -> dict[bytes, tuple[str, str]]:
+        """The stamp of each file that is no meeting, and why it is none."""
+        rows = self._db.execute("SELECT * FROM refusals")
+        return {key: (stamp, os.fsdecode(reason)) for key, stamp, reason in rows}
+
+    @property
+    def version(self) -> tuple[int, int]:
+        """Changes whenever any process writes."""
+        return self._db.execute("PRAGMA data_version").fetchone()[0], self._db.total_changes
+
+    def refuse(self, key: bytes, stamp: str, reason: str) -> None:
+        with self.transaction("IMMEDIATE"):
+            self._delete(key)
+            self._db.execute("INSERT INTO refusals VALUES (?, ?, ?)", (key, stamp, os.fsencode(reason)))
+
     def put(self, key: bytes, entry: Entry) -> int:
         with self.transaction("IMMEDIATE"):
             self._delete(key)
@@ -109,23 +134,26 @@ class Index:
                 "INSERT INTO cards VALUES (NULL, ?, ?)", (key, msgpack.encode(entry.card))
             )
             number = added.lastrowid or 0
-            contents = number, entry.items, entry.passages, entry.vectors, entry.talk
+            items, talk = zlib.compress(entry.items), zlib.compress(entry.talk)  # also to notice damage
+            contents = number, items, entry.passages, entry.vectors, talk
             self._db.execute("INSERT INTO contents VALUES (?, ?, ?, ?, ?)", contents)
             rows = ((number << MEETING_SHIFT | row, terms) for row, terms in entry.terms)
             self._db.executemany("INSERT INTO words(rowid, terms) VALUES (?, ?)", rows)
         return number
 
-    def erase(self, keys: Iterable[bytes]) -> None:
-        """Leaves no word of them in the file: FTS5 only marks a row as deleted until its parts are merged."""
+    def erase(self, keys: Iterable[bytes]) -> bool:
+        """Leaves no word of them on disk, unless a reader holds on to the log: then it returns False."""
         with self.transaction("IMMEDIATE"):
             for key in keys:
                 self._delete(key)
+            # FTS5 only marks a row as deleted until its parts are merged.
             self._db.execute("INSERT INTO words(words) VALUES ('optimize')")
-        self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        return not self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
 
     def read(self, part: Literal["items", "passages", "vectors", "talk"], number: int) -> bytes:
         query = f"SELECT {part} FROM contents WHERE number = ?"
-        return next((data for (data,) in self._db.execute(query, (number,))), b"")
+        data: bytes = next((data for (data,) in self._db.execute(query, (number,))), b"")
+        return zlib.decompress(data) if part in ("items", "talk") else data
 
     def rows(self, phrases: Sequence[str], numbers: Ints) -> Ints:
         """In order, the rows of those meetings that hold any of the phrases."""
@@ -145,6 +173,7 @@ class Index:
         return [term for (term,) in self._db.execute(query, (start, f"{start}\U0010ffff"))]
 
     def _delete(self, key: bytes) -> None:
+        self._db.execute("DELETE FROM refusals WHERE key = ?", (key,))
         for (number,) in self._db.execute("SELECT number FROM cards WHERE key = ?", (key,)).fetchall():
             rows = number << MEETING_SHIFT, number + 1 << MEETING_SHIFT
             self._db.execute("DELETE FROM words WHERE rowid >= ? AND rowid < ?", rows)

@@ -18,6 +18,16 @@ class Glossary:
             else text
         )
 
+    def mend_in_place(self, text: str) -> str:
+        """With as many pieces between spaces as before, for what is known of each by its place."""
+
+        def name(found: re.Match[str]) -> str:
+            mended = self.mend(found[0])
+            spare = len(found[0].split()) - len(mended.split())
+            return found[0] if spare < 0 else "- " * spare + mended
+
+        return self._pattern.sub(name, text) if self.pairs else text
+
     def spellings(self, phrase: str) -> set[str]:
         """The phrase as typed, mended, and with each way of writing its names."""
         mended = self.mend(phrase)

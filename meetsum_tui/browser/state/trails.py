@@ -1,7 +1,7 @@
 """Finds the lines of a search, of a keyword and of a speaker."""
 
 from meetsum_core.results import Keyword
-from meetsum_core.search import find
+from meetsum_core.retrieval.literal import find
 from meetsum_core.text.function_words import FUNCTION_WORDS
 from meetsum_core.text.names import speakers_by_word
 from meetsum_core.text.words import tokenize

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from itertools import zip_longest
 
-from meetsum_core.search import spans
+from meetsum_core.retrieval.literal import spans
 from meetsum_core.view import View
 from meetsum_tui.browser.quotes import LinePrefix, as_shown, word_errors
 from meetsum_tui.browser.spans import Mark, Row, Span, fit, marked, width_of, wrap

@@ -1,0 +1,59 @@
+"""Turns an analysed meeting into its entry in the index."""
+
+from dataclasses import replace
+
+from msgspec import msgpack, structs
+
+from meetsum_core.analysis import Analysis
+from meetsum_core.archive.keeping import Needs
+from meetsum_core.common.jobs import Progress
+from meetsum_core.export.json import item_fields
+from meetsum_core.meeting import MAX_DEPTH
+from meetsum_core.results import Finding, Item, Kind
+from meetsum_core.retrieval.entries import entry_of
+from meetsum_core.settings import Curation, Settings
+from meetsum_core.store.edits import Edits, identity
+from meetsum_core.store.index import Entry
+from meetsum_core.text.glossary import NO_GLOSSARY
+
+_SUBJECTS = 4
+
+
+def read_entry(analysis: Analysis, transcript: str, needs: Needs, progress: Progress | None) -> Entry:
+    """The glossary is left out, and applied to what is found, so that a new entry in it costs nothing."""
+    meeting, analysis.glossary = analysis.meeting, NO_GLOSSARY
+    curation = Edits(meeting).curation if needs.edits else Curation()
+    view = analysis.view(Settings(transcript=transcript), curation)
+    sides = [analysis.document(replace(view.settings, nbest=MAX_DEPTH), curation)]
+    if meeting.asr and not sides[0].is_asr and (needs.hypotheses or not meeting.asr.derived):
+        sides.append(analysis.document(Settings(transcript="asr", nbest=MAX_DEPTH)))
+    trace = b"".join(identity.trace(utterance.text) for utterance in meeting.utterances)
+    sketches = tuple(identity.sketches_of_openings(trace))
+    if needs.models is None:
+        entry = entry_of(meeting, sides, curation)
+        return structs.replace(entry, card=structs.replace(entry.card, sketches=sketches))
+    vectors = analysis.encoding(view.settings, progress).vectors
+    listed = [*(item for kind in Kind for item in view.minutes.of(kind)), *view.minutes.withdrawn]
+    findings = [_finding(item, listed=not item.done) for item in listed]
+    findings += [_finding(item, listed=False) for item in view.minutes.candidates]
+    entry = entry_of(meeting, sides, curation, findings, vectors)
+    items = {
+        kind.value: [
+            item_fields(view, item) | {"lines": [q.index for q in (item.line, *item.quote)]}
+            for item in view.minutes.of(kind)
+        ]
+        for kind in (Kind.DECISION, Kind.ACTION)
+    }
+    longest = sorted(view.topics, key=lambda topic: topic.first - topic.last)
+    subjects = tuple(dict.fromkeys(topic.title for topic in longest if topic.title))[:_SUBJECTS]
+    card = structs.replace(entry.card, sketches=sketches, subjects=subjects, models=needs.models)
+    return structs.replace(
+        entry, card=card, items=msgpack.encode(items, enc_hook=lambda number: number.item())
+    )
+
+
+def _finding(item: Item, *, listed: bool) -> Finding:
+    """As the user has corrected it."""
+    key, taken_back = item.line, item.withdrawn_by.index if item.withdrawn_by else None
+    context = tuple(line.index for line in item.quote if line.index != key.index)
+    return Finding(item.kind, key.index, key.score, context, item.owner, item.due, listed, taken_back)

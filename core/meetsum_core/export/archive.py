@@ -1,0 +1,143 @@
+"""What was found across meetings: passages, and lists of items."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from meetsum_core.archive.items import Fields
+from meetsum_core.archive.keeping import Archive
+from meetsum_core.common.clock import format_time
+from meetsum_core.common.printable import one_line
+from meetsum_core.export import csv, json, markdown
+from meetsum_core.export.outline import WRITTEN_MARK, Quote, Section
+from meetsum_core.export.text import BOLD, DIM, Page, Terminal, join
+from meetsum_core.results import Kind
+from meetsum_core.retrieval.scope import Hit
+from meetsum_core.text.cleaning import clean
+
+_LINE = ("id", "speaker", "start", "end", "text", "score", "meeting")
+_MOST_INDENTED = 500
+
+
+def search_results(
+    archive: Archive, query: str, hits: Sequence[Hit], format: str, terminal: Terminal | None
+) -> str:
+    if format == "json":
+        return json.dump({"query": query, "results": [_fields(archive, hit) for hit in hits]})
+    return _passages(archive, f"Search for {query}", None, hits, format, terminal)
+
+
+def answer(
+    archive: Archive,
+    question: str,
+    written: str | None,
+    hits: Sequence[Hit],
+    format: str,
+    terminal: Terminal | None,
+) -> str:
+    if format == "json":
+        passages = [_fields(archive, hit) | {"replaced": hit.is_replaced} for hit in hits]
+        return json.dump({"question": question, "answer": written, "passages": passages})
+    return _passages(
+        archive, f"Answer to {question}", written and f"{written} {WRITTEN_MARK}", hits, format, terminal
+    )
+
+
+def item_list(
+    archive: Archive, kind: Kind, items: Sequence[tuple[int, Fields]], format: str, terminal: Terminal | None
+) -> str:
+    if format in ("json", "csv"):
+        origins = {number: _origin(archive, number) for number in archive.sources}
+        rows = [
+            origins[number] | {name: item[name] for name in item if name != "lines"} for number, item in items
+        ]
+        columns = (*_LINE, "date", "source", "brief", "owner", "due", "done", "topic")
+        indent = None if len(rows) > _MOST_INDENTED else 2  # it would take longer than all the rest
+        return json.dump(rows, indent) if format == "json" else csv.table(columns, rows)
+    page, is_text = Page(terminal), format == "text"
+    blocks = [] if is_text else [[f"# {kind.heading} by meeting"]]
+    for number, listed in groupby(items, lambda pair: pair[0]):
+        heading, rows_of = _heading(archive, number), _text_row if is_text else _markdown_row
+        blocks.append([page.paint(heading, BOLD) if is_text else f"## {markdown.escape(heading)}\n"])
+        blocks[-1] += (rows_of(page, *_parts(kind, item)) for _, item in listed)
+    return join(blocks)
+
+
+def item_text(item: Fields) -> str:
+    """Who does what by when."""
+    owner, due = item["owner"] and f"{item['owner']}:", item["due"] and f"Due: {item['due']}"
+    return " ".join(filter(None, [owner, item["brief"], due]))
+
+
+def _parts(kind: Kind, item: Fields) -> Iterator[str]:
+    yield "- " if kind != Kind.ACTION else "[x] " if item["done"] else "[ ] "
+    yield item_text(item)
+    time = None if item["start"] is None else format_time(item["start"])
+    yield ", ".join(filter(None, [kind != Kind.ACTION and item["speaker"], time, item["topic"]]))
+
+
+def _text_row(page: Page, box: str, text: str, source: str) -> str:
+    return page.paragraph(f"  {box}", (text, ""), (source and f"({source})", DIM))
+
+
+def _markdown_row(page: Page, box: str, text: str, source: str) -> str:
+    return f"- {box.lstrip('- ')}{markdown.escape(text)}" + (source and f" *({markdown.escape(source)})*")
+
+
+def _passages(
+    archive: Archive,
+    title: str,
+    lead: str | None,
+    hits: Sequence[Hit],
+    format: str,
+    terminal: Terminal | None,
+) -> str:
+    if format == "csv":
+        return csv.table((*_LINE, "asr", "date", "source"), [_fields(archive, hit) for hit in hits])
+    sections = [_section(archive, hit) for hit in hits]
+    if format == "markdown":
+        blocks = [
+            f"# {markdown.escape(one_line(title))}",
+            lead and markdown.escape(lead),
+            *markdown.sections(sections),
+        ]
+        return "\n\n".join(filter(None, blocks)) + "\n"
+    page = Page(terminal)
+    return join([[page.paragraph("", (lead, BOLD))] if lead else [], *page.sections(sections)])
+
+
+def _heading(archive: Archive, number: int) -> str:
+    date = archive.scope.cards[number].date
+    return one_line(archive.sources[number]) + (f" · {date}" if date else "")
+
+
+def _section(archive: Archive, hit: Hit) -> Section:
+    origin, mend = archive.scope.cards[hit.meeting].asr_origin, archive.scope.glossaries[hit.meeting].mend
+    notes = f" (ASR hypothesis {hit.line.hypothesis + 1}: {origin})" * hit.is_recognized
+    notes += " (replaced by a later ruling)" * hit.is_replaced
+    quotes = [[Quote.of(replace(line, text=mend(line.text)))] for line in hit.quote]
+    return Section("summary", _heading(archive, hit.meeting) + notes, quotes)
+
+
+def _origin(archive: Archive, number: int) -> Fields:
+    card = archive.scope.cards[number]
+    return {
+        "source": archive.sources[number],
+        "meeting": card.name,
+        "date": card.date and card.date.isoformat(),
+    }
+
+
+def _fields(archive: Archive, hit: Hit) -> Fields:
+    card, mend = archive.scope.cards[hit.meeting], archive.scope.glossaries[hit.meeting].mend
+
+    def read(text: str) -> str:
+        return mend(clean(text) if card.language == "en" else text)
+
+    return {
+        **_origin(archive, hit.meeting),
+        **json.line_fields(hit.line, read),
+        "asr": card.asr_origin if hit.is_recognized else None,
+        "derived": card.is_derived and hit.line.hypothesis > 0,
+        "quote": [json.line_fields(line, read) for line in hit.quote],
+    }

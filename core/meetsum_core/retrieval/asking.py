@@ -1,0 +1,41 @@
+"""Shapes the lines that answer a question into a few short passages."""
+
+from collections.abc import Sequence
+
+from meetsum_core.models import Models
+from meetsum_core.retrieval.answers import Answer, answers
+from meetsum_core.retrieval.question import Question
+from meetsum_core.retrieval.scope import Hit, Scope
+
+ANSWER_LENGTH = 150  # words
+_PASSAGES = 3
+_REACH = 6  # lines between two of one passage
+
+
+def ask(scope: Scope, question: Question, models: Models) -> list[Hit]:
+    """Best first, and none if nothing was said about it."""
+    passages: list[list[Answer]] = []
+    room = ANSWER_LENGTH
+    for answer in answers(scope, question, models):
+        home = next((passage for passage in passages if _continues(passage, answer, question)), None)
+        if home is None and len(passages) < _PASSAGES:
+            passages.append(home := [])
+        if home is not None:
+            home.append(answer)
+            if (room := room - scope.talk(answer.meeting).sizes[answer.index]) <= 0:
+                break
+    return [_hit(scope, passage) for passage in passages]
+
+
+def _continues(passage: Sequence[Answer], answer: Answer, question: Question) -> bool:
+    key = passage[0]
+    if question.is_general:
+        return (key.meeting, key.item) == (answer.meeting, answer.item)
+    is_near = any(abs(other.index - answer.index) <= _REACH for other in passage)
+    return is_near and (key.meeting, key.is_replaced) == (answer.meeting, answer.is_replaced)
+
+
+def _hit(scope: Scope, passage: Sequence[Answer]) -> Hit:
+    key, lines = passage[0], [scope.line(each.meeting, each.index, each.chance) for each in passage]
+    quote = tuple(sorted(lines, key=lambda line: line.index))
+    return Hit(key.meeting, lines[0], quote, scope.cards[key.meeting].is_recognized, key.is_replaced)

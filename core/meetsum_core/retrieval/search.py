@@ -1,0 +1,106 @@
+"""The best passages for some words, across many meetings. It needs no model."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from meetsum_core.common.arrays import Floats, Ints
+from meetsum_core.errors import InputError
+from meetsum_core.meeting import MAX_DEPTH
+from meetsum_core.retrieval.scope import Hit, Scope, place_of
+from meetsum_core.retrieval.terms import CAPITALS, acronyms, stems
+from meetsum_core.store.index import LINE_SHIFT, MEETING_SHIFT
+from meetsum_core.text.folding import fold
+from meetsum_core.text.function_words import FUNCTION_WORDS
+from meetsum_core.text.language import ENGLISH
+from meetsum_core.text.words import tokenize
+
+FEW_MEETINGS = 3  # derived lists are slow to make, and are searched in no more
+_RECOGNIZED = 0.6  # the worth of a 1-best beside a human transcript that lacks the word
+_ALTERNATIVE = 0.5
+_NEIGHBOUR = 0.6
+_PHRASE = 1.5
+_BEST_LENGTH = 20  # words: a bare "The pump?" tells little, and a long line holds any word by chance
+_STEPS = (-1, 1, -2, 2)
+
+
+def search(scope: Scope, query: str, top: int = 10, depth: int = MAX_DEPTH) -> list[Hit]:
+    """Best first. Words match by stem, the rarer counting for more; those in quotes only as a phrase."""
+    words, capitals = tokenize(scope.glossary.mend(query)), acronyms(query)
+    if not words:
+        raise InputError("the query holds no word to search for")
+    content = [w + CAPITALS * (w in capitals) for w in words if w in capitals or w not in FUNCTION_WORDS]
+    terms = dict(zip(stems(content or words, ENGLISH)[1], content or words, strict=True)).values()
+    required = list(filter(tokenize, re.findall('"([^"]+)"', fold(query)))) if content else [query]
+    said = [scope.rows(term) for term in terms]
+    rows = np.unique(np.concatenate(said))
+    for phrase in required:
+        rows = rows[np.isin(rows, scope.rows(phrase))]
+    holds = np.column_stack([np.isin(rows, each) for each in said]) * _trust(scope, rows, depth)[:, None]
+    is_whole = np.isin(rows, scope.rows(query)) & holds.all(axis=1)
+    # Each line in the wording that holds the most; the likelier wins a tie.
+    order = np.lexsort((rows, -(holds > 0).sum(axis=1), ~is_whole, rows >> LINE_SHIFT))
+    order = order[holds[order].any(axis=1)]
+    order = order[np.diff(rows[order] >> LINE_SHIFT, prepend=-1) > 0]
+    rows, holds, is_whole = rows[order], holds[order], is_whole[order]
+    weights = np.log1p(sum(card.lines for card in scope.cards.values()) / (holds > 0).sum(axis=0).clip(1))
+    helpers, recurs = _with_neighbours(rows >> LINE_SHIFT, holds)
+    scores = holds @ weights * np.where(is_whole, _PHRASE, 1) * (1 + 0.03 * recurs)
+
+    def hit(place: int) -> Hit:
+        number, index = place_of(int(rows[place]))
+        fit = 1 + 0.1 * abs(np.log(max(scope.talk(number).sizes[index], 1) / _BEST_LENGTH))
+        quoted = rows[[place, *helpers[place][helpers[place] >= 0]]].tolist()
+        lines = [scope.line(*place_of(r), float(scores[place] / fit), r % (1 << LINE_SHIFT)) for r in quoted]
+        is_heard = scope.cards[number].is_recognized or quoted[0] % (1 << LINE_SHIFT) > 0
+        return Hit(number, lines[0], tuple(sorted(lines, key=lambda line: line.index)), is_heard)
+
+    hits: list[Hit] = []
+    for each in map(hit, np.lexsort((-scope.days(rows >> MEETING_SHIFT), -scores)).tolist()):
+        if len(hits) >= 5 * top:
+            break
+        if all(_phrase(scope, phrase) in _phrase(scope, each.line.text) for phrase in required):
+            hits.append(each)
+    return _apart(sorted(hits, key=lambda hit: -hit.line.score))[:top]
+
+
+def _trust(scope: Scope, rows: Ints, depth: int) -> Floats:
+    """How surely each row's words were said; 0 for a wording that is not searched."""
+    cards = [scope.cards[number] for number in scope.numbers.tolist()]
+    meeting, wording = np.searchsorted(scope.numbers, rows >> MEETING_SHIFT), rows % (1 << LINE_SHIFT)
+    beside_human = ~np.array([card.is_recognized for card in cards], dtype=bool)[meeting] & (wording > 0)
+    is_derived = np.array([card.is_derived for card in cards], dtype=bool)[meeting]
+    rank = wording - beside_human
+    trust = np.where(beside_human, _RECOGNIZED, 1) * np.where(rank, _ALTERNATIVE * 0.98**rank, 1)
+    searched: Floats = trust * (rank < depth) * ~(beside_human & is_derived & (len(cards) > FEW_MEETINGS))
+    return searched
+
+
+def _with_neighbours(lines: Ints, holds: Floats) -> tuple[Ints, Ints]:
+    """Adds to `holds` the words that only a line nearby has. Returns their places, or -1, and a count."""
+    own, helpers, recurs = holds.copy(), np.full((len(lines), len(_STEPS)), -1), np.zeros_like(lines)
+    for column, step in enumerate(_STEPS):
+        near = np.searchsorted(lines, lines + step).clip(max=len(lines) - 1)
+        recurs += (is_near := lines[near] == lines + step)
+        added = _NEIGHBOUR * own[near] * is_near[:, None] * (holds == 0)
+        helpers[:, column] = np.where(added.any(axis=1), near, -1)
+        holds += added
+    return helpers, recurs
+
+
+def _apart(hits: list[Hit]) -> list[Hit]:
+    """No line is shown twice."""
+    shown: set[tuple[int, int]] = set()
+    kept = []
+    for hit in hits:
+        if (hit.meeting, hit.line.index) not in shown:
+            kept.append(
+                replace(hit, quote=tuple(q for q in hit.quote if (hit.meeting, q.index) not in shown))
+            )
+            shown.update((hit.meeting, line.index) for line in hit.quote)
+    return kept
+
+
+def _phrase(scope: Scope, text: str) -> str:
+    return f" {' '.join(tokenize(fold(scope.glossary.mend(text))))} "
