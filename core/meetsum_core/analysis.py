@@ -176,12 +176,12 @@ class Analysis:
         chapters = curated_chapters(found, curation, are_given=bool(self._given_chapters))
         return self._cached(
             settings,
-            ("topics", settings.keywords, settings.top, self.glossary, *chapters),
+            ("topics", settings.keywords, settings.most_keywords, self.glossary, *chapters),
             lambda: describe_topics(
                 self._mended(self.document(settings, curation)),
                 None if settings.keywords == "tfidf" else self.encoding(settings),
                 chapters,
-                top=settings.top,
+                top=settings.most_keywords,
                 stop_words=self._stop_words,
                 models=self.models,
             ),

@@ -70,7 +70,7 @@ def recapped(view: View, kind: Kind) -> list[Item]:
     items = view.minutes.of(kind)
     if kind == Kind.POINT:  # chosen before any correction, so that rejecting one pulls in no other
         found = (f for f in view.analysis.findings(view.settings, Curation()) if f.kind == kind and f.listed)
-        most = min(view.settings.top, max(view.total_words // _WORDS_A_POINT, 2))
+        most = min(view.settings.most_keywords, max(view.total_words // _WORDS_A_POINT, 2))
         shown = {*view.curation.items, *(f.index for f in nlargest(most, found, key=lambda f: f.score))}
         items = tuple(item for item in items if item.line.index in shown)
     return sorted(items, key=lambda item: item.line.index)

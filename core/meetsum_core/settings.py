@@ -57,9 +57,14 @@ class Settings:
     size: Size = Size()
     transcript: str = "human"
     about: str | None = None  # a question that the summary should answer
-    top: int = 5  # the most keywords a topic, or items a section of the minutes
+    top: int | None = None  # the most keywords a topic, or items a section of the minutes
     keywords: str = "phrases"
     scores: str | Path | None = None  # a file of id<TAB>score lines, or a folder with one for each meeting
+
+    @property
+    def most_keywords(self) -> int:
+        """Of a topic, and the most key points. Items have no such limit by default."""
+        return 5 if self.top is None else self.top
 
     def __post_init__(self) -> None:
         _require_type("method", self.method, str, 'a name, such as "mmr" or "__main__:my_ranker"')
@@ -67,7 +72,7 @@ class Settings:
         _require_type("nbest", self.nbest, Integral, "a whole number")
         _require_type("size", self.size, Size, 'a Size, such as Size(0.16) or Size(10, "lines")')
         _require_type("about", self.about, str | None, "a question, or None")
-        _require_type("top", self.top, Integral, "a whole number")
+        _require_type("top", self.most_keywords, Integral, "a whole number")
         _require_type("scores", self.scores, str | Path | None, "the path of a file")
         if self.method == FROM_SCORES:
             if not self.scores:
@@ -82,7 +87,7 @@ class Settings:
             raise InputError(f"norm must be a list of {', '.join(LEVELS)}, or paper")
         if not 1 <= self.nbest <= MAX_DEPTH:
             raise InputError(f"nbest must be from 1 to {MAX_DEPTH}")
-        if self.top < 1:
+        if self.most_keywords < 1:
             raise InputError("top must be 1 or more")
         # One spelling for each set of levels, so that equal settings compare equal.
         object.__setattr__(self, "norm", tuple(n for n in LEVELS + PAPER_NORM if n in self.norm))

@@ -87,7 +87,9 @@ class View:
     @cached_property
     def minutes(self) -> Minutes:
         findings = self.analysis.findings(self.settings, self.curation)
-        listed = sorted((self._item(f) for f in findings if f.listed), key=lambda item: item.line.index)
+        likeliest = sorted((f for f in findings if f.listed), key=lambda f: -f.score)
+        kept = (f for kind in Kind for f in [f for f in likeliest if f.kind == kind][: self.settings.top])
+        listed = sorted(map(self._item, kept), key=lambda item: item.line.index)
         return Minutes(
             **{
                 kind.section: tuple(i for i in listed if i.kind == kind and not i.withdrawn_by)

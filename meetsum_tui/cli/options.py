@@ -231,8 +231,8 @@ class AboutOption(OptionGroup):
 
 class KeywordOptions(OptionGroup):
     top: Annotated[
-        int, option("N", "The most keywords a topic, or items a section of the minutes.", min=1)
-    ] = DEFAULTS.top
+        int | None, option("N", "The most keywords a topic (by default 5) and items a section (all).", min=1)
+    ] = None
     keywords: Annotated[str, choice("--keywords", KEYWORD_METHODS, "Key phrases, or the paper's TF-IDF.")] = (
         DEFAULTS.keywords
     )

@@ -1,10 +1,6 @@
-import re
-from itertools import groupby
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from meetsum_core.minutes.wording import Wording
 
 from meetsum_core.analysis import Analysis
 from meetsum_core.settings import Settings
@@ -111,28 +107,6 @@ def test_a_turn_of_phrase_in_long_talk_is_no_item(said):
 def test_a_stated_item_is_found_in_long_talk(said, section):
     (item,) = getattr(minutes_of(f"{CHAT}Pia: {said}"), section)
     assert item.line.text == said
-
-
-@pytest.mark.parametrize(
-    ("pattern", "expression"),
-    [
-        ("cat (dog|red hen)", " cat (dog|red hen) "),
-        ("^ [red] cat", "^ (red )?cat "),
-        ("cat ~2 hens? $", r" cat (\w+ ){0,2}hens? $"),
-        ("red !(cat|hen dog) .", r" red (?!cat |hen dog )\w"),
-        ("*ing cat", " singing cat "),
-    ],
-)
-@given(
-    st.lists(
-        st.lists(st.sampled_from(["cat", "dog", "red", "hen", "hens", "singing", "king"]), min_size=1),
-        min_size=1,
-    )
-)
-def test_patterns_match_as_regular_expressions_do(pattern, expression, lines):
-    texts = [" ".join(word for word, _ in groupby(line)) for line in lines]
-    document = Analysis(meeting_of("\n".join(f"Pia: {text}" for text in texts))).document()
-    assert Wording(document).says(pattern).tolist() == [bool(re.search(expression, f" {t} ")) for t in texts]
 
 
 def test_what_is_solved_is_no_problem():

@@ -64,7 +64,7 @@ def _settings(view: View) -> Document:
         size.unit: size.amount if size.unit == "ratio" else int(size.amount),
         "transcript": settings.transcript,
         "about": settings.about,
-        "top": settings.top,
+        "top": settings.most_keywords,
         "keywords": settings.keywords,
     }
 

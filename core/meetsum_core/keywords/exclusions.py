@@ -38,6 +38,15 @@ _HONORIFICS = word_set("mr mrs ms miss mister dr madam councilmember councilman 
 _ADDRESSES = _HONORIFICS | word_set(
     "thanks hi hey hello councillor councilor member mayor senator commissioner president professor"
 )
+_FIRST_NAMES = word_set("""
+    aaron adam ahmed alan alex ali alice amanda amy ana andrea andrew andy anna anne anthony barbara ben bob
+    brian carl carlos carol chen chris chuck claire dan daniel dave david debbie don doug ed elena elizabeth
+    emily emma eric fatima fred gary george greg hannah helen ian jack james jane jason jeff jen jennifer
+    jeremy jerry jessica jim joe john jon jonathan jose josh julia julie justin karen kate katie kelly ken
+    kevin kim laura lee linda lisa liz luis luke maria martin mary matt matthew michael michelle mike mohammed
+    nancy nick olga omar patrick paul pete peter phil priya rachel raj rebecca richard rick rob robert ryan
+    sam sara sarah scott sean simon sophie stephen steve sue susan thomas tim tom tony wei zach
+""")
 _NUMBER = re.compile(r"\d+(?:st|nd|rd|th|s|am|pm)?")
 _MOST_LETTERS = 40
 _MOST_PARTS = 5  # of one piece: more is an address or a code
@@ -66,7 +75,7 @@ def eligible(wording: Wording, stops: StopPhrases) -> Bools:
     keep &= np.bincount(wording.piece)[wording.piece] <= _MOST_PARTS
     ruled_out = stopped(document, document.layers[0], stops) | _speakers(wording)
     if document.is_english:
-        ruled_out |= _addressed(wording)
+        ruled_out |= _addressed(wording) | _first_names(wording)
     # A phrase takes whole pieces, so "Ilse-style" goes with "Ilse".
     return keep & ~np.isin(wording.piece, wording.piece[ruled_out & document.is_content[wording.word]])
 
@@ -85,3 +94,11 @@ def _addressed(wording: Wording) -> Bools:
     called |= np.roll(wording.is_among(_HONORIFICS), 1)
     is_name = wording.term_means(called & ~wording.lower_case) > 0.1
     return is_name[wording.term] & ~wording.lower_case
+
+
+def _first_names(wording: Wording) -> Bools:
+    """Those said alone. With a surname they may be a subject, not someone in the room."""
+    surname = wording.capitalized & wording.document.is_content[wording.word]
+    return wording.is_among(_FIRST_NAMES | {f"{name}'s" for name in _FIRST_NAMES}) & ~wording.precedes(
+        surname
+    )

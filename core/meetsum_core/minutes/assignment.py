@@ -1,5 +1,6 @@
 """Who is to do an action item and by when, in words that were said."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from string import punctuation
@@ -16,7 +17,14 @@ Support = Mapping[int, float]  # an item's lines, each with the chance that it i
 _AROUND = punctuation + "…“”‘’–—"
 _GROUPS = word_set("everyone everybody all")
 _PHRASE_EDGE = 0.5  # of the chance of a phrase's likeliest word
-_LONGEST_PHRASE = 8
+_LONGEST_PHRASE, _LEAST_PHRASE = 8, 0.02
+_LOOSE_END = re.compile(r"^(?:and|or|of|so) |(?: (?:and|or|of|so|the|this|to|by|in|at|on|a|we|I))+$")
+_A_TIME = re.compile(
+    r"\d|day|week|month|year|quarter|hour|night|morning|noon|evening|tomorrow|o'clock|first|second|third|th\b"
+    r"|\b(?:jan|feb|mar|apr|may\b|ju[nl]|aug|sep|oct|nov|dec|spring|summer|autumn|winter|asap|as soon as p)"
+    r"|\b(?:before|after|until|by|next) \w",
+    re.IGNORECASE,
+)
 _LEAST_DUE = 0.4
 _DOUBT, _LEAST_OWNER, _NAME_POWER = 0.2, 0.25, 0.3
 
@@ -47,8 +55,9 @@ class Assigner:
         return max(votes, key=votes.__getitem__)
 
     def due(self, support: Support) -> str | None:
-        said = {phrase: chance * sure for phrase, chance, sure in self._phrases(WordOutput.DUE, support)}
-        likely = [phrase for phrase in said if said[phrase] >= _LEAST_DUE]
+        phrases = self._phrases(WordOutput.DUE, support)
+        said = {_LOOSE_END.sub("", phrase): chance * sure for phrase, chance, sure in phrases}
+        likely = [phrase for phrase in said if said[phrase] >= _LEAST_DUE and _A_TIME.search(phrase)]
         return max(likely, key=said.__getitem__, default=None)
 
     def _phrases(self, output: WordOutput, support: Support) -> Iterator[tuple[str, float, float]]:
@@ -61,7 +70,7 @@ class Assigner:
                 last += 1
             while first and belongs[first - 1] and pieces[first - 1][-1].isalnum():
                 first -= 1
-            if last - first < _LONGEST_PHRASE:
+            if chances.max() >= _LEAST_PHRASE and last - first < _LONGEST_PHRASE:
                 yield " ".join(pieces[first : last + 1]).strip(_AROUND), float(chances.max()), sure
 
     def _person(self, phrase: str) -> str | None:
