@@ -113,15 +113,15 @@ def test_each_container_is_known_by_its_content_and_keeps_its_clock(name, codec,
 
 
 def test_channels_tell_apart_two_callers_who_sound_the_same(turns, record):
-    voice = np.pad(turns[0].samples, (0, 10 * RATE - len(turns[0].samples)))
-    left, right = (np.concatenate([voice * (turn % 2 == side) for turn in range(4)]) for side in (0, 1))
-    call = scripted(record("call.wav", [left, right]))
+    said = [np.pad(turns[n].samples, (0, 10 * RATE - len(turns[n].samples))) for n in (0, 2, 2, 0)]
+    left, right = (np.concatenate([said[turn] * (turn % 2 == side) for turn in range(4)]) for side in (0, 1))
+    call = scripted(record("call.wav", [left, right]), speakers=2)
     inside = [line for line in call.utterances if line.end - line.start < 2]
     assert {(int(line.start + 0.5) // 10 % 2, line.speaker) for line in inside} == {
         (0, "Speaker 1"),
         (1, "Speaker 2"),
     }
-    mixed = scripted(record("mixed.wav", left + right))
+    mixed = scripted(record("mixed.wav", (left + right)[: 20 * RATE]))
     assert mixed.speakers == ()
     assert "told apart" in mixed.notices[0]
 

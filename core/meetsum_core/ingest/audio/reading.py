@@ -9,7 +9,7 @@ import msgspec
 from meetsum_core.common.jobs import Progress
 from meetsum_core.common.printable import one_line
 from meetsum_core.errors import InputError
-from meetsum_core.ingest import date_of, naming
+from meetsum_core.ingest import date_of
 from meetsum_core.ingest.assembly import assemble
 from meetsum_core.ingest.segments import Segment
 from meetsum_core.meeting import Meeting
@@ -55,8 +55,7 @@ def read_recording(
                 'was installed from, run: pip install ".[audio]"'
             ) from None
         options = replace(options, model=choices[0], language=choices[1], speakers=choices[2])
-        with naming(name):
-            last = _Transcription(choices, *transcribe(path, key, options, report, arrivals))
+        last = _Transcription(choices, *transcribe(path, key, options, report, arrivals))
         _TRANSCRIPTS.put(key, name, msgspec.msgpack.encode(last))
     meeting = assemble(last.segments, name, recognized=True)
     return replace(meeting, date=date_of(path), notices=last.notices)

@@ -18,6 +18,7 @@ _FRAME, _CONTEXT = 512, 64  # samples that the speech detector judges, and that 
 FRAME_SECONDS = _FRAME / RATE
 _BLOCK = 256 * _FRAME
 _SPEECH_STARTS, _SPEECH_GOES_ON = 0.5, 0.35  # Silero's own thresholds
+_SHORTEST_SPEECH = 8  # frames, also Silero's
 _MARGIN = 10  # frames kept either side of speech
 _LONGEST_CLIP, _SHORTEST_CLIP = 930, 750  # frames; Whisper hears 30 seconds at a time
 _LOUDNESS, _FAINTEST = 0.08, 0.003
@@ -69,7 +70,7 @@ class Sound:
                 cut = _SHORTEST_CLIP + 4 + int(np.convolve(chances, np.hanning(9), "valid").argmin())
                 yield _clip(frames[:cut])
                 del frames[:cut]
-        if any(frame.chance >= _SPEECH_STARTS for frame in frames):
+        if sum(frame.chance >= _SPEECH_STARTS for frame in frames) >= _SHORTEST_SPEECH:
             yield _clip(frames)
 
     def _frames(self, first: int, report: Callable[[], None]) -> Iterator[_Frame]:

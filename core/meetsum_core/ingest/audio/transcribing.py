@@ -19,6 +19,7 @@ from meetsum_core.common.clock import format_time
 from meetsum_core.common.jobs import Progress
 from meetsum_core.common.printable import one_line
 from meetsum_core.errors import InputError
+from meetsum_core.ingest import naming
 from meetsum_core.ingest.assembly import assemble
 from meetsum_core.ingest.audio.lines import sentences
 from meetsum_core.ingest.audio.sound import FRAME_SECONDS, Clip, Sound, mono
@@ -50,7 +51,8 @@ def transcribe(
     path: Path, key: str, options: SpeechOptions, progress: Progress, arrivals: Arrivals | None
 ) -> tuple[list[Segment], tuple[str, ...]]:
     """The sentences, and what the user should know about them."""
-    sound, name = Sound(path), one_line(path.name)
+    with naming(name := one_line(path.name)):
+        sound = Sound(path)
     key = digest(key, f"{options.model} {options.language}")
     heard: list[_HeardClip] = []
 
@@ -76,12 +78,11 @@ def transcribe(
                 _CLIPS.put(digest(key, str(len(heard))), name, msgspec.msgpack.encode(clip))
                 add(clip)
     if not (words := [word for clip in heard for word in clip.words]):
-        cause = (
-            "is silent. Check that the microphone was on."
-            if sound.peak < _SILENCE
-            else "holds no speech, only other sounds."
-        )
-        raise InputError(cause if sound.position else "is damaged or empty: no sound can be read from it.")
+        if not sound.position:
+            raise InputError(f"{name} is damaged or empty: no sound can be read from it.")
+        if sound.peak < _SILENCE:
+            raise InputError(f"{name} is silent. Check that the microphone was on.")
+        raise InputError(f"{name} holds no speech, only other sounds.")
     progress("Telling the voices apart", 0, 0)
     speakers = name_voices([each for clip in heard for each in clip.prints], options.speakers)
     notices = []

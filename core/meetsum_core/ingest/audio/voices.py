@@ -12,7 +12,7 @@ _TELLING = 0.7  # seconds; a shorter phrase joins a voice, but founds none
 _FULL_WEIGHT = 2.0  # seconds
 _SECONDS_A_GROUP, _MOST_GROUPS, _MOST_GROUPED = 8, 32, 2000
 _SAME_VOICE, _SURELY_SAME = 0.9, 0.95  # likeness; the second holds even against a given number of speakers
-_CHANGE_BETWEEN_SENTENCES, _CHANGE_WITHIN = 0.02, 0.1  # costs, in likeness times seconds
+_CHANGE_BETWEEN_SENTENCES, _CHANGE_WITHIN = 0.02, 0.2  # costs, in likeness times seconds
 _LEAST_LEAD = 0.01  # of a turn's voice over the next likeliest, in the same unit
 
 
