@@ -44,7 +44,7 @@ def curated_findings(found: Sequence[Finding], curation: Curation) -> list[Findi
         if change.listed is not False and (kind := change.kind or (base and base.kind)):
             withdrawn_by = base.withdrawn_by if base and not change.stands else None
             listed = bool(change.listed or not base or base.listed)
-            judged.append(Finding(kind, index, 1, listed=listed, withdrawn_by=withdrawn_by))
+            judged.append(Finding(kind, index, 1.0, listed=listed, withdrawn_by=withdrawn_by))
     unjudged = (finding for finding in found if finding.index not in curation.items)
     # Dropping the words that took an item back does not make it stand again.
     return [f for f in (*unjudged, *judged) if curation.dropped.isdisjoint((f.index, f.withdrawn_by))]

@@ -6,8 +6,10 @@ from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any, ClassVar
 
+from textual.actions import SkipAction
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
+from textual.command import CommandList, CommandPalette
 from textual.screen import Screen
 
 from meetsum_core.common.jobs import Progress
@@ -23,7 +25,10 @@ from meetsum_tui.request import OpenRequest
 class Browser(App[None]):
     TITLE = "meetsum-tui"
     CSS_PATH = "app.tcss"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", show=False, priority=True)]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c", "quit", show=False, priority=True),
+        Binding("pagedown,pageup", "wait_for_list", show=False, priority=True),
+    ]
 
     def __init__(
         self,
@@ -60,6 +65,13 @@ class Browser(App[None]):
         else:
             yield SystemCommand("Choose a theme", "", self.search_themes)
             yield SystemCommand("Quit", "", self.exit)
+
+    def action_wait_for_list(self) -> None:
+        """Textual's palette crashes on a page key that comes before its list is laid out."""
+        if not isinstance(self.screen, CommandPalette) or all(
+            options.size and options.virtual_size for options in self.screen.query(CommandList)
+        ):
+            raise SkipAction
 
     async def action_quit(self) -> None:
         meeting = next(

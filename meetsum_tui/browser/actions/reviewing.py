@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 
-from meetsum_core.briefs import brief_of
+from meetsum_core.briefs import brief_of, recapped
 from meetsum_core.results import Item, Kind
 from meetsum_core.settings import ItemChange
 from meetsum_tui.browser.actions.action import Action
@@ -19,7 +19,8 @@ def start_review(screen: MeetingScreen) -> None:
     def start() -> None:
         frame, judged = screen.reading.frame, screen.session.edits.curation.items
         minutes = frame.view.minutes
-        listed = sorted(item.line.index for item in minutes.listed)
+        sent = [item for kind in Kind for item in recapped(frame.view, kind)]
+        listed = sorted(item.line.index for item in (*sent, *minutes.withdrawn))
         lines = tuple(dict.fromkeys((*listed, *(item.line.index for item in minutes.candidates))))
         if not lines:
             raise Refused("No line looks like an item; i makes one of any line.")

@@ -1,6 +1,6 @@
 """The meeting at a glance: what came of it, then its topics and who spoke."""
 
-from meetsum_core.briefs import brief_of
+from meetsum_core.briefs import brief_of, recapped
 from meetsum_core.results import OUTCOMES, Item, Kind, Written
 from meetsum_tui.browser.pages.card import facts
 from meetsum_tui.browser.pages.entries import BLANK, Entry, Page, Paragraph, heading
@@ -28,7 +28,7 @@ def overview(frame: Frame, width: int, height: int, written: Written | None, *, 
         entries.append(Entry(body, tuple(lead), (line,)))
         lead.clear()
 
-    sections = {kind.heading: minutes.of(kind) for kind in (*OUTCOMES, Kind.POINT)} | {
+    sections = {kind.heading: recapped(view, kind) for kind in (*OUTCOMES, Kind.POINT)} | {
         "Taken back": minutes.withdrawn
     }
     rows = {item: wording(item) for items in sections.values() for item in items}

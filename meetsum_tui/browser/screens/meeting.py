@@ -38,7 +38,7 @@ class MeetingScreen(PanesScreen):
         self._marks_timer: Timer | None = None
         self.is_blank = session.request.blank
         self._last_complete: Frame | None = None
-        self._prepared: set[tuple[str, ...]] = set()
+        self._prepared: set[str] = set()
         self._when_complete: dict[object, Callable[[], None]] = {}
         self._detail_for: tuple[object, ...] = ()
 
@@ -77,7 +77,7 @@ class MeetingScreen(PanesScreen):
 
     def compute(self, name: str, work: Callable[[Frame], Result], deliver: Callable[[Result], None]) -> None:
         """Works on the complete frame of the present choice, off the UI thread."""
-        if self._transcripts not in self._prepared:
+        if not self._transcripts <= self._prepared:
             self._when_complete[name] = partial(self.compute, name, work, deliver)
             return
         choice, curation = self.choice, self.curation
@@ -85,16 +85,16 @@ class MeetingScreen(PanesScreen):
 
     def retune(self, choice: Choice) -> None:
         self.choice, curation = choice, self.curation
-        if (transcripts := self._transcripts) in self._prepared:
+        if (transcripts := self._transcripts) <= self._prepared:
             self.compute("frame", lambda frame: frame, self._take)
             return
 
         def show(_: None) -> None:
-            self._prepared.add(transcripts)
+            self._prepared.update(transcripts)
             self.retune(self.choice)
 
         self.submit("frame", partial(self.session.early_frame, choice, curation), self._take)
-        if (name := f"prepare {transcripts}") not in self.jobs:
+        if (name := f"prepare {sorted(transcripts)}") not in self.jobs:
             self.start_job(name, partial(self.session.prepare, choice, curation), show)
 
     def once_complete(self, then: Callable[[], None]) -> None:
@@ -168,8 +168,8 @@ class MeetingScreen(PanesScreen):
         self.show_footer()
 
     @property
-    def _transcripts(self) -> tuple[str, ...]:
-        return tuple(side.transcript for side in self.choice.sides)
+    def _transcripts(self) -> set[str]:
+        return {side.transcript for side in self.choice.sides}
 
     def _follow_other_browsers(self) -> None:
         frame = self.reading.frame
