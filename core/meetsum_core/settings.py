@@ -57,10 +57,9 @@ class Settings:
     size: Size = Size()
     transcript: str = "human"
     about: str | None = None  # a question that the summary should answer
-    top: int | None = None  # the most keywords a topic
+    top: int | None = None  # the most keywords a topic, or items a section of the minutes
     keywords: str = "phrases"
     scores: str | Path | None = None  # a file of id<TAB>score lines, or a folder with one for each meeting
-    most_items: int | None = None  # in a section of the minutes: the likeliest
 
     @property
     def most_keywords(self) -> int:
@@ -74,7 +73,6 @@ class Settings:
         _require_type("size", self.size, Size, 'a Size, such as Size(0.16) or Size(10, "lines")')
         _require_type("about", self.about, str | None, "a question, or None")
         _require_type("top", self.most_keywords, Integral, "a whole number")
-        _require_type("most_items", self.most_items, Integral | None, "a whole number, or None")
         _require_type("scores", self.scores, str | Path | None, "the path of a file")
         if self.method == FROM_SCORES:
             if not self.scores:

@@ -86,19 +86,17 @@ class View:
 
     @cached_property
     def minutes(self) -> Minutes:
-        findings = sorted(
-            self.analysis.findings(self.settings, self.curation), key=lambda found: -found.score
-        )
-        listed = [self._item(finding) for finding in findings if finding.listed]
-
-        def section(kind: Kind | None) -> tuple[Item, ...]:
-            items = [item for item in listed if kind == (None if item.withdrawn_by else item.kind)]
-            return tuple(sorted(items[: self.settings.most_items], key=lambda item: item.line.index))
-
+        findings = self.analysis.findings(self.settings, self.curation)
+        likeliest = sorted((f for f in findings if f.listed), key=lambda f: -f.score)
+        kept = (f for kind in Kind for f in [f for f in likeliest if f.kind == kind][: self.settings.top])
+        listed = sorted(map(self._item, kept), key=lambda item: item.line.index)
         return Minutes(
-            **{kind.section: section(kind) for kind in Kind},
-            withdrawn=section(None),
-            candidates=tuple(self._item(finding) for finding in findings if not finding.listed),
+            **{
+                kind.section: tuple(i for i in listed if i.kind == kind and not i.withdrawn_by)
+                for kind in Kind
+            },
+            withdrawn=tuple(item for item in listed if item.withdrawn_by),
+            candidates=tuple(self._item(f) for f in sorted(findings, key=lambda f: -f.score) if not f.listed),
         )
 
     @cached_property

@@ -238,9 +238,7 @@ class KeywordOptions(OptionGroup):
     )
 
     def _settings(self) -> Settings:
-        return replace(
-            super()._settings(), top=self.top or DEFAULTS.top, most_items=self.top, keywords=self.keywords
-        )
+        return replace(super()._settings(), top=self.top, keywords=self.keywords)
 
 
 class TopicOptions(KeywordOptions):
