@@ -65,10 +65,12 @@ def brief_of(view: View, item: Item, written: Written | None = None) -> Brief:
     return Brief(item.wording or quoted, quoted, item.quote if item.wording else quote, topic)
 
 
-def recapped(view: View, kind: Kind) -> list[Item]:
+def recapped(view: View, kind: Kind, *, full: bool = False) -> list[Item]:
     """What one page lists, in meeting order: of the key points, the user's own and the likeliest few."""
     items = view.minutes.of(kind)
-    if kind == Kind.POINT:  # chosen before any correction, so that rejecting one pulls in no other
+    if kind == Kind.POINT and not (items or view.document.is_english):
+        items = tuple(Item(kind, line, (line,)) for line in map(view.best_line, view.topics) if line)
+    elif kind == Kind.POINT and not full:  # chosen before corrections, so that none pulls in another
         found = (f for f in view.analysis.findings(view.settings, Curation()) if f.kind == kind and f.listed)
         most = min(view.settings.most_keywords, max(view.total_words // _WORDS_A_POINT, 2))
         shown = {*view.curation.items, *(f.index for f in nlargest(most, found, key=lambda f: f.score))}

@@ -21,7 +21,7 @@ from meetsum_core.export.outline import WRITTEN_MARK
 from meetsum_core.export.text import Terminal
 from meetsum_core.meeting import Meeting
 from meetsum_core.results import Written
-from meetsum_core.settings import NORMALIZED_METHODS, Curation
+from meetsum_core.settings import NORMALIZED_METHODS, Curation, Size
 from meetsum_core.store.edits import Edits
 from meetsum_core.view import View
 from meetsum_tui.cli import batch, console
@@ -110,7 +110,7 @@ def _render(
         full=isinstance(request, MinutesCommand) and request.full,
         with_transcript=isinstance(request, WithTranscriptOption) and request.with_transcript,
     )
-    if extras.with_transcript and format in ("json", "csv", "vtt"):
+    if extras.with_transcript and format in export.DATA_FORMATS:
         notices.append(f"--with-transcript changes nothing in {format}; `transcript` prints it")
     if opening.write:
         extras = replace(extras, written=(written := _write(view, opening, progress)))
@@ -150,6 +150,9 @@ def _remarks(request: DocumentCommand, format: str, view: View) -> list[str]:
         and view.settings.method not in NORMALIZED_METHODS
     ):
         remarks.append(f"--norm applies only to {' and '.join(NORMALIZED_METHODS)}")
+    is_recap = isinstance(request, MinutesCommand) and not request.full and format not in export.DATA_FORMATS
+    if is_recap and view.settings.size != Size():
+        remarks.append("the size applies to the topics' summaries, which --full adds")
     lists_shown = (request.kind, format) == ("transcript", "json")
     if (request.nbest or request.asr) and view.settings.transcript == "human" and not lists_shown:
         hint = "add --transcript asr" if view.meeting.asr else "it has no recognizer output"

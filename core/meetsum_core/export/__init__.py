@@ -23,6 +23,7 @@ __all__ = [
     "save",
 ]
 
+DATA_FORMATS = ("json", "csv", "vtt")  # not pages: they always hold the summary, and never the transcript
 _USUAL = Extras()
 
 
@@ -39,7 +40,7 @@ def render(
         raise ValueError(f"no {kind!r} in the format {format!r}")
     if format == "json":
         return json.dump(json.document(view, kind, clean, extras.written))
-    if format in ("csv", "vtt"):  # these are data, not pages, and always hold the summary
+    if format in DATA_FORMATS:
         document = outline.build(view, kind, clean, replace(extras, full=True, with_transcript=False))
         return csv.write(document) if format == "csv" else vtt.write(document)
     document = outline.build(view, kind, clean, extras)

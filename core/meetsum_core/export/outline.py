@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 
 from meetsum_core.briefs import brief_of, names_topic, recapped, title_of, written_summary
 from meetsum_core.common.clock import format_time
@@ -187,13 +186,15 @@ def _recap(view: View, outline: Outline, quotes: _Quotes, extras: Extras) -> Out
         Bullet(text, quotes.of(lines[0]), [*map(quotes.of, lines)], _time(lines[0].start), by_model=True)
         for text, lines in written_summary(view, written)
     ]
-    listed = minutes.of if extras.full else partial(recapped, view)
     nothing = "None found." if view.document.is_english else "These are found only in English."
     # That nothing was decided or taken on is news; that nothing else stood out is not.
     empty = {Kind.DECISION: nothing, Kind.ACTION: nothing}
     listings = [
         Listing(None, "Summary", sentences),
-        *(Listing(kind, kind.heading, bullets(listed(kind)), empty.get(kind, "")) for kind in Kind),
+        *(
+            Listing(kind, kind.heading, bullets(recapped(view, kind, full=extras.full)), empty.get(kind, ""))
+            for kind in Kind
+        ),
         Listing(None, "Taken back", bullets(minutes.withdrawn) if extras.full else ()),
     ]
     date = f"{meeting.date.day} {meeting.date:%B %Y}" if meeting.date else ""
