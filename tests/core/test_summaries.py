@@ -98,7 +98,7 @@ def test_the_paper_features_by_hand():
     assert backchannel == {}
     # The backchannel is filtered out, so the first two lines of A are one turn.
     assert first["words"] == {"mt": 2 / 8, "spkr": 2 / 4, "turn": 2 / 4}
-    assert second["words before"] == pytest.approx({"mt": 2 / 14, "spkr": 2 / 6, "turn": 1})
+    assert second["words before"] == pytest.approx({"mt": 2 / 15, "spkr": 2 / 7, "turn": 2 / 6})
     assert last["DAs after"] == {"mt": 0, "spkr": 0, "turn": 0}
     assert last["words"]["turn"] == 1
 

@@ -60,9 +60,9 @@ def paper_features(document: Document, lexicon: Lexicon) -> PaperFeatures:
     for level in LEVELS:
         group = groups(level, document.speaker[candidates])  # so turns are formed after filtering
         raw = {"seconds": amounts["seconds"], "words": amounts["words"], "similarity": similarity}
+        values |= {(name, level): over_maximum(value, group) for name, value in raw.items()}
         for unit, amount in amounts.items():
-            raw[f"{unit} before"], raw[f"{unit} after"] = before_and_after(amount, group)
-        values |= {(name, level): over_maximum(raw[name], group) for name in FEATURES}
+            values[f"{unit} before", level], values[f"{unit} after", level] = before_and_after(amount, group)
     return PaperFeatures(candidates, values)
 
 

@@ -19,11 +19,12 @@ def over_maximum(values: Floats, group: Ints) -> Floats:
 
 
 def before_and_after(amounts: Floats, group: Ints) -> tuple[Floats, Floats]:
-    """How much of its group comes before each utterance, and how much after."""
+    """The portion of its group's total that comes before each utterance, and the portion after."""
     totals = sum_by(group, amounts, 0)
     order = np.argsort(group, kind="stable")
     through = np.empty(len(amounts))
     through[order] = np.cumsum(amounts[order])
     through -= (np.cumsum(totals) - totals)[group]
-    # Rounding keeps the sums' noise from being scaled up to 1 in a group of one.
-    return (through - amounts).round(6), (totals[group] - through).round(6)
+    # Rounding keeps the sums' noise from parting equal scores.
+    before, after = (through - amounts).round(6), (totals[group] - through).round(6)
+    return divide(before, totals[group]), divide(after, totals[group])
