@@ -142,8 +142,9 @@ def test_the_minutes_hold_what_the_other_commands_print(cli):
     items = [item for section in ("decisions", "actions", "problems") for item in minutes[section]]
     assert 0 < len(items) <= 6
     assert all(item.keys() >= QUOTE for item in items)
-    text = cli("minutes", SAMPLE, "--top", "2").out
-    assert all(line["text"] in " ".join(text.split()) for line in [*items, *minutes["summary"]])
+    text = " ".join(cli("minutes", SAMPLE, "--top", "2", "--full").out.split())
+    assert all(item["brief"] in text for item in items)
+    assert all(line["text"] in text for line in minutes["summary"])
 
 
 def test_the_transcript_gives_either_side_and_cuts_the_lists(cli):
