@@ -27,7 +27,7 @@ from meetsum_core.results import Finding, Kind, Topic
 from meetsum_core.retrieval.about import rank_about
 from meetsum_core.retrieval.entries import entry_of
 from meetsum_core.retrieval.scope import Scope
-from meetsum_core.settings import FROM_SCORES, LEVELS, NORMALIZED_METHODS, Curation, Settings
+from meetsum_core.settings import FROM_SCORES, LEVELS, Curation, Settings
 from meetsum_core.summarize import best, maxent, mmr
 from meetsum_core.summarize.features import PaperFeatures, paper_features
 from meetsum_core.summarize.ranking import Ranking, Scores, as_ranking
@@ -136,9 +136,8 @@ class Analysis:
         """The method's ranking, whatever the question."""
         method, applied = settings.method, self._applicable(settings)
         if ranker := RANKERS.get(method):
-            depends = method, settings.scores, settings.norm if method in NORMALIZED_METHODS else None
             return self._cached(
-                settings, depends, lambda: as_ranking(ranker(self, applied), self.meeting.utterances)
+                settings, settings.ranker, lambda: as_ranking(ranker(self, applied), self.meeting.utterances)
             )
         own = load_ranker(method)  # in a notebook, the name may have been defined anew
         with blaming(method, "failed"):
@@ -161,7 +160,7 @@ class Analysis:
             return rank_about(scope, question, self.ranking(settings).weights, self.models)
 
         judged = self.glossary, curation.dropped, *curation.items.items()
-        depends = ("answer", settings.method, settings.scores, settings.norm, question, *judged)
+        depends = ("answer", settings.ranker, question, *judged)
         return self._cached(settings, depends, rank, curation)
 
     @cached_property
@@ -176,12 +175,13 @@ class Analysis:
         chapters = curated_chapters(found, curation, are_given=bool(self._given_chapters))
         return self._cached(
             settings,
-            ("topics", settings.keywords, settings.most_keywords, self.glossary, *chapters),
+            ("topics", settings.keywords, settings.idf, settings.most_keywords, self.glossary, *chapters),
             lambda: describe_topics(
                 self._mended(self.document(settings, curation)),
                 None if settings.keywords == "tfidf" else self.encoding(settings),
                 chapters,
                 top=settings.most_keywords,
+                idf=settings.idf,
                 stop_words=self._stop_words,
                 models=self.models,
             ),
@@ -243,7 +243,7 @@ class Analysis:
         return maxent.rank(self.document(settings), self.features(settings), settings.norm, self.models)
 
     def _mmr(self, settings: Settings) -> Ranking:
-        return mmr.rank(self.document(settings), self.lexicon, settings.method, self.models)
+        return mmr.rank(self.document(settings), self.lexicon, settings, self.models)
 
     def _from_file(self, settings: Settings) -> Scores:
         return read_scores(Path(settings.scores or ""), self.meeting)

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from meetsum_core.common.reprs import short_repr
 
-MAX_DEPTH = 20
+MAX_DEPTH = 50
+MADE_DEPTH = 20  # of the lists that the product makes itself
 
 
 @dataclass(frozen=True, slots=True)

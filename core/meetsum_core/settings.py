@@ -15,10 +15,12 @@ from meetsum_core.results import Kind
 METHODS = ("best", "maxent", "mmr", "mmr-pooled")
 FROM_SCORES = "scores"  # the method that reads another system's ranking from Settings.scores
 NORMALIZED_METHODS = ("best", "maxent")
+MMR_METHODS = ("mmr", "mmr-pooled")
 LEVELS = ("mt", "spkr", "turn")
 PAPER_NORM = ("paper",)
 TRANSCRIPTS = ("human", "asr")
 KEYWORD_METHODS = ("phrases", "tfidf")
+IDF_SOURCES = ("meetings", "utterances")
 DEPTHS = (*range(1, 11), 15, 20)
 DEFAULT_DEPTH = 3  # the smallest with the best DA-F on the dev meetings; see docs/research/results.md
 
@@ -60,6 +62,15 @@ class Settings:
     top: int | None = None  # the most keywords a topic, or items a section of the minutes
     keywords: str = "phrases"
     scores: str | Path | None = None  # a file of id<TAB>score lines, or a folder with one for each meeting
+    relevance_weight: float | None = None  # MMR's lambda, in place of the fitted one
+    idf: str = "meetings"  # the documents over which MMR and TF-IDF keywords count a word's rarity
+
+    @property
+    def ranker(self) -> tuple[object, ...]:
+        """What a ranking depends on, beside the transcript and the depth."""
+        if self.method in MMR_METHODS:
+            return self.method, self.relevance_weight, self.idf
+        return self.method, self.scores, self.norm
 
     @property
     def most_keywords(self) -> int:
@@ -83,6 +94,10 @@ class Settings:
             _require("method", self.method, (*METHODS, *installed_rankers(), "MODULE:NAME"))
         _require("transcript", self.transcript, TRANSCRIPTS)
         _require("keywords", self.keywords, KEYWORD_METHODS)
+        _require("idf", self.idf, IDF_SOURCES)
+        _require_type("relevance_weight", self.relevance_weight, float | int | None, "a number, or None")
+        if not 0 <= (self.relevance_weight or 0) <= 1:
+            raise InputError("lambda, the relevance_weight, must be from 0 to 1")
         if tuple(self.norm) != PAPER_NORM and not (self.norm and all(level in LEVELS for level in self.norm)):
             raise InputError(f"norm must be a list of {', '.join(LEVELS)}, or paper")
         if not 1 <= self.nbest <= MAX_DEPTH:

@@ -64,7 +64,7 @@ def test_options_reach_the_settings_in_any_case(cli):
         (["--method", "lsa"], "mmr-pooled"),
         (["--norm", "mt,paper"], "spkr"),
         (["--norm", ""], "spkr"),
-        (["--nbest", "21"], "20"),
+        (["--nbest", "51"], "50"),
         (["--ratio", "16"], "16%"),
         (["--ratio", "nan"], "16%"),
         (["--lines", "0"], "1"),

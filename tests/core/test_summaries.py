@@ -15,7 +15,6 @@ from meetsum_core.errors import InputError
 from meetsum_core.meeting import Hypothesis, Meeting, Recognition, Utterance
 from meetsum_core.settings import LEVELS, METHODS, Curation, Settings, Size
 from meetsum_core.sources import open_source
-from meetsum_core.summarize.mmr import rank_with
 from meetsum_core.text.words import count_words
 
 
@@ -125,7 +124,7 @@ def test_each_mmr_pick_has_the_highest_score_of_the_papers_formula(lists):
         return 0.7 * cosine(vector, whole) - 0.3 * cosine(vector, summary)
 
     analysis = Analysis(recognized(*lists))
-    order = list(rank_with(analysis.document(Settings(nbest=3)), analysis.lexicon, "mmr", 0.7).order)
+    order = list(analysis.ranking(Settings("mmr", nbest=3, relevance_weight=0.7)).order)
     whole, summary = Counter(" ".join(one[0] for one in lists).split()), Counter()
     assert sorted(index for index, _ in order) == list(range(len(lists)))
     picks = order[: (len(lists) + 1) // 2]
@@ -139,7 +138,7 @@ def test_each_mmr_pick_has_the_highest_score_of_the_papers_formula(lists):
 
 def test_a_word_of_no_training_meeting_has_the_idf_of_one_seen_once():
     analysis = Analysis(meeting_of("A: the zqbx"))
-    common, unknown = analysis.lexicon.meeting_idf(analysis.document())
+    common, unknown = analysis.lexicon.idf(analysis.document(), "meetings")
     meetings = len(analysis.models.fitted_on("words"))
     assert (common, unknown) == pytest.approx((log((meetings + 1) / meetings), log(meetings + 1)))
 

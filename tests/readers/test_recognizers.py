@@ -46,7 +46,7 @@ def test_alternatives_become_a_list(file):
 
 
 def test_lists_stop_at_the_greatest_depth():
-    rivals = [f"rent {count} pumps" for count in range(50)]
+    rivals = [f"rent {count} pumps" for count in range(60)]
     assert lists(google(rivals)) == [rivals[:MAX_DEPTH]]
     assert lists("\n".join(f"a1-{rank} {text}" for rank, text in enumerate(rivals, 1))) == [
         rivals[:MAX_DEPTH]

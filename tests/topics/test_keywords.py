@@ -158,7 +158,7 @@ def test_tfidf_is_the_count_times_the_idf():
         for times in (1, 3)
     )
     assert thrice == pytest.approx(3 * once)
-    assert once > log(10_000)  # a word that no training utterance holds
+    assert once == pytest.approx(log(36))  # a word that none of the 35 training meetings holds
 
 
 def test_the_samples_keywords_are_quotes_and_a_good_share_are_phrases(orchard):

@@ -11,7 +11,7 @@ from meetsum_core.corpus.trim import trim
 from meetsum_core.ingest import read_text
 from meetsum_core.ingest.formats.da_spelling import asr_spelling
 from meetsum_core.ingest.formats.dialogue_acts import parse_rows
-from meetsum_core.meeting import MAX_DEPTH, Hypothesis, Meeting, Recognition, Utterance
+from meetsum_core.meeting import MADE_DEPTH, Hypothesis, Meeting, Recognition, Utterance
 from meetsum_core.models import SHIPPED, Models
 
 
@@ -39,4 +39,4 @@ def with_corpus_asr(meeting: Meeting, path: Path, models: Models = SHIPPED) -> M
 
     lists = LazySequence(len(meeting.utterances), hypotheses)
     origin = "corpus 1-best trimmed to each DA, with derived alternatives"
-    return replace(meeting, asr=Recognition(lists, MAX_DEPTH, origin, derived=True))
+    return replace(meeting, asr=Recognition(lists, MADE_DEPTH, origin, derived=True))

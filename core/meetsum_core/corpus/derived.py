@@ -3,7 +3,7 @@
 from collections import defaultdict
 from itertools import combinations
 
-from meetsum_core.meeting import MAX_DEPTH, Hypothesis
+from meetsum_core.meeting import MADE_DEPTH, Hypothesis
 from meetsum_core.models import Arrays, unpack_words
 
 PART = "confusions"
@@ -26,15 +26,15 @@ class Confusions:
             for place, word in enumerate(words)
             for odds, said in self._repairs.get(word.lower(), ())
         ]
-        repairs = sorted(repairs, reverse=True)[:MAX_DEPTH]
+        repairs = sorted(repairs, reverse=True)[:MADE_DEPTH]
         edits = [(odds, [(place, said)]) for odds, place, said in repairs]
         edits += [
             (a[0] * b[0], [a[1:], b[1:]]) for a, b in combinations(repairs[:_PAIRED], 2) if a[1] != b[1]
         ]
         texts = [best]
-        for _, changes in sorted(edits, reverse=True)[: MAX_DEPTH + 2]:
+        for _, changes in sorted(edits, reverse=True)[: MADE_DEPTH + 2]:
             variant = words.copy()
             for place, said in changes:
                 variant[place] = said
             texts.append(" ".join(filter(None, variant)))
-        return tuple(map(Hypothesis, filter(None, dict.fromkeys(texts))))[:MAX_DEPTH]
+        return tuple(map(Hypothesis, filter(None, dict.fromkeys(texts))))[:MADE_DEPTH]

@@ -32,6 +32,7 @@ def describe_topics(
     chapters: Sequence[Chapter],
     *,
     top: int,
+    idf: str,
     stop_words: Collection[str],
     models: Models,
 ) -> tuple[Topic, ...]:
@@ -42,7 +43,7 @@ def describe_topics(
     stops = [unspaced.words_of(entry, code) if is_unspaced else tokenize(entry) for entry in stop_words]
     titles: Sequence[str | None] = [None] * len(chapters)
     if encoding is None:
-        found = tfidf_keywords(worded, edges, stops, top, models)
+        found = tfidf_keywords(worded, edges, stops, top, idf, models)
     elif len(candidates := find_candidates(worded, chapters, stops, models)):
         chances = salience(candidates, encoding, models)
         found = phrase_keywords(candidates, chances.written, max(top, FIRST_ROUND))

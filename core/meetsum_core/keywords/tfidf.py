@@ -11,10 +11,10 @@ from meetsum_core.text.document import Document
 
 
 def tfidf_keywords(
-    document: Document, edges: Ints, stops: StopPhrases, top: int, models: Models
+    document: Document, edges: Ints, stops: StopPhrases, top: int, idf_source: str, models: Models
 ) -> list[tuple[Keyword, ...]]:
     """Every hypothesis counts alike, as in the paper. Topic n runs from edges[n] up to edges[n + 1]."""
-    idf = models.load(lexicon.PART, lexicon.Lexicon).utterance_idf(document)
+    idf = models.load(lexicon.PART, lexicon.Lexicon).idf(document, idf_source)
     rows = np.concatenate([layer.row for layer in document.layers])
     words = np.concatenate([layer.word for layer in document.layers])
     order = np.argsort(rows, kind="stable")

@@ -5,9 +5,10 @@ from threading import Lock
 
 import numpy as np
 
-from meetsum_core.common.arrays import Floats, divide, ranges, sum_by
-from meetsum_core.models import Arrays, Models
+from meetsum_core.common.arrays import Floats, Ints, divide, ranges, sum_by
+from meetsum_core.models import Models
 from meetsum_core.results import Reason
+from meetsum_core.settings import Settings
 from meetsum_core.summarize.features import cosines
 from meetsum_core.summarize.ranking import Ranking
 from meetsum_core.text.document import Counts, Document
@@ -16,18 +17,18 @@ from meetsum_core.text.lexicon import Lexicon
 PART = "mmr"
 
 
-def rank(document: Document, lexicon: Lexicon, method: str, models: Models) -> Ranking:
-    stored: Arrays = models.load(PART, dict)
-    return rank_with(document, lexicon, method, float(stored[method]))
-
-
-def rank_with(document: Document, lexicon: Lexicon, method: str, relevance_weight: float) -> Ranking:
-    """`relevance_weight` is the paper's lambda."""
-    if method == "mmr-pooled":
-        depth, counts = 1, document.term_counts
+def rank(document: Document, lexicon: Lexicon, settings: Settings, models: Models) -> Ranking:
+    """Over all words: the paper keeps to content words only for its keywords."""
+    if (relevance_weight := settings.relevance_weight) is None:
+        relevance_weight = float(models.load(PART, dict)[settings.method])
+    if settings.method == "mmr-pooled":
+        depth, (row, word, value) = 1, document.word_counts
     else:
-        depth, counts = len(document.layers), _counts_by_hypothesis(document)
-    idf = lexicon.meeting_idf(document)
+        depth, (row, word, value) = len(document.layers), _words_by_hypothesis(document)
+    counts = Counts.add_up(row, document.term_of[word], value)
+    idf = lexicon.idf(document, settings.idf)
+    if not document.is_english:  # the IDF is English, and would take its function words for rare ones
+        idf[document.term_of[~document.is_content]] = 0
     vectors = counts._replace(value=counts.value * idf[counts.column])
     first = vectors.where(vectors.row % depth == 0)
     relevance = cosines(vectors, sum_by(first.column, first.value, len(idf)), len(document) * depth)
@@ -42,14 +43,12 @@ def rank_with(document: Document, lexicon: Lexicon, method: str, relevance_weigh
     return Ranking(order.best, order, reasons)
 
 
-def _counts_by_hypothesis(document: Document) -> Counts:
-    """Row `utterance * depth + rank` holds that hypothesis's content terms."""
+def _words_by_hypothesis(document: Document) -> tuple[Ints, Ints, Floats]:
+    """Each token's row, `utterance * depth + rank`, its word and its confidence."""
     layers = document.layers
     word = np.concatenate([layer.word for layer in layers])
     row = np.concatenate([layer.row * len(layers) + rank for rank, layer in enumerate(layers)])
-    confidence = np.concatenate([layer.confidence for layer in layers])
-    content = document.is_content[word]
-    return Counts.add_up(row[content], document.term_of[word[content]], confidence[content])
+    return row, word, np.concatenate([layer.confidence for layer in layers])
 
 
 class _GreedyOrder:

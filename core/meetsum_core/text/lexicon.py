@@ -21,11 +21,12 @@ class Lexicon:
         """How many of them were ever said."""
         return int((self._index.find(stems) >= 0).sum())
 
-    def utterance_idf(self, document: Document) -> Floats:
-        return self._idf(_side(document), document)
-
-    def meeting_idf(self, document: Document) -> Floats:
-        return self._idf("meetings", document)
+    def idf(self, document: Document, source: str) -> Floats:
+        """`source` is one of settings.IDF_SOURCES."""
+        table = source if source == "meetings" else _side(document)
+        counts = self._arrays[table][self._index.find(document.terms)]
+        idf: Floats = np.log((self._arrays[f"{table}_total"] + 1) / np.maximum(counts, 1))
+        return idf
 
     def is_stop(self, document: Document) -> Bools:
         """Whether a term is among those with the lowest inverse DA frequency."""
@@ -33,11 +34,6 @@ class Lexicon:
         stop = np.zeros(len(counts), dtype=bool)
         stop[np.argsort(-counts, kind="stable")[: _STOP_WORDS[_side(document)]]] = True
         return stop[self._index.find(document.terms)]
-
-    def _idf(self, table: str, document: Document) -> Floats:
-        counts = self._arrays[table][self._index.find(document.terms)]
-        idf: Floats = np.log((self._arrays[f"{table}_total"] + 1) / np.maximum(counts, 1))
-        return idf
 
 
 def _side(document: Document) -> str:

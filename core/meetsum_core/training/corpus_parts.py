@@ -16,7 +16,8 @@ CORPUS_PARTS = {"confusions": confusions, "words": words, "maxent": maxent, "mmr
 
 
 def fit_part(part: str, names: Sequence[str], models: Models, path: Path, lists: Path | None = None) -> None:
-    """With `lists`, a folder of M.nbest files, MMR is tuned on those in place of the corpus ASR."""
+    """With `lists`, a folder of M.nbest files, MMR is tuned on those in place of the corpus's 1-best."""
+    names = mmr.listed(names, lists) if lists and part == "mmr" else names
     with threadpool_limits(1):  # sums must run in one order for the weights to come out the same
         arrays = CORPUS_PARTS[part].fit(names, models, *[lists] * (part == "mmr"))
     save_part(path, names, arrays)

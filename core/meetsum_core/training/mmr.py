@@ -1,45 +1,42 @@
 """MMR's lambda, chosen as in the n-best paper: by ROUGE-2 at 18% on the dev meetings."""
 
 from collections.abc import Sequence
+from itertools import product
 from pathlib import Path
 
 import numpy as np
 
 from meetsum_core.errors import InputError
-from meetsum_core.evaluation.rouge import rouge_n
+from meetsum_core.evaluation.summary_scores import SummaryScorer
 from meetsum_core.models import Arrays, Models
-from meetsum_core.settings import Settings, Size
-from meetsum_core.summarize.mmr import rank_with
-from meetsum_core.summarize.selection import select
-from meetsum_core.training.data import Labelled, fitting_names, labelled
+from meetsum_core.settings import MMR_METHODS, Settings, Size
+from meetsum_core.training.data import fitting_names, labelled
 
 _LAMBDAS = (0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
-_INPUT = Settings(transcript="asr", nbest=5)
 
 
 def meetings() -> list[str]:
     return fitting_names("icsi", "dev")
 
 
+def listed(names: Sequence[str], lists: Path) -> list[str]:
+    if found := [name for name in names if (lists / f"{name}.nbest").is_file()]:
+        return found
+    raise InputError(f"{lists} holds no M.nbest file of an ICSI dev meeting, such as Bed008.nbest")
+
+
 def fit(names: Sequence[str], models: Models, lists: Path | None) -> Arrays:
-    if lists:
-        names = [name for name in names if (lists / f"{name}.nbest").is_file()]
-        if not names:
-            raise InputError(f"{lists} holds no M.nbest file of an ICSI dev meeting, such as Bed008.nbest")
-    recognized = [meeting for meeting in labelled(names, models, lists) if meeting.analysis.meeting.asr]
-    return {
-        method: np.array(max(_LAMBDAS, key=lambda weight: sum(_score(m, method, weight) for m in recognized)))
-        for method in ("mmr", "mmr-pooled")
-    }
-
-
-def _score(meeting: Labelled, method: str, weight: float) -> float:
-    """Of the human words of the chosen utterances."""
-    analysis = meeting.analysis
-    document = analysis.document(_INPUT)
-    chosen = select(document, rank_with(document, analysis.lexicon, method, weight).order, Size(0.18))
-    summary, *references = (
-        " ".join(analysis.meeting.utterances[index].text for index in sorted(indices))
-        for indices in (chosen, *(reference.utterances for reference in meeting.annotations.references))
-    )
-    return rouge_n(summary, references, 2).f
+    """On the mapped human words, over several depths of real lists. Derived alternatives have no say."""
+    depths = (1, 2, 5, 10) if lists else (1,)
+    totals = {method: dict.fromkeys(_LAMBDAS, 0.0) for method in MMR_METHODS}
+    for meeting in labelled(names, models, lists):
+        scorer, side = (
+            SummaryScorer(meeting.analysis.meeting, meeting.annotations),
+            meeting.sides[-1].transcript,
+        )
+        for method, weight, depth in product(MMR_METHODS, _LAMBDAS, depths):
+            settings = Settings(
+                method, nbest=depth, size=Size(0.18), transcript=side, relevance_weight=weight
+            )
+            totals[method][weight] += scorer.score_indices(meeting.analysis.view(settings).chosen).rouge_2
+    return {method: np.array(max(total, key=total.__getitem__)) for method, total in totals.items()}

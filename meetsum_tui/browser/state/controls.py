@@ -32,7 +32,7 @@ def ask(choice: Choice, question: str | None) -> Choice:
 
 def depths_of(meeting: Meeting) -> list[int]:
     deepest = max(meeting.asr.depth, 1) if meeting.asr else 1
-    return sorted({min(depth, deepest) for depth in DEPTHS})
+    return sorted({min(depth, deepest) for depth in (*DEPTHS, deepest)})
 
 
 def step_depth(choice: Choice, step: int, meeting: Meeting) -> Choice:

@@ -8,7 +8,7 @@ from statistics import fmean
 from meetsum_core.ingest.nbest import Reading
 from meetsum_core.ingest.segments import Segment, Word, words_of
 from meetsum_core.ingest.sentences import find_cuts, is_punctuated
-from meetsum_core.meeting import MAX_DEPTH, Hypothesis
+from meetsum_core.meeting import MADE_DEPTH, Hypothesis
 from meetsum_core.speech import HeardWord, Rival
 
 _Path = tuple[float, tuple[Word, ...]]  # the odds of a reading against the best, and its words
@@ -27,7 +27,7 @@ def _sentence(words: Sequence[HeardWord], speaker: str | None) -> Segment:
     paths: list[list[_Path]] = [[(1.0, ())], *([] for _ in words)]
     best: list[Word] = []
     for at, word in enumerate(words):
-        reached = nlargest(MAX_DEPTH, paths[at], key=lambda path: path[0])
+        reached = nlargest(MADE_DEPTH, paths[at], key=lambda path: path[0])
         best += words_of(word.text, speaker, word.start, word.end, word.confidence)
         for text, span, odds in (Rival(word.text, 1, 1.0), *word.rivals):
             if at + span <= len(words):
@@ -35,10 +35,10 @@ def _sentence(words: Sequence[HeardWord], speaker: str | None) -> Segment:
                 paths[at + span] += [(so_far * odds, said + added) for so_far, said in reached]
     score = fmean(word.confidence for word in words)
     readings: dict[str, Hypothesis] = {}
-    for odds, said in [(1.0, tuple(best)), *nlargest(MAX_DEPTH, paths[-1], key=lambda path: path[0])]:
+    for odds, said in [(1.0, tuple(best)), *nlargest(MADE_DEPTH, paths[-1], key=lambda path: path[0])]:
         if said:
             reading = Reading(
                 [word.text for word in said], [word.score for word in said], score * odds
             ).hypothesis()
             readings.setdefault(reading.text.casefold(), reading)
-    return Segment(best, new_turn=True, score=score, alternatives=tuple(readings.values())[1:MAX_DEPTH])
+    return Segment(best, new_turn=True, score=score, alternatives=tuple(readings.values())[1:MADE_DEPTH])
