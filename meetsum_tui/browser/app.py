@@ -2,8 +2,10 @@
 
 import os
 import sys
+import time
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext
+from threading import Thread
 from typing import Any, ClassVar
 
 from textual.actions import SkipAction
@@ -49,8 +51,6 @@ class Browser(App[None]):
 
     def on_mount(self) -> None:
         self.watch(self, "theme", preferences.remember_theme, init=False)
-        if not self.is_headless and os.isatty(0):
-            self.set_interval(0.5, self._end_with_the_terminal)
         if self._first_session:
             self._show(self._first_session)
             self._first_session = None
@@ -94,11 +94,6 @@ class Browser(App[None]):
         else:
             show()
 
-    def _end_with_the_terminal(self) -> None:
-        """Where SIGHUP is ignored, nothing else says that it is gone."""
-        if not os.isatty(0):
-            self.exit()
-
     def _show(self, session: Session) -> None:
         self.push_screen(BoundMeetingScreen(session))
 
@@ -127,9 +122,19 @@ def run_browser(
         if request.source == "-":
             _take_keys_from_terminal()
     browser = Browser(session, missing, recording)
+    Thread(target=_end_with_the_terminal, args=(browser,), daemon=True).start()
     browser.run()
     if browser.crash:
         raise browser.crash
+
+
+def _end_with_the_terminal(browser: Browser) -> None:
+    """Where SIGHUP is ignored nothing says that it is gone, and Textual then blocks on its own output."""
+    while os.isatty(1):
+        time.sleep(0.5)
+    browser.call_later(browser.exit)
+    time.sleep(2)  # for a save under way
+    os._exit(129)
 
 
 def _take_keys_from_terminal() -> None:

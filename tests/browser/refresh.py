@@ -19,6 +19,7 @@ PICTURES = {  # name: size, theme, keys
     "side-by-side": ((160, 44), "textual-dark", "] ] n n v w"),
     "reference": ((140, 38), "textual-light", "r ] n"),
     "overview": ((100, 34), "textual-dark", "o"),
+    "review": ((100, 28), "textual-dark", "V right right"),
     "plots": ((100, 28), "textual-dark", "v P"),
 }
 

@@ -1,3 +1,4 @@
+import asyncio
 import os
 import subprocess
 import sys
@@ -5,6 +6,7 @@ from collections import Counter
 
 import pytest
 from rich.cells import cell_len
+from textual.app import App
 from textual.color import Color
 
 from browser.driving import browse
@@ -86,7 +88,10 @@ async def test_a_transcript_without_speakers_or_times(tmp_path):
 
 
 def in_terminal(code, keys, stdin=None):
-    """Runs the program in a pseudo-terminal, types once it has painted, and gives what follows its screen."""
+    """Runs the program in a pseudo-terminal, types once it has painted, and gives what follows its screen.
+
+    Without keys, the terminal goes away instead.
+    """
     pty = pytest.importorskip("pty")
     ours, theirs = pty.openpty()
     take_terminal = "import fcntl, termios; fcntl.ioctl(1, termios.TIOCSCTTY)\n"
@@ -109,6 +114,12 @@ def in_terminal(code, keys, stdin=None):
     with os.fdopen(ours, "r+b", buffering=0) as terminal:
         while b"Summary" not in seen:
             seen += terminal.read(65536)
+        if keys is None:
+            terminal.close()
+            try:
+                return process.wait(30), ""
+            finally:
+                process.kill()
         terminal.write(keys)
         try:
             while more := terminal.read(65536):
@@ -132,3 +143,27 @@ def test_a_crash_report_holds_none_of_the_meeting(call):
         status, report = in_terminal(bug, b"w", piped)
     assert status == 1 and "KeyError" in report
     assert "kiln" not in report and "Ilse" not in report
+
+
+def test_textual_still_reports_a_crash_through_the_private_hook_that_the_browser_replaces(monkeypatch):
+    reported = []
+    monkeypatch.setattr(App, "_fatal_error", lambda app: reported.append(app._exception))
+    App()._handle_exception(error := KeyError())
+    assert reported == [error] and "_fatal_error" in vars(Browser)
+
+
+def test_the_browser_ends_with_its_terminal_though_hang_ups_are_ignored(call):
+    with call.open() as piped:
+        status, _ = in_terminal("import signal; signal.signal(signal.SIGHUP, signal.SIG_IGN)", None, piped)
+    assert status >= 0
+
+
+@pytest.mark.parametrize("opener", ["T", "ctrl+p"])
+async def test_page_keys_may_come_before_a_palette_has_its_list(call, opener):
+    async with browse(call) as reader:
+        reader.send(opener)
+        for _ in range(40):
+            reader.send("pagedown", "pageup")
+            await asyncio.sleep(0.01)
+        await reader.settle()
+        assert reader.app.is_running and not reader.app.crash

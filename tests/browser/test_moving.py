@@ -41,7 +41,7 @@ async def test_tab_changes_pane_and_enter_jumps():
         screen = reader.screen
         await reader.press("tab", "j", "j", "enter")
         assert (screen.pane, reader.cursor) == (screen.transcript, reader.frame.summary[2])
-        await reader.press("shift+tab", "j", "enter")
+        await reader.press("g", "shift+tab", "j", "enter")
         assert (screen.pane, reader.cursor) == (screen.transcript, reader.frame.topics[1].first)
         await reader.press("t")
         assert "Topics" not in reader.text

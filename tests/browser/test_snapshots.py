@@ -10,7 +10,8 @@ import pytest
 
 from browser.driving import browse, running
 from meetsum_core.analysis import Analysis
-from meetsum_core.results import Explanation, Finding, Keyword, Reason, Topic
+from meetsum_core.briefs import Brief
+from meetsum_core.results import Explanation, Finding, Keyword, Kind, Reason, Topic
 from meetsum_core.settings import Settings
 from meetsum_core.summarize.ranking import Ranking, best_first
 from meetsum_core.view import View
@@ -27,6 +28,7 @@ SCREENS = {
     "reference-160x48": "n r",
     "folded-80x24": "z",
     "overview-80x24": "o",
+    "review-80x24": "V right",
     "export-80x24": "e",
     "help-80x24": "?",
 }
@@ -38,7 +40,7 @@ def fixed_models(monkeypatch, tmp_path):
         sizes = analysis.document(settings).sizes.astype(float)
         return Ranking(sizes, best_first(sizes))
 
-    def topics(analysis, settings):
+    def topics(analysis, settings, curation):
         lines = analysis.meeting.utterances
         spans = {"Picking dates": (0, 99), "The crew": (100, 299), "The open weekend": (300, len(lines) - 1)}
         keywords = tuple(Keyword(text, 1.0, ()) for text in ("first keyword", "second", "third"))
@@ -46,11 +48,10 @@ def fixed_models(monkeypatch, tmp_path):
             Topic(title, a, b, lines[a].start, lines[b].end, keywords) for title, (a, b) in spans.items()
         )
 
-    findings = {
-        "decisions": [Finding(60, 1.0, (59,))],
-        "actions": [Finding(70, 1.0, (), "Cole")],
-        "problems": [],
-    }
+    def as_said(view, item, written=None):
+        return Brief(item.line.text, item.line.text, item.quote, None)
+
+    findings = [Finding(Kind.DECISION, 60, 1.0), Finding(Kind.ACTION, 70, 1.0, (), "Cole")]
     explanation = Explanation(
         "In the summary: rank 3.",
         3,
@@ -60,7 +61,9 @@ def fixed_models(monkeypatch, tmp_path):
     )
     monkeypatch.setattr(Analysis, "ranking", longest_first)
     monkeypatch.setattr(Analysis, "topics", topics)
-    monkeypatch.setattr(Analysis, "findings", lambda analysis, settings: findings)
+    monkeypatch.setattr(Analysis, "findings", lambda analysis, settings, curation: findings)
+    monkeypatch.setattr("meetsum_tui.browser.pages.card.brief_of", as_said)
+    monkeypatch.setattr("meetsum_tui.browser.pages.overview.brief_of", as_said)
     monkeypatch.setattr(View, "explain", lambda view, index: explanation)
     monkeypatch.setenv("MEETSUM_DATA", str(tmp_path))
 

@@ -54,13 +54,14 @@ async def test_the_overlay_and_the_written_minutes_an_annotator_at_a_time():
         assert "✓" not in reader.text
 
 
-async def test_the_overview_leads_to_a_topic():
-    async with browse() as reader:
+async def test_the_overview_opens_with_the_outcome_and_leads_to_a_topic():
+    async with browse(size=(80, 24)) as reader:
         await reader.press("o")
-        assert all(topic.title in reader.text for topic in reader.frame.topics)
-        assert "Likely decisions" in reader.text
-        await reader.press("j", "j", "enter")
-        assert reader.cursor == reader.frame.topics[2].first
+        assert "Decisions (" in reader.rows[1] and "Action items (" in reader.text
+        await reader.press("G", "k")
+        assert reader.frame.topics[-1].title in reader.text
+        await reader.press("enter")
+        assert reader.cursor == reader.frame.topics[-1].first
 
 
 async def test_plots_show_both_curves_with_the_present_setting():

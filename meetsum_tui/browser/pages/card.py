@@ -34,7 +34,13 @@ def _card(frame: Frame, index: int, width: int) -> Page:
     for lead, line in [("Taken back at ", item.withdrawn_by), *far] if item.withdrawn_by else far:
         said = " ".join(filter(None, (clock(line.start), line.speaker and f"{line.speaker}:", line.text)))
         paragraphs.append(plain(lead + said, "warning" if lead else "muted"))
-    return Page(f"{item.kind.noun.capitalize()} · {state}", tuple(Entry((p,)) for p in paragraphs), _CHOICES)
+    return Page(
+        " · ".join(
+            filter(None, (item.kind.noun.capitalize(), state, brief.topic.title if brief.topic else ""))
+        ),
+        tuple(Entry((p,)) for p in paragraphs),
+        _CHOICES,
+    )
 
 
 CARD = Detail(_card, follows_cursor=True)

@@ -39,7 +39,7 @@ _CARD_HINTS = (
 )
 _HINTS = (
     Hint("n/p", "summary", "next_summary"),
-    Hint("+/-", "ratio", "longer"),
+    Hint("+/-", "length", "longer"),
     Hint("/", "search", "search"),
     Hint("a", "ask", "ask"),
     Hint("e", "export", "export"),
@@ -213,7 +213,9 @@ class PanesScreen(WorkingScreen):
         beside = self.detail_kind is not None and self.is_wide
         room = width - _DETAIL * beside - _COLUMN * len(self.reading.frame.views)
         shown = {
-            self.topics: room >= 24 if self._topics_wanted is None else self._topics_wanted,
+            self.topics: room >= (48 if self.detail_kind == CARD else 24)
+            if self._topics_wanted is None
+            else self._topics_wanted,
             self.strip: width >= 40,
             self.summary: height >= 12 and (self.detail_kind is None or beside),
             self.detail: self.detail_kind is not None,

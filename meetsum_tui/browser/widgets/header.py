@@ -47,12 +47,9 @@ def _controls(frame: Frame, width: int) -> Row:
     size, asr = settings.size, view.meeting.asr
     words = "│".join(f"{side.summary_words:,}" for side in frame.views) + " words"
     asked = f"{size.amount * 100:.3g}%" if size.unit == "ratio" else f"{size.amount:g} {size.unit}"
-    amount = (
-        (asked, "bold"),
-        (f"{' at most:' if settings.about else ' ='} {words}" * bool(frame.summary), ""),
-    )
+    tally = f"{' at most:' if settings.about else ' ='} {words}" * bool(frame.summary)
     controls: list[tuple[str, tuple[str, str], Row]] = [
-        ("+/-", ("summary length", "length"), amount),
+        ("+/-", ("summary length", "summary"), ((asked, "bold"),)),
         ("m", ("chosen by method", "method"), ((settings.method, "bold @method"),)),
     ]
     if asr and asr.depth > 1 and view.settings.transcript == "asr":
@@ -71,13 +68,25 @@ def _controls(frame: Frame, width: int) -> Row:
             if settings.norm == PAPER_NORM
             else joined(levels, (" ", ""))
         )
-        controls.append(("1 2 3", ("compare lines within", "within"), shown))
-    rows = [
-        joined(
-            ((f"{keys} " * keyed, "accent"), (f"{labels[n]} " if n < 2 else "", "muted"), *value)
+        controls.append(("1 2 3", ("compare lines within", "rank within"), shown))
+
+    def worded(length: int, *, keyed: bool = True, tallied: bool = False) -> Row:
+        return joined(
+            (
+                (f"{keys} " * keyed, "accent"),
+                (f"{labels[length]} " if length < 2 else "", "muted"),
+                *value,
+                (tally * (tallied and keys == "+/-"), ""),
+            )
             for keys, labels, value in controls
         )
-        for keyed, n in ((True, 0), (True, 1), (False, 1), (False, 2))
+
+    rows = [
+        worded(0, tallied=True),
+        worded(1, tallied=True),
+        worded(1),
+        worded(1, keyed=False),
+        worded(2, keyed=False),
     ]
     return next((row for row in rows if width_of(row) < width), rows[-1])
 
