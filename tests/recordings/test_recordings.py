@@ -121,9 +121,9 @@ def test_channels_tell_apart_two_callers_who_sound_the_same(turns, record):
         (0, "Speaker 1"),
         (1, "Speaker 2"),
     }
-    mixed = scripted(record("mixed.wav", (left + right)[: 20 * RATE]))
-    assert mixed.speakers == ()
-    assert "told apart" in mixed.notices[0]
+    alone = scripted(record("alone.wav", said[0]))
+    assert alone.speakers == ()
+    assert "told apart" in alone.notices[0]
 
 
 def test_the_number_of_speakers_changes_without_transcribing_again_and_is_remembered(talk, record):
@@ -219,7 +219,7 @@ async def test_the_browser_shows_lines_as_they_arrive_and_then_the_meeting(turns
                 time.sleep(0.01)
             return super().recognize(clips)
 
-    monkeypatch.setattr("meetsum_core.ingest.audio.transcribing._LARGEST_BATCH", 1)
+    monkeypatch.setattr("meetsum_core.ingest.audio.transcribing.cpu_count", lambda **_: 2)
     path = record("a.wav", np.concatenate([turn.samples for turn in turns] * 2))
     request = OpenRequest(str(path), as_is=True, speech=SpeechOptions(recognizer=Watched()))
     async with Browser(recording=request).run_test() as pilot:

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -92,6 +93,13 @@ class Sound:
                     yield _Frame(place, stereo.copy(), chance)
 
     def _blocks(self) -> Iterator[Samples]:
+        """Off the main thread, where PyAV's resampler would swallow a Ctrl-C."""
+        blocks = self._resampled()
+        with ThreadPoolExecutor(1) as reader:
+            while (block := reader.submit(next, blocks, None).result()) is not None:
+                yield block
+
+    def _resampled(self) -> Iterator[Samples]:
         fifo, resampler, form = av.AudioFifo(), av.AudioResampler(), None
         for frame in chain(self._decoded(), [None]):
             if frame and form != (form := (frame.format.name, frame.layout.name, frame.rate)):

@@ -73,7 +73,9 @@ def transcribe(
             add(msgspec.msgpack.decode(stored, type=_HeardClip))
         resumed, spent = heard[-1].end if heard else 0, 0.0
         clips = sound.clips(resumed, report)
-        with closing(_recognized(clips, options, progress, report)) as fresh:
+        with closing(
+            _recognized(clips, options, progress, report, 1 if arrivals else _LARGEST_BATCH)
+        ) as fresh:
             for clip, spent in fresh:  # noqa: B007
                 _CLIPS.put(digest(key, str(len(heard))), name, msgspec.msgpack.encode(clip))
                 add(clip)
@@ -96,12 +98,16 @@ def transcribe(
 
 
 def _recognized(
-    clips: Iterator[Clip], options: SpeechOptions, progress: Progress, report: Callable[[], None]
+    clips: Iterator[Clip],
+    options: SpeechOptions,
+    progress: Progress,
+    report: Callable[[], None],
+    first_batch: int,
 ) -> Generator[tuple[_HeardClip, float], None, None]:
     """Each clip in order, with the seconds of work so far."""
-    if not (ahead := list(islice(clips, _CLIPS_AT_ONCE))):
-        return  # and no model is fetched for silence
     cores = cpu_count(only_physical_cores=True)
+    if not (ahead := list(islice(clips, min(first_batch * min(cores, _MOST_WORKERS), _CLIPS_AT_ONCE)))):
+        return  # and no model is fetched for silence
     workers = min(cores, _MOST_WORKERS, len(ahead))
     recognizer, stopped = options.recognizer, Event()
     if isinstance(recognizer, str):
