@@ -1,11 +1,13 @@
 """The one place where a request reaches the library."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from meetsum_core.analysis import Analysis
 from meetsum_core.common.jobs import Progress
 from meetsum_core.ingest import read_text
-from meetsum_core.ingest.glossaries import glossary_for
+from meetsum_core.ingest.audio.files import is_recording
+from meetsum_core.ingest.glossaries import glossary_for, glossary_names
 from meetsum_core.models import SHIPPED, open_models
 from meetsum_core.sources import Source, open_source
 from meetsum_core.speech import Arrivals
@@ -19,6 +21,8 @@ def open_meeting(
     if progress:
         progress("Reading", 0, 0)
     models = open_models(request.models) if request.models else SHIPPED
+    recording = request.asr or Path(request.source)
+    hints = glossary_names(recording.parent, request.glossary) if is_recording(recording) else ()
     source = open_source(
         request.source,
         asr=request.asr,
@@ -27,7 +31,7 @@ def open_meeting(
         models=models,
         encoding=request.encoding,
         as_is=request.as_is,
-        speech=request.speech,
+        speech=replace(request.speech, hints=hints),
         arrivals=arrivals,
     )
     chapters = source.chapters(request.topics)

@@ -16,6 +16,7 @@ import pytest
 
 from browser.driving import Reader, browse
 from meetsum_core import HeardWord, InputError, Rival, SpeechOptions, open_source
+from meetsum_core.ingest.audio.transcribing import RECOGNIZERS
 from meetsum_core.store.cache import forget
 from meetsum_tui.browser.app import Browser
 from meetsum_tui.request import OpenRequest
@@ -134,6 +135,14 @@ def test_the_number_of_speakers_changes_without_transcribing_again_and_is_rememb
     forget(path.name)
     assert len(scripted(path, later).speakers) == 2
     assert later.seconds > 15
+
+
+def test_the_glossary_s_names_reach_the_recognizer(turns, record, command, monkeypatch, tmp_path):
+    given = []
+    monkeypatch.setitem(RECOGNIZERS, "whisper", lambda options, *_: given.append(options.hints) or Scripted())
+    (tmp_path / "glossary.txt").write_text("# ours\nErigon: Aragon\nIlse Brandt\n")
+    assert command("transcribe", record("a.wav", turns[0].samples))[0] == 0
+    assert given == [("Erigon", "Ilse Brandt")]
 
 
 def test_a_stopped_run_resumes(turns, record):

@@ -23,9 +23,18 @@ def glossary_files(folder: Path) -> list[Path]:
 
 def glossary_for(folder: Path, given: Path | None = None) -> Glossary:
     """Where two files disagree, the given or the nearer one holds."""
+    return Glossary(tuple(pair for line in _lines(folder, given) for pair in _pairs(line)))
+
+
+def glossary_names(folder: Path, given: Path | None = None) -> tuple[str, ...]:
+    """Also those that stand alone on a line."""
+    return tuple(dict.fromkeys(name for line in _lines(folder, given) for name in _forms(line)[:1]))
+
+
+def _lines(folder: Path, given: Path | None) -> list[str]:
     files = [*filter(None, [given]), *glossary_files(folder)]
     texts = (read_text(path) for path in files if not path.is_file() or path.stat().st_size)
-    return Glossary(tuple(pair for text in texts for line in text.splitlines() for pair in _pairs(line)))
+    return [line for text in texts for line in text.splitlines()]
 
 
 def add_entry(path: Path, line: str) -> None:
@@ -39,10 +48,15 @@ def add_entry(path: Path, line: str) -> None:
 
 
 def _pairs(line: str) -> list[tuple[str, str]]:
+    forms = _forms(line)
+    return [(forms[0], form) for form in forms[1:] if form]
+
+
+def _forms(line: str) -> list[str]:
     entry = _ENTRY.fullmatch(one_line(line))
     forms = (
         [form.strip(' "“”') for form in (entry[1], *re.split("[,;，、]", entry[2] or ""))] if entry else []
     )
     if not (forms and forms[0]) or any(len(form.split()) > _LONGEST for form in forms):
         return []
-    return [(forms[0], form) for form in forms[1:] if form]
+    return forms
