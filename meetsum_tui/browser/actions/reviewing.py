@@ -8,7 +8,7 @@ from meetsum_core.briefs import brief_of, recapped
 from meetsum_core.results import Item, Kind
 from meetsum_core.settings import ItemChange
 from meetsum_tui.browser.actions.action import Action
-from meetsum_tui.browser.pages.card import CARD, KINDS_BY_KEY
+from meetsum_tui.browser.pages.card import CARD, KINDS_BY_KEY, item_at
 from meetsum_tui.browser.quotes import count
 from meetsum_tui.browser.screens.meeting import MeetingScreen
 from meetsum_tui.browser.state.controls import Refused
@@ -60,7 +60,7 @@ def _state(screen: MeetingScreen) -> tuple[Item | None, ItemChange]:
     if line in curation.dropped:
         raise Refused("This line is dropped; x takes it back.")
     item, change = (
-        frame.view.minutes.at(line) if frame.is_complete else None,
+        item_at(frame.view, line) if frame.is_complete else None,
         curation.items.get(line, ItemChange()),
     )
     return item, replace(change, kind=change.kind or (item.kind if item else None))

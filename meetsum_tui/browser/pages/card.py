@@ -1,7 +1,8 @@
 """The cursor's line as an item: how the minutes word it, and what the reader has said of it."""
 
-from meetsum_core.briefs import brief_of
+from meetsum_core.briefs import brief_of, recapped
 from meetsum_core.results import Item, Kind
+from meetsum_core.view import View
 from meetsum_tui.browser.pages.detail import Detail
 from meetsum_tui.browser.pages.entries import Entry, Page, Paragraph, plain
 from meetsum_tui.browser.quotes import clock
@@ -18,15 +19,29 @@ def facts(item: Item) -> Row:
     return joined(((f"{name}{value}", "accent"),) for name, value in named if value)
 
 
+def item_at(view: View, index: int) -> Item | None:
+    """A key point that the page has no room for gives way to a candidate on its line."""
+    item = view.minutes.at(index)
+    if item and item.kind == Kind.POINT and item not in recapped(view, Kind.POINT):
+        return next((other for other in view.minutes.candidates if other.line.index == index), item)
+    return item
+
+
 def _card(frame: Frame, index: int, width: int) -> Page:
     view = frame.view
-    item, change = view.minutes.at(index), view.curation.items.get(index)
+    item, change = item_at(view, index), view.curation.items.get(index)
     rejected = change is not None and change.listed is False
     if item is None:
         state = "y accepts it after all." if rejected else "1, 2, 3 or 4 makes this line an item."
         state = "This line is dropped." if index in view.curation.dropped else state
         return Page("Rejected" if rejected else "No item", (Entry((plain(state, "muted"),)),), _CHOICES)
-    state = "accepted" if change else "a candidate" if item in view.minutes.candidates else "listed"
+    state = (
+        "accepted"
+        if change
+        else "listed"
+        if item in (*recapped(view, item.kind), *view.minutes.withdrawn)
+        else "a candidate"
+    )
     brief = brief_of(view, item)
     paragraphs = [plain(brief.text, "bold")]
     paragraphs += [Paragraph(note)] if (note := facts(item)) else []

@@ -11,7 +11,6 @@ from typing import Literal
 from zlib import crc32
 
 import msgspec
-from filelock import FileLock
 from platformdirs import user_data_path
 
 from meetsum_core.common.files import write_atomically
@@ -98,6 +97,8 @@ def write(path: Path, record: Record) -> None:
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
+    from filelock import FileLock  # it loads asyncio, and reading needs no lock
+
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     with FileLock(folder / ".lock", timeout=5, mode=0o600):
         yield
