@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from meetsum_core.corpus import catalog
@@ -25,11 +26,17 @@ class Cost(NamedTuple):
     megabytes: float
 
 
-def process(*arguments: str | Path, runs: int = 3) -> Cost:
-    """The least of a few runs of Python with these arguments."""
+def process(*arguments: str | Path, runs: int = 3, cached: bool = False) -> Cost:
+    """The least of a few runs of Python with these arguments, each with an empty cache unless `cached`."""
     command = [sys.executable, "-c", _LAUNCHER, sys.executable, *map(os.fspath, arguments)]
-    results = (subprocess.run(command, capture_output=True, text=True, check=True) for _ in range(runs))
-    return min(Cost(*map(float, result.stdout.split())) for result in results)
+
+    def once(cache: str) -> Cost:
+        environment = os.environ | {"XDG_CACHE_HOME": cache, "MEETSUM_DATA": str(catalog.data_folder())}
+        result = subprocess.run(command, capture_output=True, text=True, check=True, env=environment)
+        return Cost(*map(float, result.stdout.split()))
+
+    with TemporaryDirectory() as cache:
+        return min(once(cache if cached else f"{cache}/{run}") for run in range(runs + cached))
 
 
 def seconds(work: Callable[[], object], runs: int = 3) -> float:

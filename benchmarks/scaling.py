@@ -12,13 +12,12 @@ from meetsum_core.sources import open_source
 
 _LENGTHS = {"5 minutes": 5, "1 hour": 60, "10 hours": 600}
 _KINDS = {"da": "corpus form", "vtt": "captions", "json": "20-best JSON"}
-_COMMANDS = (
-    "summarize",
-    "summarize --about compressor",
-    "keywords",
-    "minutes",
-    "transcript",
-    "search compressor",
+_COMMANDS = (  # and whether the encoding is in the cache
+    ("minutes", False),
+    ("minutes", True),
+    ("summarize --about compressor", True),
+    ("summarize --method maxent", False),
+    ("transcript", False),
 )
 _TENFOLD = {
     "length": (Shape(), Shape(600)),
@@ -40,10 +39,13 @@ def growth(scratch: Path) -> None:
 def _by_size(scratch: Path) -> Iterator[tuple[str, ...]]:
     for form, kind in _KINDS.items():
         paths = [write(scratch, form, Shape(minutes)) for minutes in _LENGTHS.values()]
-        for command in _COMMANDS:
-            costs = (process(*MEETSUM, *command.split(), path, runs=2) for path in paths)
-            yield f"`{command}`, {kind}", *(f"{cost.seconds:.2f} ({cost.megabytes:.0f})" for cost in costs)
-        yield f"Library summary, {kind}", *(f"{_library_call(path):.3f}" for path in paths)
+        for command, cached in _COMMANDS:
+            costs = (process(*MEETSUM, *command.split(), path, runs=1, cached=cached) for path in paths)
+            yield (
+                f"`{command}`, {kind}" + ", cached" * cached,
+                *(f"{cost.seconds:.2f} ({cost.megabytes:.0f})" for cost in costs),
+            )
+        yield f"Library summary, {kind}, cached", *(f"{_library_call(path):.3f}" for path in paths)
 
 
 def _library_call(path: Path) -> float:
@@ -51,9 +53,9 @@ def _library_call(path: Path) -> float:
 
 
 def _by_dimension(scratch: Path) -> Iterator[tuple[str, str, str]]:
-    """The worst over every reader under the default method, and every method at full depth."""
-    cases = [(form, "minutes") for form in FORMS]
-    cases += [("json", f"summarize --method {method} --nbest 20") for method in METHODS]
+    """The worst over the minutes, every reader, and the papers' methods at full depth."""
+    cases = [("vtt", "minutes"), *((form, "transcript") for form in FORMS)]
+    cases += [("json", f"summarize --method {method} --nbest 20") for method in METHODS if method != "best"]
     for dimension, shapes in _TENFOLD.items():
         times, memories = [], []
         for form, command in cases:
