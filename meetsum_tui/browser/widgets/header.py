@@ -68,7 +68,7 @@ def _controls(frame: Frame, width: int) -> Row:
             if settings.norm == PAPER_NORM
             else joined(levels, (" ", ""))
         )
-        controls.append(("1 2 3", ("compare lines within", "rank within"), shown))
+        controls.append(("1 2 3", ("compare lines within", "rank per"), shown))
 
     def worded(length: int, *, keyed: bool = True, tallied: bool = False) -> Row:
         return joined(
