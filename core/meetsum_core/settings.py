@@ -22,7 +22,6 @@ TRANSCRIPTS = ("human", "asr")
 KEYWORD_METHODS = ("phrases", "tfidf")
 IDF_SOURCES = ("meetings", "utterances")
 DEPTHS = (*range(1, 11), 15, 20)
-DEFAULT_DEPTH = 3  # the smallest with the best DA-F on the dev meetings; see docs/research/results.md
 
 
 def _require(name: str, value: str, allowed: tuple[str, ...]) -> None:
@@ -55,7 +54,7 @@ class Size:
 class Settings:
     method: str = "best"  # one of METHODS, an installed ranker, MODULE:NAME, or FROM_SCORES
     norm: tuple[str, ...] = LEVELS
-    nbest: int = DEFAULT_DEPTH
+    nbest: int = 1  # no greater depth scores as well on every dev set; see docs/research/methods.md
     size: Size = Size()
     transcript: str = "human"
     about: str | None = None  # a question that the summary should answer

@@ -14,6 +14,7 @@ from meetsum_core.corpus.trim import trim
 from meetsum_core.errors import InputError
 from meetsum_core.settings import LEVELS, Settings
 from meetsum_core.sources import open_source
+from meetsum_core.text.function_words import FUNCTION_WORDS
 
 
 def write_da(path, *rows):
@@ -55,6 +56,7 @@ def test_the_asr_beside_a_da_file_is_joined_by_id_and_trimmed(tmp_path):
     assert Analysis(meeting).word_error_rate == pytest.approx(2 / 6)
     alternatives = [hypothesis.text for hypothesis in meeting.asr.lists[1]]
     assert 1 < len(alternatives) == len(set(alternatives)) <= 20
+    assert all(set(text.lower().split()) - FUNCTION_WORDS - {"tv"} for text in alternatives[1:])
     assert meeting.asr.derived
     assert "derived" in meeting.asr.origin
 

@@ -10,9 +10,12 @@ from meetsum_core.corpus.da_files import trimmed_asr
 from meetsum_core.models import Arrays, Models, pack_words
 from meetsum_core.sources import open_source
 from meetsum_core.text.alignment import spoken_words
+from meetsum_core.text.language import ENGLISH
+from meetsum_core.text.words import tokenize
 from meetsum_core.training.data import fitting_names
 
 _REPAIRS_A_WORD = 6
+_LEAST_ODDS = 0.001
 _PRIOR_RIGHT = 3  # so that a rare word's two errors do not outweigh a common word's thousand
 
 
@@ -36,11 +39,20 @@ def fit(names: Sequence[str], models: Models) -> Arrays:
     table = [
         (word, truth, count / (counts[word] + _PRIOR_RIGHT))
         for word, counts in sorted(truths.items())
-        for truth, count in counts.most_common(_REPAIRS_A_WORD + 1)
-        if truth != word and count > 1
+        for truth, count in _repairs(word, counts)[:_REPAIRS_A_WORD]
     ]
     words, repairs, odds = zip(*table, strict=True)
     return {"heard": pack_words(words), "said": pack_words(repairs), "odds": np.array(odds, dtype=np.float32)}
+
+
+def _repairs(heard: str, truths: Counter[str]) -> list[tuple[str, int]]:
+    """Those that bring a content word. Another filler or article would change no ranking."""
+    least = max(2, _LEAST_ODDS * (truths[heard] + _PRIOR_RIGHT))
+    return [(said, n) for said, n in truths.most_common() if n >= least and _terms(said) - _terms(heard)]
+
+
+def _terms(text: str) -> set[str]:
+    return set(ENGLISH.stem([w for w in tokenize(text) if len(w) > 1 and not ENGLISH.is_function_word(w)]))
 
 
 def _pairs(name: str) -> list[tuple[list[str], list[str]]]:
