@@ -13,7 +13,7 @@ from rouge_score.rouge_scorer import RougeScorer
 from meetsum_core.annotations import Annotations, MinuteSentence, Passage, Reference
 from meetsum_core.evaluation.baselines import fill, shuffles
 from meetsum_core.evaluation.keywords import (
-    Segment,
+    TopicSpan,
     chapterings,
     content_stems,
     keyword_f,
@@ -135,11 +135,11 @@ def test_a_segment_has_its_title_and_the_minutes_linked_inside_it():
     topics = (Passage("On irrigation", ((0, 0), (1, 1))),)
     annotations = Annotations("test", (Reference("", minutes),), topics)
     found = segments(meeting_of("word " * 150, "word " * 149), annotations)
-    assert found == [Segment("On irrigation", 0, 0, frozenset({"irrig", "pump", "fail"}))]
+    assert found == [TopicSpan("On irrigation", 0, 0, frozenset({"irrig", "pump", "fail"}))]
 
 
 def test_overlapping_segments_each_become_exactly_one_chapter():
-    spans = [Segment("", first, last, frozenset()) for first, last in ((2, 5), (4, 9), (6, 7))]
+    spans = [TopicSpan("", first, last, frozenset()) for first, last in ((2, 5), (4, 9), (6, 7))]
     sets = [([c.first for c in chapters], group) for chapters, group in chapterings(spans, 10)]
     assert sets == [([0, 2, 6, 8], [spans[0], spans[2]]), ([0, 4], [spans[1]])]
 

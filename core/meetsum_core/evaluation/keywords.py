@@ -20,7 +20,7 @@ _LEAST_TOPICS = 4
 
 
 @dataclass(frozen=True)
-class Segment:
+class TopicSpan:
     """One span of an annotated topic. Its reference is the title plus the minutes linked to the span."""
 
     title: str
@@ -37,7 +37,7 @@ def content_stems(texts: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(stem_words(kept)))
 
 
-def segments(meeting: Meeting, annotations: Annotations) -> list[Segment]:
+def segments(meeting: Meeting, annotations: Annotations) -> list[TopicSpan]:
     """The topic spans of 150 words or more, in meeting order."""
     sizes = utterance_sizes(meeting)
     minutes = [sentence for reference in annotations.references for sentence in reference.minutes]
@@ -47,17 +47,17 @@ def segments(meeting: Meeting, annotations: Annotations) -> list[Segment]:
             if sizes[first : last + 1].sum() >= _LEAST_WORDS:
                 linked = (s.text for s in minutes if any(first <= link <= last for link in s.links))
                 found.append(
-                    Segment(topic.text, first, last, frozenset(content_stems([topic.text, *linked])))
+                    TopicSpan(topic.text, first, last, frozenset(content_stems([topic.text, *linked])))
                 )
     return sorted(found, key=lambda segment: (segment.first, segment.last))
 
 
-def chapterings(spans: Sequence[Segment], length: int) -> list[tuple[list[Chapter], list[Segment]]]:
+def chapterings(spans: Sequence[TopicSpan], length: int) -> list[tuple[list[Chapter], list[TopicSpan]]]:
     """Untitled chapters for an Analysis, such that each segment is exactly one topic.
 
     Segments can overlap, and chapters cannot, so a meeting may need more than one set.
     """
-    groups: list[list[Segment]] = []
+    groups: list[list[TopicSpan]] = []
     for segment in spans:
         if free := next((group for group in groups if group[-1].last < segment.first), None):
             free.append(segment)

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from meetsum_core.common.arrays import Ints
 from meetsum_core.corpus.labels import LabelledItem, Labels
-from meetsum_core.evaluation.keywords import Segment, content_stems
+from meetsum_core.evaluation.keywords import TopicSpan, content_stems
 from meetsum_core.evaluation.overlap import PRF
 from meetsum_core.results import Kind, Topic
 from meetsum_core.text.words import tokenize
@@ -34,19 +34,19 @@ def key_line_share(chosen: Collection[int], labels: Labels) -> float | None:
     return sum(index in chosen for index in firsts) / len(firsts) if firsts else None
 
 
-def business_topics(labels: Labels, length: int) -> list[Segment]:
+def business_topics(labels: Labels, length: int) -> list[TopicSpan]:
     """Each with its title and what was written of it as the reference for keywords."""
     spans = pairwise([*(topic.first - 1 for topic in labels.topics), length])
     items = [item for kind in Kind for item in labels.of(kind)]
     return [
-        Segment(topic.title, first, stop - 1, frozenset(content_stems([topic.title, *written])))
+        TopicSpan(topic.title, first, stop - 1, frozenset(content_stems([topic.title, *written])))
         for topic, (first, stop) in zip(labels.topics, spans, strict=True)
         for written in [[item.text for item in items if first < item.lines[0] <= stop]]
         if topic.business
     ]
 
 
-def title_f(labelled: Segment, found: Sequence[Topic], sizes: Ints) -> float:
+def title_f(labelled: TopicSpan, found: Sequence[Topic], sizes: Ints) -> float:
     """Against the topic that shares most words with it."""
     nearest = max(
         found, key=lambda t: sizes[max(t.first, labelled.first) : min(t.last, labelled.last) + 1].sum()

@@ -7,7 +7,7 @@ import numpy as np
 from meetsum_core.analysis import Analysis
 from meetsum_core.common.arrays import Bools, Floats
 from meetsum_core.errors import InputError
-from meetsum_core.evaluation.keywords import Segment, chapterings, content_stems, segments
+from meetsum_core.evaluation.keywords import TopicSpan, chapterings, content_stems, segments
 from meetsum_core.evaluation.labelled_scores import business_topics
 from meetsum_core.keywords import find_candidates
 from meetsum_core.keywords.evidence import gather_evidence
@@ -31,7 +31,7 @@ def fit(held_out: Calibration) -> Arrays:
     }
 
 
-def _examples(analysis: Analysis, spans: Sequence[Segment]) -> Iterator[tuple[Floats, Bools, Bools]]:
+def _examples(analysis: Analysis, spans: Sequence[TopicSpan]) -> Iterator[tuple[Floats, Bools, Bools]]:
     document = analysis.document()
     for chapters, group in chapterings(spans, len(document)):
         candidates = find_candidates(document, chapters, (), analysis.models)

@@ -34,7 +34,7 @@ _ID_CALL = re.compile(r"id\((.*)\)")
 _Opener = Callable[[], IO[bytes]]
 
 
-class Archive:
+class NxtArchive:
     """Keeps what it has parsed, so make one for each meeting."""
 
     def __init__(self, path: Path) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from meetsum_core.annotations import Annotations, MinuteSentence, Passage, Reference
-from meetsum_core.corpus.nxt.archive import ID, POINTER, Archive, meeting_names, seconds
+from meetsum_core.corpus.nxt.archive import ID, POINTER, NxtArchive, meeting_names, seconds
 from meetsum_core.corpus.nxt.topics import chapters_in
 from meetsum_core.errors import InputError
 from meetsum_core.ingest.formats.da_spelling import human_spelling
@@ -17,7 +17,7 @@ _UNIT_LAYERS = ("dialogue-acts", "dialog-act", "segs", "segments")
 
 
 def read_nxt_meeting(path: Path, name: str) -> tuple[Meeting, Annotations | None]:
-    archive, name = Archive(path), _official_name(path, name)
+    archive, name = NxtArchive(path), _official_name(path, name)
     meeting = Meeting(name, _utterances(archive, name))
     references = _references(archive, meeting)
     chapters = chapters_in(archive, meeting)
@@ -37,7 +37,7 @@ def _official_name(path: Path, name: str) -> str:
     return known[name.lower()]
 
 
-def _utterances(archive: Archive, name: str) -> tuple[Utterance, ...]:
+def _utterances(archive: NxtArchive, name: str) -> tuple[Utterance, ...]:
     channels = next(filter(None, (archive.channels(name, layer) for layer in _UNIT_LAYERS)), {})
     units = [
         (letter, unit, archive.children(unit))
@@ -79,7 +79,7 @@ def _in_time_order(utterances: list[Utterance]) -> tuple[Utterance, ...]:
     return tuple(sorted(utterances, key=start))
 
 
-def _references(archive: Archive, meeting: Meeting) -> tuple[Reference, ...]:
+def _references(archive: NxtArchive, meeting: Meeting) -> tuple[Reference, ...]:
     minutes_file, links_file = f"{meeting.name}.abssumm.xml", f"{meeting.name}.summlink.xml"
     if minutes_file not in archive or links_file not in archive:
         return ()

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from meetsum_core.corpus.nxt.archive import ID, Archive
+from meetsum_core.corpus.nxt.archive import ID, NxtArchive
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,11 +18,11 @@ class Participant:
 
 def read_participants(path: Path, name: str) -> dict[str, Participant]:
     """By channel letter, which is an utterance's speaker."""
-    archive = Archive(path)
+    archive = NxtArchive(path)
     return _icsi(archive, name) or _ami(archive, name)
 
 
-def _icsi(archive: Archive, name: str) -> dict[str, Participant]:
+def _icsi(archive: NxtArchive, name: str) -> dict[str, Participant]:
     channels = archive.channels(name, "dialogue-acts") or archive.channels(name, "segs")
     if not channels:
         return {}
@@ -38,7 +38,7 @@ def _icsi(archive: Archive, name: str) -> dict[str, Participant]:
     return participants
 
 
-def _ami(archive: Archive, name: str) -> dict[str, Participant]:
+def _ami(archive: NxtArchive, name: str) -> dict[str, Participant]:
     if "meetings.xml" not in archive:
         return {}
     forms = {form.get(ID): form.attrib for form in archive.root("participants.xml")}

@@ -6,7 +6,7 @@ from itertools import accumulate
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from meetsum_core.corpus.nxt.archive import CHILD, POINTER, Archive, meeting_names, seconds
+from meetsum_core.corpus.nxt.archive import CHILD, POINTER, NxtArchive, meeting_names, seconds
 from meetsum_core.meeting import Chapter, Meeting
 
 _Start = tuple[float | None, str | None]  # a topic's time and title
@@ -21,7 +21,7 @@ def galley_chapters(path: Path, meeting: Meeting) -> tuple[Chapter, ...]:
 
     The only titles are `cut` (chat before the meeting), `agenda` and `digits`.
     """
-    archive, file = Archive(path), f"{meeting.name}.tops.xml"
+    archive, file = NxtArchive(path), f"{meeting.name}.tops.xml"
     if file not in archive:
         return ()
     return _placed(((seconds(top, "starttime"), top.get("type")) for top in archive.root(file)), meeting)
@@ -29,22 +29,22 @@ def galley_chapters(path: Path, meeting: Meeting) -> tuple[Chapter, ...]:
 
 def annotated_chapters(path: Path, meeting: Meeting, levels: int = 1) -> tuple[Chapter, ...]:
     """One annotator's titled topics, down to some levels of nesting; empty for a meeting without any."""
-    return chapters_in(Archive(path), meeting, levels)
+    return chapters_in(NxtArchive(path), meeting, levels)
 
 
-def chapters_in(archive: Archive, meeting: Meeting, levels: int = 1) -> tuple[Chapter, ...]:
+def chapters_in(archive: NxtArchive, meeting: Meeting, levels: int = 1) -> tuple[Chapter, ...]:
     file = f"{meeting.name}.topic.xml"
     return _placed(_starts(archive, archive.root(file), levels), meeting) if file in archive else ()
 
 
-def _starts(archive: Archive, parent: Element, levels: int) -> Iterator[_Start]:
+def _starts(archive: NxtArchive, parent: Element, levels: int) -> Iterator[_Start]:
     for topic in parent.findall("topic") if levels else ():
         times = (seconds(unit, "starttime") for link in topic.iter(CHILD) for unit in archive.follow(link))
         yield next((time for time in times if time is not None), None), _title(archive, topic)
         yield from _starts(archive, topic, levels - 1)
 
 
-def _title(archive: Archive, topic: Element) -> str | None:
+def _title(archive: NxtArchive, topic: Element) -> str | None:
     kinds = (kind.get("name") for pointer in topic.findall(POINTER) for kind in archive.follow(pointer))
     return topic.get("description") or topic.get("other_description") or next(kinds, None)
 

@@ -6,7 +6,7 @@ import numpy as np
 from meetsum_core.common.arrays import Floats
 from meetsum_core.evaluation.cases import Case
 from meetsum_core.evaluation.experiments.study import Study, verdict_on_gain
-from meetsum_core.evaluation.keywords import TOP, Segment, content_stems, precision_at_5, segments
+from meetsum_core.evaluation.keywords import TOP, TopicSpan, content_stems, precision_at_5, segments
 from meetsum_core.evaluation.overlap import PRF
 from meetsum_core.evaluation.report import Result, Table
 from meetsum_core.evaluation.tasks.keywords import keywords_of
@@ -76,7 +76,7 @@ def _row(keywords: Sequence[str], available: frozenset[str], wanted: frozenset[s
     ]
 
 
-def _stems_by_depth(case: Case, side: Settings, segment: Segment) -> list[frozenset[str]]:
+def _stems_by_depth(case: Case, side: Settings, segment: TopicSpan) -> list[frozenset[str]]:
     """What the segment holds down to each depth."""
     held: list[frozenset[str]] = [frozenset()]
     seen: set[str] = set()

@@ -6,7 +6,7 @@ from statistics import fmean
 from meetsum_core.analysis import Analysis
 from meetsum_core.evaluation.cases import Case
 from meetsum_core.evaluation.keywords import (
-    Segment,
+    TopicSpan,
     chapterings,
     keyword_f,
     overused,
@@ -20,9 +20,9 @@ from meetsum_core.meeting import Chapter
 from meetsum_core.settings import Settings
 
 
-def keywords_of(case: Case, settings: Settings, spans: Sequence[Segment]) -> list[list[str]]:
+def keywords_of(case: Case, settings: Settings, spans: Sequence[TopicSpan]) -> list[list[str]]:
     """The system's keywords for each segment, with the segment given to it as a topic."""
-    found: dict[Segment, list[str]] = {}
+    found: dict[TopicSpan, list[str]] = {}
     for chapters, group in chapterings(spans, len(case.meeting.utterances)):
         by_first = _keywords_by_chapter(case, settings, chapters)
         found |= {segment: by_first[segment.first] for segment in group}
