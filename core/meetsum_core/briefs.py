@@ -118,7 +118,7 @@ def _clauses(view: View, item: Item, line: Line, kind: Kind) -> _Clauses:
         if other and (halves := rest_of_clause(*(one.text for one in (line, other)[::step]))):
             text = f"{halves[0]} {text}" if step < 0 else f"{text.rstrip('.…')} {halves[1]}"
             lines.append(other)
-    encoding, chances = view.analysis.encoding(view.settings), {}
+    encoding, chances = view.analysis.encoding(view.settings), dict[str, float]()
     for one in lines:
         odds = encoding.word_chances(WordOutput.IN_MINUTES, one.index)
         pieces = zip(view.texts[one.index].split(), odds, strict=False)
