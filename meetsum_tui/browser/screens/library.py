@@ -135,7 +135,9 @@ class LibraryScreen(WorkingScreen):
 
         self.notice.display = False
         if may_transcribe(request := OpenRequest(offer.source)):
-            self.app.push_screen(TranscribingScreen(request, opened, lambda e: e and self.show_error(e)))
+            self.app.push_screen(
+                TranscribingScreen(request, opened, lambda e: self.show_error(e) if e else None)
+            )
             return
         self.tell(f"Opening {offer.name}…")
         self.start_job("open", lambda progress: Session(request, progress), opened)

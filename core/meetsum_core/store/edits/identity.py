@@ -58,7 +58,7 @@ def is_revised(old: bytes, new: bytes) -> bool:
     """
     new = new[: 2 * len(old)]
     shorter = min(len(old), len(new))
-    blocks = [block for block in Indel.opcodes(old, new).as_matching_blocks() if block.size > 2]
+    blocks = [(b.a, b.b, b.size) for b in Indel.opcodes(old, new).as_matching_blocks() if b.size > 2]
     ends = [(0, 0, 0), *blocks, (len(old), len(new), 0)]
     gaps = (min(a - left - size, b - right - size) for (left, right, size), (a, b, _) in pairwise(ends))
     allowance = min(3, shorter // 8) + shorter * min(0.2, shorter / 4000)
@@ -79,7 +79,7 @@ def says_the_same(old: str, new: str, *, any_correction: bool) -> bool:
     """Words may be respelled, added or cut, but no negation or figure. `any_correction` lets all
     but negations change."""
     before, after = spoken_words(old), spoken_words(new)
-    for tag, start, end, new_start, new_end in Levenshtein.opcodes(before, after):
+    for tag, start, end, new_start, new_end in Levenshtein.opcodes(before, after).as_list():
         gone, come = before[start:end], after[new_start:new_end]
         if tag == "equal" or (tag == "insert" and start in (0, len(before)) and len(come) > 2):
             continue  # or the line was joined to its neighbour
