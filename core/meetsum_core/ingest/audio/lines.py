@@ -11,6 +11,7 @@ from meetsum_core.ingest.sentences import find_cuts, is_punctuated
 from meetsum_core.meeting import MADE_DEPTH, Hypothesis
 from meetsum_core.speech import HeardWord, Rival
 
+_DEPTH = 20
 _Path = tuple[float, tuple[Word, ...]]  # the odds of a reading against the best, and its words
 
 

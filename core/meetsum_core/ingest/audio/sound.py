@@ -3,7 +3,8 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from itertools import chain
+from fractions import Fraction
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ _SPEECH_STARTS, _SPEECH_GOES_ON = 0.5, 0.35  # Silero's own thresholds
 _SHORTEST_SPEECH = 8  # frames, also Silero's
 _MARGIN = 10  # frames kept either side of speech
 _LONGEST_CLIP, _SHORTEST_CLIP = 930, 750  # frames; Whisper hears 30 seconds at a time
+_LATEST = 6 * 3600  # seconds; where no length is stated, a later time stamp is damage
 _LOUDNESS, _FAINTEST = 0.08, 0.003
 _DETECTOR = Path(__file__).parents[2] / "models" / "speech.onnx"
 
@@ -100,15 +102,20 @@ class Sound:
                 yield block
 
     def _resampled(self) -> Iterator[Samples]:
+        """A gap in the file's clock, as when a call drops out, comes as silence."""
         fifo, resampler, form = av.AudioFifo(), av.AudioResampler(), None
-        for frame in chain(self._decoded(), [None]):
-            if frame and form != (form := (frame.format.name, frame.layout.name, frame.rate)):
+        origin = (self.file.start_time or 0) / av.time_base
+        for frame in self._decoded():
+            if form != (form := (frame.format.name, frame.layout.name, frame.rate)):
                 resampler = av.AudioResampler("fltp", "stereo", RATE)
-            for part in resampler.resample(frame):
-                part.pts = None
+            gap = min((frame.time or 0) - origin, self.duration or _LATEST) - fifo.samples_written / RATE
+            for part in [*[_silence()] * int(gap * 4), *resampler.resample(frame)]:
+                part.pts, part.time_base = None, Fraction(1, RATE)
                 fifo.write(part)
-            while block := fifo.read(_BLOCK, partial=frame is None):
-                yield block.to_ndarray().astype(np.float32, copy=False)
+                while block := fifo.read(_BLOCK):
+                    yield block.to_ndarray().astype(np.float32, copy=False)
+        if block := fifo.read():
+            yield block.to_ndarray().astype(np.float32, copy=False)
 
     def _decoded(self) -> Iterator[av.AudioFrame]:
         """Reads on past a bad packet, and as far as a file that was cut short goes."""
@@ -120,6 +127,14 @@ class Sound:
                     self.is_damaged = True
         except av.FFmpegError:
             self.is_damaged = True
+
+
+@cache
+def _silence() -> av.AudioFrame:
+    """A quarter of a second."""
+    frame = av.AudioFrame.from_ndarray(np.zeros((2, RATE // 4), np.float32), "fltp", "stereo")
+    frame.sample_rate = RATE
+    return frame
 
 
 def _speech(frames: Iterator[_Frame]) -> Iterator[_Frame]:
