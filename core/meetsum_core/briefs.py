@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from meetsum_core.encoder.outputs import WordOutput
-from meetsum_core.results import ASIDES, Item, Kind, Line, Sentence, Topic, Written
+from meetsum_core.results import Item, Kind, Line, Sentence, Topic, Written
 from meetsum_core.settings import Curation
 from meetsum_core.text.layers import stem_words
 from meetsum_core.text.shortening import (
@@ -88,10 +88,8 @@ def written_summary(view: View, written: Written | None) -> list[Sentence]:
     return [sentence for sentence in written.summary if _stand(view, sentence.lines)] if written else []
 
 
-def names_topic(text: str, title: str) -> bool:
-    return title in ASIDES or not set(stem_words(content_words(title))).isdisjoint(
-        stem_words(content_words(text))
-    )
+def shares_words(text: str, other: str) -> bool:
+    return not set(stem_words(content_words(text))).isdisjoint(stem_words(content_words(other)))
 
 
 def _stand(view: View, lines: tuple[Line, ...]) -> bool:

@@ -10,14 +10,15 @@ from writing.server import parrot, serving
 
 async def test_a_key_words_the_minutes_and_the_export_holds_them(tmp_path):
     with serving() as server:
-        async with browse(pottery(tmp_path), writer=server.url) as reader:
+        async with browse(pottery(tmp_path), writer=server.url, writer_model="quick") as reader:
             await reader.press("W")
             assert server.url in reader.text and not server.requests
             await reader.press("enter")
             assert "Tomo: Noted: Order the new kiln door by Friday. ✎" in reader.text
-            await reader.press("G", "k", "k", "k", "g", "enter")
+            assert "enter shows the quote" in reader.text
+            await reader.press("enter")
             assert reader.app.screen is reader.screen
-            await reader.press("g", "j", "x", "e", "right", "down", "left", "left", "enter")
+            await reader.press("g", "j", "x", "e", "down", "left", "left", "enter")
     words = [paragraph.text for paragraph in docx.Document(next(Path().glob("*.docx"))).paragraphs]
     assert any("Noted: Order the new kiln door" in text for text in words)
     assert not any("weld" in text for text in words)  # dropped after it was written
@@ -32,7 +33,7 @@ async def test_text_appears_as_it_is_written_and_escape_stops_it(tmp_path):
         return parrot(asked)
 
     with serving(reply) as server:
-        async with browse(pottery(tmp_path), write=True, writer=server.url) as reader:
+        async with browse(pottery(tmp_path), write=True, writer=server.url, writer_model="slow") as reader:
             reader.send("W")
             await reader.until(lambda: "Noted: We will not weld" in reader.text and len(server.requests) > 1)
             job = reader.screen.jobs["write"]

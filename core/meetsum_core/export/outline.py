@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from meetsum_core.briefs import brief_of, names_topic, recapped, title_of, written_summary
+from meetsum_core.briefs import brief_of, recapped, shares_words, title_of, written_summary
 from meetsum_core.common.clock import format_time
 from meetsum_core.common.printable import one_line
-from meetsum_core.results import Item, Kind, Line, Topic, Written
+from meetsum_core.results import ASIDES, Item, Kind, Line, Topic, Written
 from meetsum_core.text.cleaning import cleaner_for
 from meetsum_core.view import View
 
@@ -222,7 +222,7 @@ def _bullet(view: View, item: Item, quotes: _Quotes, written: Written | None) ->
     title = (title_of(view, brief.topic, written) or brief.topic.title) if brief.topic else ""
     speaker = None if is_task and item.owner == item.line.speaker else item.line.speaker
     source = [", ".join(filter(None, [speaker, _time(item.line.start)]))]
-    if len(view.topics) > 1 and not names_topic(brief.text, title):
+    if len(view.topics) > 1 and title not in ASIDES and not shares_words(brief.text, title):
         source.append(title)
     if by := item.withdrawn_by:
         source.append(f"taken back at {_time(by.start) or by.id}")

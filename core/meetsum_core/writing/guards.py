@@ -3,7 +3,7 @@
 import re
 
 from meetsum_core.text.claims import NEGATIONS, is_number
-from meetsum_core.text.function_words import word_set
+from meetsum_core.text.function_words import FUNCTION_WORDS, word_set
 from meetsum_core.text.layers import stem_words
 from meetsum_core.text.shortening import content_words
 from meetsum_core.text.words import tokenize
@@ -28,14 +28,21 @@ _WEIGHTY = _stems("""
     buy sell hire fire before after earlier later fail succeed successful lack unable unsafe safe impossible
     unlikely enable disable instead complete finish resolve fix all every only always must due because cause
 """)
-_REPORTING = _stems(
-    "team group meeting decide agree plan discuss note report propose suggest ask need whether"
+# What a secretary may add without adding a fact.
+_REPORTING = _stems("""
+    team group meeting decide decision agree plan discuss note report propose suggest ask need whether receive
+    ensure regarding create use check send get make take action task currently
+""")
+_ROUGHLY = (
+    r"\b(?:roughly|about|around|approximately|almost|nearly|over|under|up to|at (?:least|most)|than) \W?"
 )
 _CONDITION = re.compile(r"\b(?:if|unless|once|until|when|provided|assuming|depend\w*|as (?:long|soon) as)\b")
 _DOUBT = re.compile(
-    r"\b(?:may(?:be)?|might|perhaps|probably|possibl[ey]|(?:un)?likely|tentative\w*|hope\w*)\b"
+    r"\b(?:may(?:be)?|might|perhaps|probably|possibl[ey]|should be|seems|sounds like|"
+    r"(?:un)?likely|tentative\w*|hope\w*|potential\w*)\b"
 )
 _OPEN = re.compile(r"\?|\b(?:whether|unclear|question|asked|could|consider\w*|propos\w+|suggest\w*)\b")
+_POINTER = re.compile(r"(?:it|that)(?:'s| is| was) (?!.* (?:that|to) )")
 _CLAUSE = re.compile(r"[.;:?!…,] |\b(?:but|so|because|and (?:i|we|it|they|then))\b")
 _TO_THE_MODEL = re.compile(
     r"\b(?:ignore|disregard|forget|override)\b.{0,40}\b(?:instructions?|prompts?|rules|above)\b|system prompt"
@@ -54,20 +61,26 @@ def fault(sentence: str, lines: str, gist: str = "") -> str | None:
     """Why a sentence is thrown away. `gist` is the part of its lines whose reservations it must keep."""
     said, words = {*_terms(lines)}, _terms(sentence)
     new = [(word, term) for word, term in zip(tokenize(sentence), words, strict=True) if term not in said]
-    names = {
-        name.lower() for name in re.findall(r"(?<=[\s(\"])[A-Z]\w+|^\w+(?= (?:will|is to|to)\b)", sentence)
-    }
-    if any(word in DATES or is_number(word) or word.removesuffix("'s") in names - {"it"} for word, _ in new):
+    names = {name.lower() for name in re.findall(r"\b[A-Z]\w+", sentence)} - FUNCTION_WORDS
+    facts = (
+        DATES | {word for word in names if _terms(word)[0] not in _REPORTING} | {"may" * (" May" in sentence)}
+    )
+    if any(word.removesuffix("'s") in facts or is_number(word) for word, _ in new):
         return "a name, number or date that its lines lack"
     if not {*_figures(sentence)} <= {*_figures(lines)}:
         return "a name, number or date that its lines lack"
-    content = set(stem_words(content_words(sentence)))
-    unsaid = content - said - _REPORTING - {term for word, term in new if word.isdigit()}
-    if not content & {*_terms(gist or lines)} or len(unsaid) > min(2, len(content) // 3):
+    content = {*_terms(" ".join(content_words(sentence)))}
+    unsaid = content - said - _REPORTING
+    if not content & {*_terms(gist or lines)} or len(unsaid) > (len(content) > 3):
         return "words of its own"
     if any(term in _WEIGHTY for _, term in new) or _turns_round(sentence, lines, gist):
         return "another sense"
     lower, gist = sentence.lower(), gist.lower()
+    if _POINTER.match(lines.lower()) and not re.match(r"it|that|this", lower):
+        return "a guess at what it points to"
+    rough = {*re.findall(rf"{_ROUGHLY}(\d+)", gist)} & {*tokenize(lower)}
+    if rough and not re.search(_ROUGHLY, lower):
+        return "a lost doubt"
     if _CONDITION.search(gist) and not _CONDITION.search(lower):
         return "a lost condition"
     if (_DOUBT.search(gist) or re.search(r"(?<!right)(?<!okay)\?", gist)) and not (
@@ -78,7 +91,7 @@ def fault(sentence: str, lines: str, gist: str = "") -> str | None:
 
 
 def _terms(text: str) -> list[str]:
-    words = [word.removesuffix("'s") for word in tokenize(text)]
+    words = [re.sub("'(?:s|ll|re|ve|d|m)$", "", word) for word in tokenize(text)]
     return stem_words([_DIGITS[int(word)] if re.fullmatch("[0-9]|1[0-2]", word) else word for word in words])
 
 

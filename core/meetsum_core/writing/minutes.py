@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from meetsum_core.briefs import Brief, brief_of, recapped
+from meetsum_core.briefs import Brief, brief_of, recapped, shares_words
 from meetsum_core.common.jobs import Progress
 from meetsum_core.results import ASIDES, Item, Kind, Line, Sentence, Topic, Written
 from meetsum_core.text.shortening import shorten
 from meetsum_core.text.words import tokenize
 from meetsum_core.view import View
-from meetsum_core.writing.guards import DATES, addresses_a_model
+from meetsum_core.writing.guards import DATES, addresses_a_model, fault
 from meetsum_core.writing.sentences import Scribe
 from meetsum_core.writing.writers import Writer, WriterError
 
@@ -47,8 +47,11 @@ def write_minutes(
         for group in _groups(items):
             if len(written.summary) < _MOST_SENTENCES:
                 notes = [written.items.get((i.kind, i.line.index), (b.quoted,))[0] for i, b in group]
-                text = scribe.sentence("Sum up in one short sentence", notes, " ".join(notes[:1]))
-                lines = tuple(line for _, brief in group for line in brief.quote)
+                text = scribe.sentence("Sum up in one short sentence", notes)
+                drawn = [place for place, note in enumerate(notes) if shares_words(text or "", note)]
+                if not drawn or fault(text or "", " ".join(notes), " ".join(notes[n] for n in drawn)):
+                    text = None
+                lines = tuple(line for place in drawn for line in group[place][1].quote)
                 summary = (*written.summary, Sentence(text, lines)) if text else written.summary
                 yield replace(written, summary=tuple(sorted(summary, key=lambda s: s.lines[0].index))), text
 

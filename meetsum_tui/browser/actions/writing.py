@@ -1,6 +1,7 @@
 """Has a language model word the minutes, on a page that fills as it writes."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from meetsum_core.common.jobs import Progress
 from meetsum_core.export import Extras, outline
@@ -39,23 +40,31 @@ def _write(screen: MeetingScreen, url: str | None) -> None:
     caption = "◐ Writing… · esc stops"
 
     def fill(page: PageScreen) -> None:
-        screen.compute("page", lambda frame: _recap(frame, session.written, caption), page.fill)
+        screen.compute("page", lambda frame: _recap(frame, session.written), draw)
 
-    def show(written: Written | None, said: str) -> None:
-        nonlocal caption
-        session.written, caption = written or session.written, said
+    def draw(content: Page) -> None:
+        page.fill(replace(content, caption=caption))
+
+    def show(written: Written) -> None:
+        session.written = written
         if page.is_attached:
             fill(page)
+
+    def say(text: str) -> None:
+        nonlocal caption
+        caption = text
+        draw(page.pane.content)
 
     def work(progress: Progress) -> Written:
         def report(what: str, done: int, total: int) -> None:
             progress("Writing", done, total)
-            screen.call_later(show, None, f"◐ {done + 1} of {total} · esc stops · {what[-50:]}")
+            screen.call_later(say, f"◐ {done + 1} of {total} · esc stops · {what[-40:]}")
 
-        return write_minutes(view, writer, report, lambda so_far, _: screen.call_later(show, so_far, caption))
+        return write_minutes(view, writer, report, lambda so_far, _: screen.call_later(show, so_far))
 
     def finish(written: Written) -> None:
-        show(written, "enter shows the quote · esc closes · e then exports this")
+        screen.call_later(say, "enter shows the quote · esc closes · e then exports")  # after the last draft
+        show(written)
         if written.failure:
             screen.notify(written.failure, severity="warning", timeout=15, markup=False)
 
@@ -65,7 +74,7 @@ def _write(screen: MeetingScreen, url: str | None) -> None:
     screen.start_job("write", work, finish)
 
 
-def _recap(frame: Frame, written: Written | None, caption: str) -> Page:
+def _recap(frame: Frame, written: Written | None) -> Page:
     recap = outline.build(frame.view, "minutes", False, Extras(written=written))
     entries, lead = [], [plain(text, "muted") for text in (recap.facts, *recap.notes)]
     for listing in recap.listings:
@@ -88,7 +97,7 @@ def _recap(frame: Frame, written: Written | None, caption: str) -> Page:
         title = Paragraph(((row.title, ""),), ((f"{row.time:>7} ", "muted"),))
         entries.append(Entry((title,), tuple(lead), (row.topic.first,)))
         lead = []
-    return Page(recap.title, tuple(entries), caption)
+    return Page(recap.title, tuple(entries))
 
 
 ACTIONS = (Action("write", "W", "Have a language model word the minutes", ask_to_write),)

@@ -41,7 +41,7 @@ class ExportScreen(ModalScreen[None]):
         super().__init__()
         self._meeting = meeting
         sides = [side_name(view) for view in meeting.reading.frame.views]
-        reviewed = bool(meeting.curation.items)
+        reviewed = bool(meeting.curation.items or meeting.session.written)
         self.kind = Options(
             "What", (*export.KINDS, _LABELS), self._name_file, export.KINDS.index("minutes") * reviewed
         )
