@@ -16,6 +16,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 CORPORA = Path(os.environ["MEETSUM_DATA"]).resolve() if os.environ.get("MEETSUM_DATA") else None
+ENCODINGS = "meetsum-tui/results/encodings"
 
 
 @pytest.fixture(scope="session")
@@ -26,16 +27,37 @@ def dead_address():
         yield f"127.0.0.1:{held.getsockname()[1]}"
 
 
+@pytest.fixture(scope="session", autouse=True)
+def shared_encodings(tmp_path_factory):
+    """Encodings are slow to make, so all tests share them. Fixtures that outlive a test cache here too."""
+    cache = tmp_path_factory.mktemp("shared-cache")
+    (cache / ENCODINGS).mkdir(parents=True)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(cache))
+        yield cache / ENCODINGS
+
+
 @pytest.fixture(autouse=True)
-def own_home(tmp_path_factory, monkeypatch, dead_address):
+def own_home(tmp_path_factory, monkeypatch, dead_address, shared_encodings):
     """No test touches the user's folders, and none downloads unless it unsets MEETSUM_DATA itself."""
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("HOME", str(home))
-    for kind in ("CACHE", "CONFIG", "DATA", "STATE"):
+    for kind in ("CONFIG", "DATA", "STATE"):
         monkeypatch.setenv(f"XDG_{kind}_HOME", str(home / kind.lower()))
+    cache = tmp_path_factory.mktemp("cache")
+    (cache / ENCODINGS).parent.mkdir(parents=True)
+    (cache / ENCODINGS).symlink_to(shared_encodings)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(cache))
     monkeypatch.setenv("MEETSUM_DATA", str(CORPORA or home))
     monkeypatch.setenv("MEETSUM_WRITER", dead_address)
     return home
+
+
+@pytest.fixture
+def own_cache(own_home, monkeypatch):
+    """For a test of the cache itself: one that does not exist yet, and shares nothing."""
+    monkeypatch.setenv("XDG_CACHE_HOME", str(own_home / "cache"))
+    return own_home / "cache"
 
 
 @pytest.fixture(scope="session")

@@ -2,11 +2,9 @@ import pytest
 
 
 @pytest.fixture(autouse=True)
-def own_folder(tmp_path, tmp_path_factory, own_home, monkeypatch):
+def own_folder(tmp_path, monkeypatch):
     """Exports land in the current folder, and the library lists it."""
     monkeypatch.chdir(tmp_path)
-    # Each sample is then encoded once for all tests.
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.getbasetemp() / "browser-cache"))
     monkeypatch.delenv("NO_COLOR", raising=False)
 
 

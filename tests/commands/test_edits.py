@@ -54,7 +54,7 @@ def timed(request):
 EDITED = Curation(frozenset({4}), frozenset({3}), {"Bram": "Bram Visser"})
 
 
-def test_a_meeting_without_edits_creates_nothing(own_home):
+def test_a_meeting_without_edits_creates_nothing(own_home, own_cache):
     assert Edits(meeting()).curation == Curation()
     assert list(own_home.iterdir()) == []
 

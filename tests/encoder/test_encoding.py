@@ -38,12 +38,6 @@ def entries(own_cache):
     return lambda: [path for path in own_cache.rglob("*") if path.is_file()]
 
 
-@pytest.fixture
-def own_cache(tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
-    return tmp_path / "cache"
-
-
 def test_a_meeting_is_encoded_once_under_any_name_and_again_when_it_changes(own_cache):
     ran, first = reports_of(CALL)
     assert ran
