@@ -8,9 +8,9 @@ from meetsum_core.common.jobs import Progress
 from meetsum_core.ingest import read_text
 from meetsum_core.ingest.audio.files import is_recording
 from meetsum_core.ingest.glossaries import glossary_for, glossary_names
+from meetsum_core.meeting import Arrivals
 from meetsum_core.models import SHIPPED, open_models
 from meetsum_core.sources import Source, open_source
-from meetsum_core.speech import Arrivals
 from meetsum_tui.request import OpenRequest, split_words
 
 

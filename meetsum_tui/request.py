@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from meetsum_core.common.speech import SpeechOptions
 from meetsum_core.settings import Settings
-from meetsum_core.speech import SpeechOptions
 
 
 @dataclass(frozen=True)

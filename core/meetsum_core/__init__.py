@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from meetsum_core.analysis import Analysis, Ranker
+    from meetsum_core.common.speech import HeardWord, Recognizer, Rival, SpeechOptions
     from meetsum_core.errors import InputError
     from meetsum_core.evaluation.summary_scores import SummaryScorer
     from meetsum_core.meeting import Meeting, Utterance
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
     from meetsum_core.results import Item, Kind, Line, Minutes, Topic
     from meetsum_core.settings import Settings, Size
     from meetsum_core.sources import Source, open_source
-    from meetsum_core.speech import HeardWord, Recognizer, Rival, SpeechOptions
     from meetsum_core.view import View
 
 _HOMES = {
@@ -27,7 +27,7 @@ _HOMES = {
     "results": ("Item", "Kind", "Line", "Minutes", "Topic"),
     "settings": ("Settings", "Size"),
     "sources": ("Source", "open_source"),
-    "speech": ("HeardWord", "Recognizer", "Rival", "SpeechOptions"),
+    "common.speech": ("HeardWord", "Recognizer", "Rival", "SpeechOptions"),
     "view": ("View",),
 }
 __all__ = ["Analysis", "InputError", "Item", "Kind", "Line", "Meeting", "Minutes", "Ranker", "Settings"]

@@ -12,8 +12,8 @@ from typing import Any, Protocol, TypeVar
 
 from meetsum_core import topics
 from meetsum_core.common.jobs import Progress
+from meetsum_core.common.plugins import blaming, load_ranker
 from meetsum_core.common.stages import Stages
-from meetsum_core.curating import curated_chapters, curated_document, curated_findings
 from meetsum_core.encoder import encode
 from meetsum_core.encoder.encoding import Encoding
 from meetsum_core.errors import InputError
@@ -22,12 +22,12 @@ from meetsum_core.keywords import describe_topics
 from meetsum_core.meeting import Chapter, Hypothesis, Meeting, Utterance
 from meetsum_core.minutes import items
 from meetsum_core.models import SHIPPED, Models
-from meetsum_core.plugins import blaming, load_ranker
 from meetsum_core.results import Finding, Kind, Topic
 from meetsum_core.retrieval.about import rank_about
 from meetsum_core.retrieval.entries import entry_of
 from meetsum_core.retrieval.scope import Scope
 from meetsum_core.settings import FROM_SCORES, LEVELS, Curation, Settings
+from meetsum_core.store.curating import curated_chapters, curated_document, curated_findings
 from meetsum_core.summarize import best, maxent, mmr
 from meetsum_core.summarize.features import PaperFeatures, paper_features
 from meetsum_core.summarize.ranking import Ranking, Scores, as_ranking

@@ -1,7 +1,7 @@
 """What a transcript says, and nothing that an annotator added."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -76,3 +76,6 @@ class Meeting:
     def duration(self) -> float | None:
         times = (time for u in self.utterances for time in (u.start, u.end) if time is not None)
         return max(times, default=None)
+
+
+Arrivals = Callable[[Sequence[Utterance]], None]  # gets a recording's lines as they are heard, unnamed

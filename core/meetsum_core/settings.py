@@ -7,9 +7,9 @@ from pathlib import Path
 from types import UnionType
 from typing import Literal
 
+from meetsum_core.common.plugins import installed_rankers, load_ranker
 from meetsum_core.errors import InputError
 from meetsum_core.meeting import MAX_DEPTH
-from meetsum_core.plugins import installed_rankers, load_ranker
 from meetsum_core.results import Kind
 
 METHODS = ("best", "maxent", "mmr", "mmr-pooled")

@@ -11,6 +11,7 @@ from typing import Literal
 
 from meetsum_core.annotations import Annotations
 from meetsum_core.common.jobs import Progress
+from meetsum_core.common.speech import SpeechOptions
 from meetsum_core.corpus import catalog, da_files, samples
 from meetsum_core.corpus.download import ensure_meetings
 from meetsum_core.corpus.minutes_files import read_annotations
@@ -22,10 +23,9 @@ from meetsum_core.ingest.audio.files import is_recording
 from meetsum_core.ingest.audio.reading import read_recording
 from meetsum_core.ingest.formats.dialogue_acts import parse_meeting
 from meetsum_core.ingest.repairs import repair
-from meetsum_core.meeting import Chapter, Meeting
+from meetsum_core.meeting import Arrivals, Chapter, Meeting
 from meetsum_core.models import SHIPPED, Models
 from meetsum_core.settings import METHODS
-from meetsum_core.speech import Arrivals, SpeechOptions
 
 
 @dataclass(frozen=True)

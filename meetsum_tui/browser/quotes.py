@@ -16,10 +16,6 @@ from meetsum_tui.browser.spans import Mark, Row, Span, fit
 _PIECE = re.compile(r"\S+")
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def clock(seconds: float | None) -> str:
     return "" if seconds is None else format_time(seconds)
 

@@ -9,6 +9,7 @@ from typing import Any
 
 import typer
 
+from meetsum_core.common.plugins import installed_rankers
 from meetsum_core.corpus.labelled_folder import holds_labels
 from meetsum_core.evaluation import run
 from meetsum_core.evaluation.cases import Conditions
@@ -16,7 +17,6 @@ from meetsum_core.evaluation.choices import GALLEY
 from meetsum_core.evaluation.labelled import evaluate_labelled
 from meetsum_core.evaluation.tasks import Request
 from meetsum_core.models import SHIPPED, open_models
-from meetsum_core.plugins import installed_rankers
 from meetsum_core.settings import METHODS, Settings
 from meetsum_tui.cli import batch
 from meetsum_tui.cli.commands import EvaluateCommand

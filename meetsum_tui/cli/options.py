@@ -15,6 +15,7 @@ import typer
 
 from meetsum_core.common import outputs
 from meetsum_core.common.printable import one_line
+from meetsum_core.common.speech import DEFAULT_MODEL, SpeechOptions
 from meetsum_core.corpus import catalog
 from meetsum_core.errors import InputError
 from meetsum_core.meeting import MAX_DEPTH
@@ -28,7 +29,6 @@ from meetsum_core.settings import (
     Settings,
     Size,
 )
-from meetsum_core.speech import DEFAULT_MODEL, SpeechOptions
 from meetsum_tui.request import OpenRequest, split_words
 
 DEFAULTS = Settings()

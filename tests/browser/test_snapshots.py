@@ -10,7 +10,7 @@ import pytest
 
 from browser.driving import browse, running
 from meetsum_core.analysis import Analysis
-from meetsum_core.briefs import Brief
+from meetsum_core.export.briefs import Brief
 from meetsum_core.results import Explanation, Finding, Keyword, Kind, Reason, Topic
 from meetsum_core.settings import Settings
 from meetsum_core.summarize.ranking import Ranking, best_first

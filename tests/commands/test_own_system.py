@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from meetsum_core import plugins
+from meetsum_core.common import plugins
 from meetsum_core.models import SHIPPED
 
 SAMPLE, JSON = "orchard-planning", ("--format", "json")

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from meetsum_core.analysis import Analysis
-from meetsum_core.briefs import brief_of
+from meetsum_core.export.briefs import brief_of
 from meetsum_core.meeting import Meeting, Utterance
 from meetsum_core.results import Item, Kind
 from meetsum_core.settings import Curation

@@ -33,15 +33,6 @@ def running_totals(values: Floats | Ints) -> Floats:
     return np.concatenate([np.zeros((1, *values.shape[1:])), np.cumsum(values, axis=0)])
 
 
-def window_sum(values: Floats, first: int, last: int) -> Floats:
-    """For each row, the sum of the rows from `first` to `last` places after it, cut at the ends."""
-    totals = running_totals(values)
-    rows = np.arange(len(values))
-    upper, lower = (np.minimum(np.maximum(rows + shift, 0), len(rows)) for shift in (last + 1, first))
-    sums: Floats = totals[upper] - totals[lower]
-    return sums
-
-
 def row_cosines(first: Floats, second: Floats) -> Floats:
     """Row by row, or each row against one vector. Zero where either is all zeros."""
     return divide(np.vecdot(first, second), np.sqrt(np.vecdot(first, first) * np.vecdot(second, second)))

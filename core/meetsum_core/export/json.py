@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from meetsum_core.briefs import brief_of, title_of, written_summary
+from meetsum_core.export.briefs import brief_of, title_of, written_summary
 from meetsum_core.export.outline import asr_label
 from meetsum_core.ingest.formats.own_json import to_document
 from meetsum_core.results import Item, Kind, Line, Topic, Written

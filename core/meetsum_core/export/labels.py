@@ -2,8 +2,8 @@
 
 import msgspec
 
-from meetsum_core.briefs import brief_of
 from meetsum_core.corpus.labels import LabelledItem, LabelledTopic, Labels
+from meetsum_core.export.briefs import brief_of
 from meetsum_core.meeting import Meeting
 from meetsum_core.results import Item, Kind
 from meetsum_core.view import View

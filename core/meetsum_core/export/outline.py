@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from meetsum_core.briefs import brief_of, recapped, shares_words, title_of, written_summary
 from meetsum_core.common.clock import format_time
 from meetsum_core.common.printable import one_line
+from meetsum_core.export.briefs import brief_of, recapped, shares_words, title_of, written_summary
 from meetsum_core.results import ASIDES, Item, Kind, Line, Topic, Written
 from meetsum_core.text.cleaning import cleaner_for
 from meetsum_core.view import View

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from meetsum_core.common.printable import counted
 from meetsum_core.ingest import limits, pieces
-from meetsum_core.ingest.nbest import Phrase, Reading, Span, regrouped
+from meetsum_core.ingest.nbest import HeardPhrase, Span, SplitHypothesis, regrouped
 from meetsum_core.ingest.segments import Segment, Word
 from meetsum_core.ingest.sentences import (
     ends_sentence,
@@ -74,7 +74,9 @@ def assemble(segments: Iterable[Segment], name: str, *, recognized: bool = False
     if not recognized:
         return meeting
     phrases = [
-        Phrase(Reading([w.text for w in s.words], [w.score for w in s.words], s.score), s.alternatives)
+        HeardPhrase(
+            SplitHypothesis([w.text for w in s.words], [w.score for w in s.words], s.score), s.alternatives
+        )
         for s in spoken
     ]
     spans = [[Span(phrases[at], first, last) for at, first, last in s.parts] for s in sentences]

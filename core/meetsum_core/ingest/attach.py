@@ -10,7 +10,7 @@ from rapidfuzz.distance import Indel
 from meetsum_core.errors import InputError
 from meetsum_core.ingest import pieces
 from meetsum_core.ingest.alignment import align, keys
-from meetsum_core.ingest.nbest import Phrase, Reading, Span, recognition, regrouped
+from meetsum_core.ingest.nbest import HeardPhrase, Span, SplitHypothesis, recognition, regrouped
 from meetsum_core.meeting import Hypothesis, Meeting, Utterance
 
 _SLACK = 1.0  # seconds by which two transcripts may disagree on when a word was said
@@ -79,7 +79,7 @@ def _by_word(meeting: Meeting, recognized: Meeting, heard: _Lists) -> _Owners | 
 def _spans(heard: _Lists, owners: _Owners, count: int) -> list[list[Span]]:
     spans: list[list[Span]] = [[] for _ in range(count)]
     for hypotheses, row in zip(heard, owners, strict=True):
-        phrase = Phrase(Reading.of(hypotheses[0] if row else Hypothesis("")), hypotheses[1:])
+        phrase = HeardPhrase(SplitHypothesis.of(hypotheses[0] if row else Hypothesis("")), hypotheses[1:])
         first = 0
         for owner, group in groupby(row):
             span = Span(phrase, first, first := first + len(list(group)))

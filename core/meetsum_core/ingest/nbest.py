@@ -12,7 +12,7 @@ from meetsum_core.ingest.alignment import align, keys
 from meetsum_core.meeting import MAX_DEPTH, Hypothesis, Recognition
 
 
-class Reading(NamedTuple):
+class SplitHypothesis(NamedTuple):
     """A hypothesis in pieces."""
 
     pieces: Sequence[str]
@@ -20,7 +20,7 @@ class Reading(NamedTuple):
     score: float | None = None
 
     @classmethod
-    def of(cls, hypothesis: Hypothesis) -> "Reading":
+    def of(cls, hypothesis: Hypothesis) -> "SplitHypothesis":
         parts = pieces.split(hypothesis.text)
         scores: list[float | None] = [None] * len(parts)
         if hypothesis.word_scores:
@@ -44,30 +44,30 @@ class Reading(NamedTuple):
         return Hypothesis(text, mean if self.score is None else self.score, tuple(scores))
 
 
-class Phrase:
+class HeardPhrase:
     """A stretch of speech with its readings. Positions count the pieces of the best one."""
 
-    def __init__(self, best: Reading, alternatives: Sequence[Hypothesis]) -> None:
+    def __init__(self, best: SplitHypothesis, alternatives: Sequence[Hypothesis]) -> None:
         self.best = best
         self.alternatives = alternatives[: MAX_DEPTH - 1]
 
-    def between(self, first: int, last: int) -> list[Reading]:
+    def between(self, first: int, last: int) -> list[SplitHypothesis]:
         if (first, last) == (0, len(self.best.pieces)):
-            return [self.best, *map(Reading.of, self.alternatives)]
+            return [self.best, *map(SplitHypothesis.of, self.alternatives)]
         return [_part(self.best, first, last)] + [
             _part(reading, bisect_left(places, first), bisect_left(places, last))
             for reading, places in self._aligned
         ]
 
     @cached_property
-    def _aligned(self) -> list[tuple[Reading, list[int]]]:
+    def _aligned(self) -> list[tuple[SplitHypothesis, list[int]]]:
         best = keys(self.best.pieces) if self.alternatives else []
-        readings = map(Reading.of, self.alternatives)
+        readings = map(SplitHypothesis.of, self.alternatives)
         return [(reading, [place for place, _ in align(keys(reading.pieces), best)]) for reading in readings]
 
 
 class Span(NamedTuple):
-    phrase: Phrase
+    phrase: HeardPhrase
     first: int
     last: int
 
@@ -90,7 +90,7 @@ def _combine(spans: Sequence[Span]) -> tuple[Hypothesis, ...]:
     distinct: dict[str, Hypothesis] = {}
     for rank in range(max(map(len, columns), default=0)):
         row = [column[rank if rank < len(column) else 0] for column in columns]
-        joined = Reading(
+        joined = SplitHypothesis(
             [part for reading in row for part in reading.pieces],
             [score for reading in row for score in reading.scores],
             _mean([reading.score for reading in row for _ in reading.pieces]),
@@ -104,9 +104,9 @@ def recognition(lists: Sequence[tuple[Hypothesis, ...]], origin: str, derived: b
     return Recognition(tuple(lists), max([1, *map(len, lists)]), origin, derived)
 
 
-def _part(reading: Reading, first: int, last: int) -> Reading:
+def _part(reading: SplitHypothesis, first: int, last: int) -> SplitHypothesis:
     scores = reading.scores[first:last]
-    return Reading(
+    return SplitHypothesis(
         reading.pieces[first:last], scores, reading.score if _mean(scores) is None else _mean(scores)
     )
 

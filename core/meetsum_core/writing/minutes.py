@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from meetsum_core.briefs import Brief, brief_of, recapped, shares_words
 from meetsum_core.common.jobs import Progress
+from meetsum_core.export.briefs import Brief, brief_of, recapped, shares_words
 from meetsum_core.results import ASIDES, Item, Kind, Line, Sentence, Topic, Written
 from meetsum_core.text.shortening import shorten
 from meetsum_core.text.words import tokenize

@@ -1,8 +1,8 @@
 from functools import partial
 
+from meetsum_core.common.printable import counted
 from meetsum_tui.browser.actions.action import Action
 from meetsum_tui.browser.pages.speakers import roll
-from meetsum_tui.browser.quotes import count
 from meetsum_tui.browser.screens.meeting import MeetingScreen
 from meetsum_tui.browser.state import trails
 from meetsum_tui.browser.state.controls import Refused
@@ -120,9 +120,8 @@ def filter_speaker(screen: MeetingScreen) -> None:
         screen.reading.speaker = chosen
         screen.reading.narrow()
         screen.lay_out()
-        screen.tell(
-            f"{chosen.name}: {count(len(chosen.said), 'line')}, named in {len(chosen.named)}. Esc shows all."
-        )
+        said = counted(len(chosen.said), "line")
+        screen.tell(f"{chosen.name}: {said}, named in {len(chosen.named)}. Esc shows all.")
 
     def choose(line: int) -> None:
         frame = screen.reading.frame

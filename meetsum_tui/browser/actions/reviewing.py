@@ -4,12 +4,12 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 
-from meetsum_core.briefs import brief_of, recapped
+from meetsum_core.common.printable import counted
+from meetsum_core.export.briefs import brief_of, recapped
 from meetsum_core.results import Item, Kind
 from meetsum_core.settings import ItemChange
 from meetsum_tui.browser.actions.action import Action
 from meetsum_tui.browser.pages.card import CARD, KINDS_BY_KEY, item_at
-from meetsum_tui.browser.quotes import count
 from meetsum_tui.browser.screens.meeting import MeetingScreen
 from meetsum_tui.browser.state.controls import Refused
 from meetsum_tui.browser.state.reading import Review
@@ -44,7 +44,7 @@ def step(screen: MeetingScreen, direction: int) -> None:
         return
     screen.show_detail(None)
     screen.tell(
-        f"Reviewed {count(len(review.lines), 'line')}. o shows the minutes; e exports them.", "success"
+        f"Reviewed {counted(len(review.lines), 'line')}. o shows the minutes; e exports them.", "success"
     )
 
 

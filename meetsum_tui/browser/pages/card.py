@@ -1,6 +1,6 @@
 """The cursor's line as an item: how the minutes word it, and what the reader has said of it."""
 
-from meetsum_core.briefs import brief_of, recapped
+from meetsum_core.export.briefs import brief_of, recapped
 from meetsum_core.results import Item, Kind
 from meetsum_core.view import View
 from meetsum_tui.browser.pages.detail import Detail

@@ -1,6 +1,6 @@
 """The meeting at a glance: what came of it, then its topics and who spoke."""
 
-from meetsum_core.briefs import brief_of, recapped
+from meetsum_core.export.briefs import brief_of, recapped
 from meetsum_core.results import OUTCOMES, Item, Kind, Written
 from meetsum_tui.browser.pages.card import facts
 from meetsum_tui.browser.pages.entries import BLANK, Entry, Page, Paragraph, heading

@@ -1,7 +1,8 @@
 """Each speaker's share of the talk against their share of the summary."""
 
+from meetsum_core.common.printable import counted
 from meetsum_tui.browser.pages.entries import BLANK, Entry, Page, Paragraph, heading, plain
-from meetsum_tui.browser.quotes import LinePrefix, count, side_name
+from meetsum_tui.browser.quotes import LinePrefix, side_name
 from meetsum_tui.browser.spans import Row, bar, fit
 from meetsum_tui.browser.state.session import Frame
 
@@ -36,7 +37,7 @@ def roll(frame: Frame, cursor: int) -> Page:
             lines.setdefault(name, []).append(index)
     entries = (
         Entry(
-            (Paragraph((prefix.speaker(view, own[0]), (f"  {count(len(own), 'line')}", "muted"))),),
+            (Paragraph((prefix.speaker(view, own[0]), (f"  {counted(len(own), 'line')}", "muted"))),),
             (),
             (own[0],),
         )

@@ -8,9 +8,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Input, Label
 
+from meetsum_core.common.printable import counted
 from meetsum_core.errors import InputError, MissingDataError
 from meetsum_tui.browser.pages.entries import BLANK, Entry, Page, Paragraph, heading, plain
-from meetsum_tui.browser.quotes import count
 from meetsum_tui.browser.screens.page import PageScreen
 from meetsum_tui.browser.screens.transcribing import TranscribingScreen, may_transcribe
 from meetsum_tui.browser.screens.working import WorkingScreen
@@ -165,6 +165,6 @@ class LibraryScreen(WorkingScreen):
                 entries.append(Entry((Paragraph(((offer.note, "muted"),), name),), lead, (len(entries),)))
                 lead = ()
         page = Page(
-            "meetsum-tui · library", tuple(entries), count(len(entries), "meeting"), "Nothing matches."
+            "meetsum-tui · library", tuple(entries), counted(len(entries), "meeting"), "Nothing matches."
         )
         self.list.show(page, self.shown.index(current) if current in self.shown else 0)

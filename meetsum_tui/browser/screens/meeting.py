@@ -8,12 +8,13 @@ from typing import Any, TypeVar
 
 from textual.timer import Timer
 
+from meetsum_core.common.printable import counted
 from meetsum_core.errors import InputError
 from meetsum_core.settings import Curation
 from meetsum_core.store.edits import Edits
 from meetsum_tui.browser.pages.detail import Detail
 from meetsum_tui.browser.pages.entries import BLANK, Entry, Page, plain
-from meetsum_tui.browser.quotes import count, side_name
+from meetsum_tui.browser.quotes import side_name
 from meetsum_tui.browser.screens.page import PageScreen
 from meetsum_tui.browser.screens.panes import PanesScreen
 from meetsum_tui.browser.state import preferences, trails
@@ -21,7 +22,7 @@ from meetsum_tui.browser.state.reading import Reading, Trail
 from meetsum_tui.browser.state.session import Choice, Frame, Session
 from meetsum_tui.browser.state.warming import Warming
 from meetsum_tui.browser.widgets.pane import Pane
-from meetsum_tui.browser.widgets.prompt import Prompt, Question
+from meetsum_tui.browser.widgets.prompt import Prompt, PromptRequest
 
 Result = TypeVar("Result")
 MARK_SECONDS = 2.0  # how long the lines that entered or left stay marked
@@ -127,7 +128,7 @@ class MeetingScreen(PanesScreen):
 
     async def ask(self, label: str, on_answer: Callable[[str], None], **options: Any) -> None:
         self._asked_from = self.pane
-        self.prompt = prompt = Prompt(Question(label, on_answer, **options))
+        self.prompt = prompt = Prompt(PromptRequest(label, on_answer, **options))
         await self.mount(prompt)
         self.set_focus(prompt.field, scroll_visible=False)
 
@@ -244,7 +245,7 @@ def _describe(reading: Reading, before: Frame) -> str:
         if changes:
             side = f"{side_name(view)}: " if now.side_by_side else ""
             told.append(
-                f"{side}{count(changes.count('entered'), 'line')} entered, {changes.count('left')} left."
+                f"{side}{counted(changes.count('entered'), 'line')} entered, {changes.count('left')} left."
             )
     if told and reading.trail is None:
         told.append("f shows each.")

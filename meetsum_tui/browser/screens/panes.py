@@ -16,9 +16,9 @@ from meetsum_tui.browser.widgets.header import Header
 from meetsum_tui.browser.widgets.meeting_strip import MeetingStrip
 from meetsum_tui.browser.widgets.page_pane import PagePane
 from meetsum_tui.browser.widgets.pane import Pane
-from meetsum_tui.browser.widgets.summary import Summary
-from meetsum_tui.browser.widgets.topics import Topics
-from meetsum_tui.browser.widgets.transcript import Transcript
+from meetsum_tui.browser.widgets.summary import SummaryPane
+from meetsum_tui.browser.widgets.topics import TopicsPane
+from meetsum_tui.browser.widgets.transcript import TranscriptPane
 
 _WIDE = 130  # from here on the detail pane stands beside the others, and not in the summary's place
 _DETAIL = 54  # its width there, as in app.tcss
@@ -70,10 +70,10 @@ class PanesScreen(WorkingScreen):
         self.reading = reading
         self.prefix = LinePrefix(reading.meeting)
         self.header = Header(reading, self.prefix, "header")
-        self.topics = Topics(reading, "topics")
-        self.transcript = Transcript(reading, self.prefix, "transcript")
+        self.topics = TopicsPane(reading, "topics")
+        self.transcript = TranscriptPane(reading, self.prefix, "transcript")
         self.strip = MeetingStrip(reading, "strip")
-        self.summary = Summary(reading, self.prefix, "summary")
+        self.summary = SummaryPane(reading, self.prefix, "summary")
         self.detail = PagePane("detail")
         self.detail_kind: Detail | None = None
         self._topics_wanted: bool | None = None  # None leaves it to the width

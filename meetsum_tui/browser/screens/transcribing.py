@@ -8,11 +8,11 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from meetsum_core.common.clock import format_time
+from meetsum_core.common.speech import SpeechOptions
 from meetsum_core.errors import InputError
 from meetsum_core.ingest.audio.files import is_recording
 from meetsum_core.ingest.audio.reading import is_transcribed
 from meetsum_core.meeting import Utterance
-from meetsum_core.speech import SpeechOptions
 from meetsum_tui.browser.pages.entries import Entry, Page, Paragraph
 from meetsum_tui.browser.screens.working import WorkingScreen
 from meetsum_tui.browser.state.session import Session

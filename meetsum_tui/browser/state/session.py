@@ -8,9 +8,9 @@ from meetsum_core.annotations import Annotations, Reference
 from meetsum_core.common.jobs import Progress
 from meetsum_core.errors import InputError
 from meetsum_core.evaluation.summary_scores import SummaryScorer, SummaryScores
+from meetsum_core.meeting import Arrivals
 from meetsum_core.results import OUTCOMES, Topic, Written
 from meetsum_core.settings import FROM_SCORES, Curation, Settings, Size
-from meetsum_core.speech import Arrivals
 from meetsum_core.store.edits import Edits
 from meetsum_core.view import View
 from meetsum_tui.opening import open_meeting

@@ -2,8 +2,9 @@
 
 from functools import lru_cache
 
+from meetsum_core.common.printable import counted
 from meetsum_core.settings import LEVELS, NORMALIZED_METHODS, PAPER_NORM
-from meetsum_tui.browser.quotes import LinePrefix, clock, count
+from meetsum_tui.browser.quotes import LinePrefix, clock
 from meetsum_tui.browser.spans import Row, fit, joined, spread, width_of
 from meetsum_tui.browser.state.reading import Reading
 from meetsum_tui.browser.state.session import Frame
@@ -26,7 +27,7 @@ class Header(Canvas):
 @lru_cache(maxsize=1)
 def _rows(frame: Frame, prefix: LinePrefix, width: int) -> list[Row]:
     name: Row = ((f" {frame.view.meeting.name}", "bold"),)
-    speakers: Row = ((count(len(frame.view.talk), "speaker"), "muted"),) if frame.view.talk else ()
+    speakers: Row = ((counted(len(frame.view.talk), "speaker"), "muted"),) if frame.view.talk else ()
     duration: Row = ((clock(prefix.duration), "muted"),) if prefix.duration else ()
     whole, controls = joined([name, speakers, duration]), ((" ", ""), *_controls(frame, width))
     # What goes first as the terminal narrows. The scores never show without their caveats.

@@ -15,7 +15,7 @@ from meetsum_core.common.printable import one_line
 
 
 @dataclass(frozen=True)
-class Question:
+class PromptRequest:
     label: str
     on_answer: Callable[[str], None]
     on_change: Callable[[str], None] = lambda text: None
@@ -54,7 +54,7 @@ class Field(Input):
 
 
 class Prompt(Horizontal):
-    def __init__(self, question: Question) -> None:
+    def __init__(self, question: PromptRequest) -> None:
         super().__init__()
         self.question = question
         self.field = Field(question.value, question.placeholder)

@@ -2,13 +2,14 @@
 
 from bisect import bisect_right
 
-from meetsum_tui.browser.quotes import count, side_name
+from meetsum_core.common.printable import counted
+from meetsum_tui.browser.quotes import side_name
 from meetsum_tui.browser.spans import Row, joined
 from meetsum_tui.browser.widgets.lines import Lines
 from meetsum_tui.browser.widgets.pane import Block
 
 
-class Summary(Lines):
+class SummaryPane(Lines):
     def block(self, position: int, width: int) -> Block:
         view, index = self.reading.frame.view, self.items[position]
         lead = self.prefix.row(view, index, self.prefix.name_width(view, width))
@@ -29,7 +30,9 @@ class Summary(Lines):
     def caption(self) -> Row:
         curation = self.reading.frame.view.curation
         edits = (("pinned", curation.pinned), ("dropped", curation.dropped))
-        parts = joined(((f"{count(len(lines), 'line')} {verb}", "muted"),) for verb, lines in edits if lines)
+        parts = joined(
+            ((f"{counted(len(lines), 'line')} {verb}", "muted"),) for verb, lines in edits if lines
+        )
         return self.label(*parts) if parts else ()
 
     def empty_text(self) -> str:

@@ -6,7 +6,7 @@ from meetsum_tui.browser.state.reading import Reading
 from meetsum_tui.browser.widgets.pane import Block, Pane
 
 
-class Topics(Pane):
+class TopicsPane(Pane):
     def __init__(self, reading: Reading, id: str) -> None:
         super().__init__(id)
         self.reading = reading

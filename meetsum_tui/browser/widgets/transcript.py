@@ -2,8 +2,9 @@
 
 from bisect import bisect_right
 
+from meetsum_core.common.printable import counted
 from meetsum_core.view import View
-from meetsum_tui.browser.quotes import clock, count, side_name
+from meetsum_tui.browser.quotes import clock, side_name
 from meetsum_tui.browser.spans import Row, fit, joined, spread, width_of
 from meetsum_tui.browser.widgets.lines import Lines
 from meetsum_tui.browser.widgets.pane import Block
@@ -11,7 +12,7 @@ from meetsum_tui.browser.widgets.pane import Block
 _LEAST_COLUMN = 40  # narrower than this, a turn's speaker and time take a row of their own
 
 
-class Transcript(Lines):
+class TranscriptPane(Lines):
     def block(self, position: int, width: int) -> Block:
         reading, view = self.reading, self.reading.frame.view
         index = self.items[position]
@@ -79,7 +80,7 @@ class Transcript(Lines):
 
     def _gap(self, before: int, after: int, width: int) -> list[Row]:
         hidden = self.reading.spoken_between(before, after)
-        return [fit(((f" ┄ {count(hidden, 'line')} ┄", "faint"),), width)] if hidden else []
+        return [fit(((f" ┄ {counted(hidden, 'line')} ┄", "faint"),), width)] if hidden else []
 
     def _topic_rule(self, previous: int, index: int, width: int) -> list[Row]:
         topics = self.reading.frame.topics

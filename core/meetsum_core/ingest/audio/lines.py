@@ -5,11 +5,11 @@ from heapq import nlargest
 from itertools import groupby, pairwise
 from statistics import fmean
 
-from meetsum_core.ingest.nbest import Reading
+from meetsum_core.common.speech import HeardWord, Rival
+from meetsum_core.ingest.nbest import SplitHypothesis
 from meetsum_core.ingest.segments import Segment, Word, words_of
 from meetsum_core.ingest.sentences import find_cuts, is_punctuated
 from meetsum_core.meeting import MADE_DEPTH, Hypothesis
-from meetsum_core.speech import HeardWord, Rival
 
 _DEPTH = 20
 _Path = tuple[float, tuple[Word, ...]]  # the odds of a reading against the best, and its words
@@ -38,7 +38,7 @@ def _sentence(words: Sequence[HeardWord], speaker: str | None) -> Segment:
     readings: dict[str, Hypothesis] = {}
     for odds, said in [(1.0, tuple(best)), *nlargest(MADE_DEPTH, paths[-1], key=lambda path: path[0])]:
         if said:
-            reading = Reading(
+            reading = SplitHypothesis(
                 [word.text for word in said], [word.score for word in said], score * odds
             ).hypothesis()
             readings.setdefault(reading.text.casefold(), reading)

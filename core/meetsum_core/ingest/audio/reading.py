@@ -8,12 +8,12 @@ import msgspec
 
 from meetsum_core.common.jobs import Progress
 from meetsum_core.common.printable import one_line
+from meetsum_core.common.speech import DEFAULT_MODEL, SpeechOptions
 from meetsum_core.errors import InputError
 from meetsum_core.ingest import date_of
 from meetsum_core.ingest.assembly import assemble
 from meetsum_core.ingest.segments import Segment
-from meetsum_core.meeting import Meeting
-from meetsum_core.speech import DEFAULT_MODEL, Arrivals, SpeechOptions
+from meetsum_core.meeting import Arrivals, Meeting
 from meetsum_core.store.cache import Cache, digest
 
 # A kind of their own, so that nothing cheaper evicts them. An hour takes about a megabyte.

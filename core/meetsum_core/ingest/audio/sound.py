@@ -12,9 +12,9 @@ import av
 import numpy as np
 
 from meetsum_core.common.arrays import Ints
+from meetsum_core.common.speech import RATE, Samples
 from meetsum_core.errors import InputError
 from meetsum_core.models.sessions import open_session
-from meetsum_core.speech import RATE, Samples
 
 _FRAME, _CONTEXT = 512, 64  # samples that the speech detector judges, and that it sees before them
 FRAME_SECONDS = _FRAME / RATE

@@ -7,7 +7,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from scipy.fft import rfft
 from scipy.sparse import csr_array
 
-from meetsum_core.speech import RATE, Samples
+from meetsum_core.common.speech import RATE, Samples
 
 _WINDOW, _HOP = 400, 160
 PER_SECOND = RATE // _HOP

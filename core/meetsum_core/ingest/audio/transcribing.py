@@ -18,6 +18,7 @@ from joblib import cpu_count
 from meetsum_core.common.clock import format_time
 from meetsum_core.common.jobs import Progress
 from meetsum_core.common.printable import one_line
+from meetsum_core.common.speech import HeardWord, Recognizer, SpeechOptions
 from meetsum_core.errors import InputError
 from meetsum_core.ingest import naming
 from meetsum_core.ingest.assembly import assemble
@@ -27,7 +28,7 @@ from meetsum_core.ingest.audio.voiceprints import Voiceprint, voiceprints
 from meetsum_core.ingest.audio.voices import name_voices
 from meetsum_core.ingest.audio.whisper import WhisperRecognizer
 from meetsum_core.ingest.segments import Segment
-from meetsum_core.speech import Arrivals, HeardWord, Recognizer, SpeechOptions
+from meetsum_core.meeting import Arrivals
 from meetsum_core.store.cache import Cache, digest
 
 # Each is built from the options, the workers, the threads of each, a Progress and a sign to stop.

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from meetsum_core.common.speech import RATE, HeardWord, Samples
 from meetsum_core.ingest.audio.sound import mono
 from meetsum_core.ingest.audio.spectra import PER_SECOND, mel_power
 from meetsum_core.ingest.sentences import ends_sentence
 from meetsum_core.models.sessions import open_session
-from meetsum_core.speech import RATE, HeardWord, Samples
 
 _SHORTEST_CLAUSE, _LONGEST_PHRASE = 0.8, 2.5  # seconds
 _LOUDNESS = 0.1

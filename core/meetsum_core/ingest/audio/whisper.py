@@ -15,12 +15,12 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from meetsum_core.common.jobs import Progress
+from meetsum_core.common.speech import DEFAULT_MODEL, RATE, HeardWord, Rival, Samples, SpeechOptions
 from meetsum_core.errors import InputError
 from meetsum_core.ingest.audio.spectra import mel_power
 from meetsum_core.ingest.pieces import may_be_unspaced
 from meetsum_core.ingest.sentences import ends_sentence
 from meetsum_core.models.whisper import whisper_folder
-from meetsum_core.speech import DEFAULT_MODEL, RATE, HeardWord, Rival, Samples, SpeechOptions
 
 _STATES = 50  # of the encoder, a second
 _MOST_TOKENS, _MOST_HINT_TOKENS = 440, 100

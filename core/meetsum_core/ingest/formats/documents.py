@@ -14,7 +14,7 @@ from meetsum_core.ingest.assembly import assemble
 from meetsum_core.ingest.dates import stated_date
 from meetsum_core.ingest.formats import names
 from meetsum_core.ingest.formats.copied import tidied
-from meetsum_core.ingest.formats.layouts import Line, parse_line
+from meetsum_core.ingest.formats.layouts import DocumentLine, parse_line
 from meetsum_core.ingest.formats.preamble import (
     after_transcript_heading,
     heading_text,
@@ -65,7 +65,7 @@ def read(raw: Sequence[str], name: str) -> Meeting:
     return meeting
 
 
-def _lines(raw: Sequence[str]) -> tuple[list[Line], float | None]:
+def _lines(raw: Sequence[str]) -> tuple[list[DocumentLine], float | None]:
     """Also the meeting's length, where Google Meet states it."""
     markdown = any(line.startswith(("**", "# ", "## ", "### ", "- **")) for line in raw)
     closing = _closing_lines(raw)
@@ -95,10 +95,10 @@ def _closing_lines(raw: Sequence[str]) -> int:
     return len(raw)
 
 
-def _join_stacked_headings(lines: Sequence[Line]) -> None:
+def _join_stacked_headings(lines: Sequence[DocumentLine]) -> None:
     """A name on one line and a time on the next, or the other way round; or a name alone above each turn."""
 
-    def is_name(line: Line) -> bool:
+    def is_name(line: DocumentLine) -> bool:
         return (
             line.form == "plain"
             and len(line.text) < 60
@@ -126,7 +126,7 @@ def _join_stacked_headings(lines: Sequence[Line]) -> None:
                 line.form, line.name, line.text = "heading", line.text, ""
 
 
-def _settle(lines: Sequence[Line]) -> None:
+def _settle(lines: Sequence[DocumentLine]) -> None:
     """Keeps the names and times that fit the document's layout, and gives the others back to the text."""
     voices = Counter(line.name for line in lines if line.name and not line.level)
     bold = Counter(line.name for line in lines if line.name and line.is_bold and not line.level)
@@ -189,11 +189,11 @@ def _settle(lines: Sequence[Line]) -> None:
             line.form, line.text, line.start, line.end = "plain", line.whole, None, None
 
 
-def _without_events(lines: Sequence[Line]) -> list[Line]:
+def _without_events(lines: Sequence[DocumentLine]) -> list[DocumentLine]:
     """Between turns, Teams notes in the user's language that someone joined, left or stopped it."""
     speakers = {line.name for line in lines if line.form == "heading" and " " in (line.name or "")}
 
-    def is_event(before: Line, line: Line) -> bool:
+    def is_event(before: DocumentLine, line: DocumentLine) -> bool:
         words = line.text.split(" ", 12)
         starts = (" ".join(words[:size]) for size in range(max(len(words) - 5, 1), len(words)))
         is_apart = line.form == "plain" and line.after_blank and ends_sentence(before.text)
@@ -202,7 +202,7 @@ def _without_events(lines: Sequence[Line]) -> list[Line]:
     return [*lines[:1], *(line for before, line in pairwise(lines) if not is_event(before, line))]
 
 
-def _are_captions(lines: Sequence[Line]) -> bool:
+def _are_captions(lines: Sequence[DocumentLine]) -> bool:
     """Saved or copied captions: short lines that each have a start, and end where the screen did."""
     spoken = [line for line in lines if line.text]
     starts = sum(line.start is not None and line.end is None for line in lines)
@@ -210,7 +210,7 @@ def _are_captions(lines: Sequence[Line]) -> bool:
     return starts >= 0.8 * len(spoken) and is_short and all(x.form == "zoom" or not x.name for x in lines)
 
 
-def _segments(lines: Sequence[Line]) -> Iterator[Segment]:
+def _segments(lines: Sequence[DocumentLine]) -> Iterator[Segment]:
     of_day = any(line.form == "zoom" for line in lines)
     times = elapsed([stamp for line in lines for stamp in (line.start, line.end)], of_day=of_day)
     speaker, end, heading = None, None, None

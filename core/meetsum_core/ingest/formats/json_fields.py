@@ -28,7 +28,7 @@ class Fields:
         self._keys, self._plain, self._lists = _layout(tuple(node), tuple(map(type, node.values())))
 
     def typed(self, shape: type[Shape], *names: str) -> Shape:
-        """This object as a Record, or the list under one of its keys as a list of them."""
+        """This object as a VendorObject, or the list under one of its keys as a list of them."""
         try:
             return msgspec.convert(_plain(self.objects(*names) if names else self.node), shape, strict=False)
         except msgspec.ValidationError as error:

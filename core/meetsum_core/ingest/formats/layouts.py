@@ -37,7 +37,7 @@ _DATE = re.compile(
 
 
 @dataclass(slots=True)
-class Line:
+class DocumentLine:
     """One reading of a line. Whether it holds is decided over the whole document."""
 
     whole: str  # the text, should the reading not hold
@@ -53,7 +53,7 @@ class Line:
     after_blank: bool = False
 
 
-def parse_line(line: str, *, markdown: bool) -> Line:
+def parse_line(line: str, *, markdown: bool) -> DocumentLine:
     level = marks.end() - 1 if (marks := re.match(r"#{1,6} ", line)) else 0
     line = line.lstrip("# ") if level else line
     if markdown:
@@ -74,7 +74,7 @@ def parse_line(line: str, *, markdown: bool) -> Line:
     return found
 
 
-def _parse(line: str) -> Line:
+def _parse(line: str) -> DocumentLine:
     if lead := _LEADING.match(line) or _IN_SECONDS.match(line):
         rest = line[lead.end() :]
         found = _labelled(rest)
@@ -84,7 +84,7 @@ def _parse(line: str) -> Line:
             and names.looks_like_name(rest)
             and not re.search(r"[.…]$|^[\[(]", rest)
         ):
-            found = Line(rest, "", "time and name", rest)
+            found = DocumentLine(rest, "", "time and name", rest)
         if found.name is None:
             found.form = "time" if lead["bracket"] or not rest else "bare time"
         found.start, found.end, found.untimed = lead["start"], lead["end"], rest
@@ -97,22 +97,24 @@ def _parse(line: str) -> Line:
                 continue
             is_set_apart = gap not in ("", " ")
             if form == "zoom" or names.looks_like_name(name) or (is_set_apart and names.could_be_name(name)):
-                return Line(line, line[match.end() :], form, name, match["start"], match["end"])
+                return DocumentLine(line, line[match.end() :], form, name, match["start"], match["end"])
             if form == "heading" or line[match.end() - 2 : match.end()] == ": ":
-                return Line(line, line[match.end() :], "doubtful heading", name, match["start"], match["end"])
+                return DocumentLine(
+                    line, line[match.end() :], "doubtful heading", name, match["start"], match["end"]
+                )
     found = _labelled(line)
     if found.name and (lead := _LEADING.match(found.text)) and lead["bracket"]:
         found.text, found.start, found.end = found.text[lead.end() :], lead["start"], lead["end"]
     return found
 
 
-def _labelled(line: str) -> Line:
+def _labelled(line: str) -> DocumentLine:
     label, text = names.split_label(line.replace("\t", " "))
     if label is not None and not label.endswith(("http", "https")):
-        return Line(line, text.strip(), "label", " ".join(label.split()))
+        return DocumentLine(line, text.strip(), "label", " ".join(label.split()))
     label, text = names.split_bracketed(line)
     if label is not None:
-        return Line(line, text, "no colon", label)
+        return DocumentLine(line, text, "no colon", label)
     if (match := _IN_COLUMN.match(line)) and names.looks_like_name(match[1]):
-        return Line(line, line[match.end() :], "no colon", match[1])
-    return Line(line, line)
+        return DocumentLine(line, line[match.end() :], "no colon", match[1])
+    return DocumentLine(line, line)

@@ -9,12 +9,12 @@ from meetsum_core.common.printable import one_line
 from meetsum_core.errors import InputError
 from meetsum_core.ingest.assembly import with_unique_ids
 from meetsum_core.ingest.formats.json_fields import Fields
-from meetsum_core.ingest.formats.phrases import Record, number, probability, seconds
+from meetsum_core.ingest.formats.phrases import VendorObject, number, probability, seconds
 from meetsum_core.ingest.nbest import recognition
 from meetsum_core.meeting import MAX_DEPTH, Chapter, Hypothesis, Meeting, Utterance
 
 
-class _Stated(Record):
+class _Stated(VendorObject):
     title: str | None = None
     date: datetime.date | None = None
     chapters: tuple[Chapter, ...] = ()

@@ -12,7 +12,7 @@ from meetsum_core.common.printable import one_line
 from meetsum_core.errors import InputError
 from meetsum_core.ingest import pieces
 from meetsum_core.ingest.alignment import align, keys
-from meetsum_core.ingest.nbest import Reading
+from meetsum_core.ingest.nbest import SplitHypothesis
 from meetsum_core.ingest.segments import Segment, Word, words_of
 from meetsum_core.meeting import MAX_DEPTH, Hypothesis
 
@@ -20,7 +20,7 @@ Label = int | str | None
 Time = float | str | dict[str, float] | None
 
 
-class Record(msgspec.Struct, rename=lambda name: name.replace("_", "")):
+class VendorObject(msgspec.Struct, rename=lambda name: name.replace("_", "")):
     """An object of a vendor's, whose SDKs write one key as start_time, startTime or StartTime."""
 
 
@@ -112,7 +112,7 @@ def _hypothesis(heard: Heard, score: float | None) -> Hypothesis:
         return Hypothesis(one_line(text), score)
     if text and pieces.join(word.text for word in words) != text:
         words = overlay(words_of(text), words)
-    return Reading([word.text for word in words], [word.score for word in words], score).hypothesis()
+    return SplitHypothesis([word.text for word in words], [word.score for word in words], score).hypothesis()
 
 
 def _confidences(scores: Sequence[float | None]) -> list[float | None]:

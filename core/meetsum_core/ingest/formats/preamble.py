@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from meetsum_core.ingest.dates import stated_date
 from meetsum_core.ingest.formats import names
-from meetsum_core.ingest.formats.layouts import Line
+from meetsum_core.ingest.formats.layouts import DocumentLine
 from meetsum_core.ingest.sentences import ends_sentence
 
 _TRANSCRIPT = re.compile(
@@ -36,7 +36,7 @@ _CREDIT = re.compile(
 )
 
 
-def after_transcript_heading(lines: list[Line]) -> list[Line]:
+def after_transcript_heading(lines: list[DocumentLine]) -> list[DocumentLine]:
     """An agenda and notes may come first. A heading that follows turns is only a heading."""
     counts = Counter(line.name for line in lines if line.name)
     spoken = {at + 1 for at, x in enumerate(lines) if x.start and not x.text and x.form != "doubtful heading"}
@@ -59,7 +59,7 @@ def after_transcript_heading(lines: list[Line]) -> list[Line]:
     return [line for at, line in enumerate(lines) if at not in dropped]
 
 
-def without_header_blocks(lines: list[Line]) -> list[Line]:
+def without_header_blocks(lines: list[DocumentLine]) -> list[DocumentLine]:
     """Opening blocks of `Field: value` lines. Their labels never speak again, and they hold no sentence."""
     counts = Counter(line.name for line in lines if line.name)
     last_turn = max((at for at, line in enumerate(lines) if line.name), default=0)
@@ -74,11 +74,11 @@ def without_header_blocks(lines: list[Line]) -> list[Line]:
     return [line for at, line in enumerate(lines) if at not in dropped]
 
 
-def without_preamble(lines: Sequence[Line]) -> list[Line]:
+def without_preamble(lines: Sequence[DocumentLine]) -> list[DocumentLine]:
     """Titles, dates and lists of people come before the first turn; so may a sentence with no name."""
     first = next((at for at, line in enumerate(lines) if line.name or line.start), None)
     is_prose = first is None or first > max(len(lines) / 2, 12)
-    kept: list[Line] = []
+    kept: list[DocumentLine] = []
     is_value = False
     for at, line in enumerate(lines):
         if line.name or line.start:
@@ -101,7 +101,7 @@ def without_preamble(lines: Sequence[Line]) -> list[Line]:
     return kept
 
 
-def without_closing_notes(lines: Sequence[Line]) -> list[Line]:
+def without_closing_notes(lines: Sequence[DocumentLine]) -> list[DocumentLine]:
     """Sections such as "Action items" in which nobody takes a turn, in a document where people do."""
     starts = [at for at, line in enumerate(lines) if line.level]
     if not any(line.name and not line.is_listed for line in lines):
@@ -114,7 +114,9 @@ def without_closing_notes(lines: Sequence[Line]) -> list[Line]:
     return [line for at, line in enumerate(lines) if at not in dropped]
 
 
-def stated_title(header: Sequence[Line], later_levels: Sequence[int]) -> tuple[str | None, Line | None]:
+def stated_title(
+    header: Sequence[DocumentLine], later_levels: Sequence[int]
+) -> tuple[str | None, DocumentLine | None]:
     """With its line. A first heading like the later ones is a topic's, and no title."""
     for line in header:
         if found := _TITLE_FIELD.fullmatch(line.whole[:200]):

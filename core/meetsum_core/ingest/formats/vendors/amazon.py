@@ -4,19 +4,11 @@ from bisect import bisect_right
 
 from meetsum_core.common.printable import one_line
 from meetsum_core.ingest.formats.json_fields import Fields
-from meetsum_core.ingest.formats.phrases import (
-    Heard,
-    Label,
-    Record,
-    Time,
-    Token,
-    phrase,
-    seconds,
-)
+from meetsum_core.ingest.formats.phrases import Heard, Label, Time, Token, VendorObject, phrase, seconds
 from meetsum_core.ingest.segments import Segment
 
 
-class _Spelling(Record):
+class _Spelling(VendorObject):
     content: str = ""
     confidence: float | None = None
 
@@ -34,7 +26,7 @@ class _AmazonItem(_Spelling):
         return Token(best.content, *span, best.confidence, self.speaker_label, is_mark)
 
 
-class _AmazonPart(Record):
+class _AmazonPart(VendorObject):
     """A segment, one of its alternatives, a channel or a turn."""
 
     transcript: str | None = None
@@ -53,7 +45,7 @@ class _AmazonPart(Record):
         return phrase(readings, self.start_time, self.end_time, self.speaker_label, self.channel_label)
 
 
-class _AmazonResults(Record):
+class _AmazonResults(VendorObject):
     items: tuple[_AmazonItem, ...] = ()
     segments: tuple[_AmazonPart, ...] = ()
     channels: tuple[_AmazonPart, ...] = ()

@@ -1,18 +1,11 @@
 """AssemblyAI, which counts milliseconds."""
 
 from meetsum_core.ingest.formats.json_fields import Fields
-from meetsum_core.ingest.formats.phrases import (
-    Heard,
-    Label,
-    Record,
-    Token,
-    phrase,
-    seconds,
-)
+from meetsum_core.ingest.formats.phrases import Heard, Label, Token, VendorObject, phrase, seconds
 from meetsum_core.ingest.segments import Segment
 
 
-class _AssemblyPart(Record):
+class _AssemblyPart(VendorObject):
     """The transcript, an utterance or a word."""
 
     text: str = ""

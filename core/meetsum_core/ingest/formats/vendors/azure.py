@@ -1,21 +1,13 @@
 """Azure Speech: batch and fast transcriptions, and real-time results."""
 
 from meetsum_core.ingest.formats.json_fields import Fields
-from meetsum_core.ingest.formats.phrases import (
-    Heard,
-    Label,
-    Record,
-    Time,
-    Token,
-    phrase,
-    seconds,
-)
+from meetsum_core.ingest.formats.phrases import Heard, Label, Time, Token, VendorObject, phrase, seconds
 from meetsum_core.ingest.segments import Segment
 
 _TICK = 1e-7
 
 
-class _AzurePart(Record):
+class _AzurePart(VendorObject):
     """A phrase, one of its readings, or a word."""
 
     display: str | None = None

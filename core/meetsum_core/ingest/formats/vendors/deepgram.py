@@ -4,16 +4,16 @@ from meetsum_core.ingest.formats.json_fields import Fields
 from meetsum_core.ingest.formats.phrases import (
     Heard,
     Label,
-    Record,
     Time,
     Token,
+    VendorObject,
     phrase,
     with_own_speakers,
 )
 from meetsum_core.ingest.segments import Segment
 
 
-class _DeepgramWord(Record):
+class _DeepgramWord(VendorObject):
     word: str = ""
     punctuated_word: str = ""
     start: Time = None
@@ -22,7 +22,7 @@ class _DeepgramWord(Record):
     speaker: Label = None
 
 
-class _DeepgramReading(Record):
+class _DeepgramReading(VendorObject):
     transcript: str = ""
     confidence: float | None = None
     words: tuple[_DeepgramWord, ...] = ()
@@ -35,7 +35,7 @@ class _DeepgramReading(Record):
         return Heard(None if is_written else self.transcript, self.confidence, said)
 
 
-class _DeepgramResults(Record):
+class _DeepgramResults(VendorObject):
     alternatives: tuple[_DeepgramReading, ...] = ()
     channels: tuple["_DeepgramResults", ...] = ()
     channel: "_DeepgramResults | None" = None

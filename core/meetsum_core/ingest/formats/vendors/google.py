@@ -6,9 +6,9 @@ from meetsum_core.ingest.formats.json_fields import Fields
 from meetsum_core.ingest.formats.phrases import (
     Heard,
     Label,
-    Record,
     Time,
     Token,
+    VendorObject,
     overlay,
     phrase,
     seconds,
@@ -18,7 +18,7 @@ from meetsum_core.ingest.formats.phrases import (
 from meetsum_core.ingest.segments import Segment, Word
 
 
-class _GoogleWord(Record):
+class _GoogleWord(VendorObject):
     word: str = ""
     start_time: Time = None
     end_time: Time = None
@@ -34,13 +34,13 @@ class _GoogleWord(Record):
         return Token(self.word, start, self.end_time or self.end_offset, self.confidence or None, speaker)
 
 
-class _GoogleReading(Record):
+class _GoogleReading(VendorObject):
     transcript: str = ""
     confidence: float = 0
     words: tuple[_GoogleWord, ...] = ()
 
 
-class _GoogleResult(Record):
+class _GoogleResult(VendorObject):
     alternatives: tuple[_GoogleReading, ...] = ()
     result_end_time: Time = None
     result_end_offset: Time = None

@@ -1,11 +1,11 @@
 """Rev.ai's monologues, and those that Vosk's own command writes after their model."""
 
 from meetsum_core.ingest.formats.json_fields import Fields
-from meetsum_core.ingest.formats.phrases import Heard, Label, Record, Time, Token, phrase
+from meetsum_core.ingest.formats.phrases import Heard, Label, Time, Token, VendorObject, phrase
 from meetsum_core.ingest.segments import Segment
 
 
-class _Element(Record):
+class _Element(VendorObject):
     type: str = ""
     value: str = ""
     text: str = ""
@@ -21,13 +21,13 @@ class _Element(Record):
         return Token(self.value or self.text, *span, self.confidence, is_mark=is_mark)
 
 
-class _Voice(Record):
+class _Voice(VendorObject):
     id: Label = None
     name: str = ""
     display_name: str = ""
 
 
-class _Monologue(Record):
+class _Monologue(VendorObject):
     speaker: _Voice | Label = None
     speaker_name: str = ""
     speaker_info: _Voice | None = None

@@ -3,21 +3,13 @@
 import math
 
 from meetsum_core.ingest.formats.json_fields import Fields
-from meetsum_core.ingest.formats.phrases import (
-    Heard,
-    Label,
-    Record,
-    Time,
-    Token,
-    phrase,
-    seconds,
-)
+from meetsum_core.ingest.formats.phrases import Heard, Label, Time, Token, VendorObject, phrase, seconds
 from meetsum_core.ingest.segments import Segment
 
 _OWN_KEYS = frozenset("avg_logprob no_speech_prob offsets timestamps".split())
 
 
-class _WhisperPart(Record):
+class _WhisperPart(VendorObject):
     """A segment, a word or a token."""
 
     text: str | None = None

@@ -1,15 +1,15 @@
 """YouTube's json3 captions."""
 
 from meetsum_core.ingest.formats.json_fields import Fields
-from meetsum_core.ingest.formats.phrases import Record, seconds
+from meetsum_core.ingest.formats.phrases import VendorObject, seconds
 from meetsum_core.ingest.segments import Segment, words_of
 
 
-class _Run(Record):
+class _Run(VendorObject):
     utf8: str = ""
 
 
-class _CaptionEvent(Record):
+class _CaptionEvent(VendorObject):
     t_start_ms: float = 0
     d_duration_ms: float = 0
     segs: tuple[_Run, ...] = ()

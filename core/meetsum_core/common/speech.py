@@ -1,10 +1,8 @@
 """What turns sound into words, how it is chosen, and what it hands back. See docs/recordings.md."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeAlias
-
-from meetsum_core.meeting import Utterance
 
 if TYPE_CHECKING:  # the command line reads SpeechOptions without numpy
     from numpy import float32
@@ -13,7 +11,6 @@ if TYPE_CHECKING:  # the command line reads SpeechOptions without numpy
 RATE = 16_000  # samples a second
 DEFAULT_MODEL = "base"
 Samples: TypeAlias = "NDArray[float32]"
-Arrivals = Callable[[Sequence[Utterance]], None]  # gets each clip's lines, before the voices are known
 
 
 class Rival(NamedTuple):

@@ -13,7 +13,7 @@ from typing import Any
 
 from meetsum_core.errors import InputError
 
-_OURS = str(Path(__file__).parent), pkgutil.__file__, importlib.__file__
+_OURS = str(Path(__file__).parents[1]), pkgutil.__file__, importlib.__file__
 
 
 @cache
