@@ -8,6 +8,7 @@ from pathlib import Path
 
 from meetsum_core.common.printable import one_line
 from meetsum_core.corpus import catalog, samples
+from meetsum_core.ingest.audio.files import recordings_in
 from meetsum_core.ingest.folders import transcripts_in
 from meetsum_tui.browser.state import preferences
 
@@ -59,7 +60,7 @@ def _in_this_folder() -> list[Offer]:
     """The newest first."""
     dated = []
     with suppress(OSError):
-        for path in transcripts_in(Path.cwd()):
+        for path in {*transcripts_in(Path.cwd()), *recordings_in(Path.cwd()).values()}:
             with suppress(OSError):
                 dated.append((path.stat().st_mtime, path))
     return [
