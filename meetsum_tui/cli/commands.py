@@ -10,9 +10,10 @@ import typer
 from meetsum_core.common.clock import parse_time
 from meetsum_core.common.outputs import FORMATS, WORD
 from meetsum_core.corpus.catalog import CORPORA, SPLITS
-from meetsum_core.evaluation.choices import CAPTIONS, EXPERIMENTS, GALLEY, TASKS
+from meetsum_core.evaluation.choices import CAPTIONS, GALLEY, TASKS
+from meetsum_core.experiments import EXPERIMENTS
 from meetsum_core.results import Kind
-from meetsum_core.settings import TRANSCRIPTS, Settings
+from meetsum_core.settings import IDF_SOURCES, TRANSCRIPTS, Settings
 from meetsum_tui.cli import options as o
 from meetsum_tui.cli.options import choice, option
 from meetsum_tui.request import OpenRequest
@@ -178,7 +179,7 @@ class TableOptions(o.CorpusOptions, o.OutputOptions):
 
 
 class EvaluateCommand(o.SummaryOptions, o.KeywordOptions, o.ModelsOption, TableOptions):
-    """Score a method on a split, or your own summaries against references."""
+    """Score a method on a split, or your own output against references."""
 
     examples = (
         "evaluate orchard-planning                       # a sample, offline",
@@ -216,7 +217,7 @@ class EvaluateCommand(o.SummaryOptions, o.KeywordOptions, o.ModelsOption, TableO
     ] = None
     summary: Annotated[
         Path | None,
-        option("PATH", "Your system's output, as utterance ids, text or JSON; or a folder of M.* files."),
+        option("PATH", "Your system's output, as ids, scores, text or JSON; or a folder of M.* files."),
     ] = None
     reference: Annotated[
         list[Path] | None, option("PATH", "Your own reference summary, in the same forms; repeatable.")
@@ -225,8 +226,26 @@ class EvaluateCommand(o.SummaryOptions, o.KeywordOptions, o.ModelsOption, TableO
         list[Path] | None,
         option("PATH", "Your own keywords, with H:MM:SS before each topic's line; repeatable."),
     ] = None
+    own_keywords: Annotated[Path | None, option("PATH", "Your system's keywords, in that form or JSON.")] = (
+        None
+    )
+    topic_reference: Annotated[
+        list[Path] | None, option("PATH", "Your own topics: a time or an id a line, or JSON.")
+    ] = None
+    own_topics: Annotated[Path | None, option("PATH", "Your system's topics, in the same forms.")] = None
+    relevance_weight: Annotated[
+        float | None, option("X", "MMR's weight of relevance; fitted by default.", "--lambda", min=0, max=1)
+    ] = None
+    idf: Annotated[str, choice("--idf", IDF_SOURCES, "What MMR and TF-IDF count as documents.")] = (
+        o.DEFAULTS.idf
+    )
+    stem: Annotated[bool, o.switch("--stem", "ROUGE matches stems.")] = False
+    mapped: Annotated[bool, o.switch("--mapped", "ROUGE reads the human words of the chosen lines.")] = False
+    pauses: Annotated[bool, o.switch("--pauses", "Choose among pause-based segments, not dialogue acts.")] = (
+        False
+    )
     fitted_on: Annotated[
-        str | None, choice("--fitted-on", CORPORA, "Refit the models on this corpus alone.")
+        str | None, choice("--fitted-on", CORPORA, "Refit the papers' models on this corpus alone.")
     ] = None
     captions: Annotated[
         str | None, choice("--captions", CAPTIONS, "Score on transcripts made to look like a caption file.")
@@ -234,7 +253,8 @@ class EvaluateCommand(o.SummaryOptions, o.KeywordOptions, o.ModelsOption, TableO
 
     def _settings(self) -> Settings:
         transcript = self.transcript or ("asr" if self.lists or self.nbest else "human")
-        return replace(super()._settings(), transcript=transcript, nbest=self.nbest or o.DEFAULTS.nbest)
+        settings = replace(super()._settings(), relevance_weight=self.relevance_weight, idf=self.idf)
+        return replace(settings, transcript=transcript, nbest=self.nbest or o.DEFAULTS.nbest)
 
 
 class ReproduceCommand(TableOptions):

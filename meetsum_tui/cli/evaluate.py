@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -15,55 +16,93 @@ from meetsum_core.evaluation import run
 from meetsum_core.evaluation.cases import Conditions
 from meetsum_core.evaluation.choices import GALLEY
 from meetsum_core.evaluation.labelled import evaluate_labelled
-from meetsum_core.evaluation.tasks import Request
+from meetsum_core.evaluation.tasks import Request, method_name
 from meetsum_core.models import SHIPPED, open_models
 from meetsum_core.settings import METHODS, Settings
+from meetsum_core.training.held_out import models_for
 from meetsum_tui.cli import batch
 from meetsum_tui.cli.commands import EvaluateCommand
 from meetsum_tui.cli.scores import print_tables
 
-_VARIABLE = ("method", "scores", "norm", "nbest", "transcript", "keywords")
+_VARIABLE: dict[str, Callable[[str], object]] = {  # what --against may change, and how each is read
+    "method": str,
+    "scores": str,
+    "norm": str.lower,
+    "nbest": int,
+    "transcript": str.lower,
+    "keywords": str.lower,
+    "lambda": float,
+    "idf": str.lower,
+}
 
 
-def evaluate(request: EvaluateCommand) -> None:
-    settings, summary, second = request.settings(), request.summary, _second_system(request)
-    if second == (summary or settings):
-        raise typer.BadParameter("--against names the same system as the other options")
-    folders = [Path(name) for name in request.sources or () if holds_labels(name)]
-    models = open_models(request.models) if request.models else None
+def evaluate(command: EvaluateCommand) -> None:
+    request = Request(
+        settings=command.settings(),
+        summaries=command.summary,
+        keywords=command.own_keywords,
+        topics=command.own_topics,
+        against=_second_system(command),
+        references=tuple(command.reference or ()),
+        keyword_references=tuple(command.keyword_reference or ()),
+        topic_references=tuple(command.topic_reference or ()),
+        cuts_files=bool(command.ratio or command.words or command.lines),
+        stemmed=command.stem,
+        mapped=command.mapped,
+    )
+    files = [request.summaries, request.keywords, request.topics, *request.references]
+    files += [*request.keyword_references, *request.topic_references]
+    folders = [Path(name) for name in command.sources or () if holds_labels(name)]
+    models = open_models(command.models) if command.models else None
     if folders:
-        if len(folders) < len(request.sources or ()) or summary or second or request.corpus:
+        if len(folders) < len(command.sources or ()) or any(files) or request.against or command.corpus:
             raise typer.BadParameter("labelled folders are scored alone, by one method")
-        scored = partial(evaluate_labelled, folders, request.split, settings, models or SHIPPED)
-        print_tables(request, "Evaluation", scored, [request.scores])
+        scored = partial(evaluate_labelled, folders, command.split, request.settings, models or SHIPPED)
+        print_tables(command, "Evaluation", scored, [command.scores])
         return
-    if request.sources and (request.corpus or request.split):
-        raise typer.BadParameter("name meetings, or give --corpus and --split, but not both")
-    if request.split == GALLEY and request.corpus == "ami":
-        raise typer.BadParameter(f"only ICSI has a {GALLEY} split")
-    if request.captions and any(
-        isinstance(system, Path) or (system and system.transcript == "asr")
-        for system in (summary, settings, second)
-    ):
-        raise typer.BadParameter("--captions is for our methods on the human transcript")
-    if request.models and request.fitted_on:
-        raise typer.BadParameter("give only one of --models and --fitted-on")
-    references, keyword_references = tuple(request.reference or ()), tuple(request.keyword_reference or ())
-    names = batch.expand(request.sources or [])
+    tasks = command.task or run.implied_tasks(request)
+    _refuse_conflicts(command, request, tasks)
+    names = batch.expand(command.sources or [])
     print_tables(
-        request,
+        command,
         "Evaluation",
         lambda progress: run.evaluate(
-            Request(settings, summary, second, references, keyword_references),
-            Conditions(request.nxt, request.lists, request.fitted_on, request.captions, models),
+            request,
+            Conditions(
+                models_for,
+                command.nxt,
+                command.lists,
+                command.fitted_on,
+                command.captions,
+                command.pauses,
+                models,
+            ),
             sources=names,
-            corpus=request.corpus or "icsi",
-            split=request.split,
-            tasks=request.task or (),
+            corpus=command.corpus or "icsi",
+            split=command.split,
+            tasks=tasks,
             progress=progress,
         ),
-        [*names, summary, request.scores, request.against, *references, *keyword_references],
+        [*names, *files, command.scores, command.against],
     )
+
+
+def _refuse_conflicts(command: EvaluateCommand, request: Request, tasks: Sequence[str]) -> None:
+    first = method_name(request.systems[0])
+    if request.against and all(len(run.TASKS[task].compared(request)) < 2 for task in tasks):
+        raise typer.BadParameter(
+            f"--against names the same system: {command.against} changes nothing in {first}"
+        )
+    if command.sources and (command.corpus or command.split):
+        raise typer.BadParameter("name meetings, or give --corpus and --split, but not both")
+    if command.split == GALLEY and command.corpus == "ami":
+        raise typer.BadParameter(f"only ICSI has a {GALLEY} split")
+    if (command.captions or command.pauses) and request.ours != request.systems:
+        raise typer.BadParameter("--captions and --pauses are for methods, not for files of summaries")
+    if command.captions and (command.pauses or any(ours.transcript == "asr" for ours in request.ours)):
+        raise typer.BadParameter("--captions is for the human transcript, without --pauses")
+    if command.models and command.fitted_on:
+        raise typer.BadParameter("give only one of --models and --fitted-on")
 
 
 def _second_system(request: EvaluateCommand) -> Settings | Path | None:
@@ -85,11 +124,13 @@ def _changes(against: str) -> dict[str, Any]:
             ":" in part or part.lower() in METHODS or part in installed_rankers()
         )
         name, _, value = (f"method={part}" if is_method else part).partition("=")
-        name, value = name.lower(), value if name.lower() in ("method", "scores") else value.lower()
-        if name not in _VARIABLE or not value or (name == "nbest" and not value.isdecimal()):
+        try:
+            changes[name.lower().replace("lambda", "relevance_weight")] = _VARIABLE[name.lower()](value)
+        except (KeyError, ValueError):
+            value = ""
+        if not value:
             raise typer.BadParameter(
                 f"--against {part!r} is no file, no method ({', '.join(METHODS)}) "
                 f"and no NAME=VALUE for {', '.join(_VARIABLE)}"
             )
-        changes[name] = int(value) if name == "nbest" else value
     return changes

@@ -2,9 +2,9 @@
 
 import typer
 
-from meetsum_core.evaluation import experiments
 from meetsum_core.evaluation.cases import Conditions
-from meetsum_core.evaluation.choices import EXPERIMENTS
+from meetsum_core.experiments import EXPERIMENTS, run
+from meetsum_core.training.held_out import models_for
 from meetsum_tui.cli.commands import ReproduceCommand
 from meetsum_tui.cli.scores import print_tables
 
@@ -12,11 +12,11 @@ from meetsum_tui.cli.scores import print_tables
 def reproduce(request: ReproduceCommand) -> None:
     wanted = {experiment for name in request.names or ["all"] for experiment in _matching(name)}
     chosen = [experiment for experiment in EXPERIMENTS if experiment in wanted]
-    conditions = Conditions(nxt=request.nxt, lists=request.lists)
+    conditions = Conditions(models_for, nxt=request.nxt, lists=request.lists)
     print_tables(
         request,
         "The two papers, reproduced",
-        lambda progress: experiments.reproduce(conditions, chosen, progress),
+        lambda progress: run.reproduce(conditions, chosen, progress),
     )
 
 

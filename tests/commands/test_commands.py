@@ -55,7 +55,7 @@ def test_the_sizes(cli):
 def test_options_reach_the_settings_in_any_case(cli):
     options = ("--method", "MaxEnt", "--norm", "TURN, mt", "--transcript", "ASR", "--nbest", "3")
     settings = cli("summarize", SAMPLE, *JSON, *options).json["settings"]
-    assert settings.items() >= {"method": "maxent", "norm": ["mt", "turn"], "nbest": 1}.items()
+    assert settings.items() >= {"method": "maxent", "norm": ["mt", "turn"], "nbest": 3}.items()
 
 
 @pytest.mark.parametrize(

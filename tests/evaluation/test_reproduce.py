@@ -1,10 +1,14 @@
 import re
 
+import numpy as np
 import pytest
 
 from meetsum_core.corpus import catalog
-from meetsum_core.evaluation.choices import EXPERIMENTS
-from meetsum_core.evaluation.experiments import speaker_table4
+from meetsum_core.evaluation.cases import Conditions
+from meetsum_core.experiments import EXPERIMENTS, run, speaker_table4
+from meetsum_core.experiments.verdicts import jackknifed, verdict
+from meetsum_core.models import SHIPPED
+from meetsum_core.training.held_out import folds
 
 
 @pytest.fixture
@@ -44,6 +48,37 @@ def test_every_experiment_runs_beside_the_published_values(report, few_meetings,
     assert found.cells["speaker-table4", "Human + Spkr-norm", "DA-F 16%"] == pytest.approx(scored)
 
 
+@pytest.mark.parametrize(
+    ("differences", "bounds", "outcome"),
+    [
+        ([1, 2, 3, 2], (), "Reproduces"),
+        ([-1, -2, -3, -2], (), "Contradicted"),
+        ([5, -3, 4, -1], (), "Cannot be told"),
+        ([-0.1, 0.2, -0.3, 0.1], (), "Cannot be told"),
+        ([-0.1, 0.2, -0.3, 0.1], (-1, 1), "Reproduces"),
+        ([4, 5, 6, 5], (-1, 1), "Contradicted"),
+        ([9], (), "Cannot be told"),
+    ],
+)
+def test_one_rule_gives_every_verdict(differences, bounds, outcome):
+    assert verdict("it gains", np.array(differences), *bounds).startswith(f"{outcome}: it gains")
+
+
+def test_the_jackknife_of_a_mean_gives_the_meetings_back():
+    scores = np.array([3.0, 1, 4, 1, 5])
+    assert jackknifed(lambda kept: scores[kept].mean(), 5) == pytest.approx(scores)
+
+
+def test_folds_score_every_meeting_once_by_a_model_without_its_team_or_the_showcase():
+    names = np.array(catalog.names(None, "train", "dev"))
+    scored = []
+    for fitted, held in folds(names.tolist(), 5):
+        teams = {name[:6] for name in names[fitted]}
+        assert teams.isdisjoint({catalog.SHOWCASE, *(name[:6] for name in names[held])})
+        scored += names[held].tolist()
+    assert sorted(scored) == sorted(names)
+
+
 def test_a_part_without_its_data_says_where_to_get_it(command, few_meetings):
     done = command("reproduce", "table2", "filter")
     assert done.status == 0
@@ -57,16 +92,19 @@ def test_the_official_download_alone_gives_the_human_side(report, few_meetings, 
     assert "Not run on ASR" in found.notes
 
 
-@pytest.mark.parametrize(("format", "plot"), [("text", "┌"), ("markdown", "```"), ("html", "<pre>")])
-def test_a_figure_is_plotted_and_its_lists_are_labelled(command, few_meetings, format, plot):
-    shown = command("reproduce", "figure2", "--format", format).out
-    assert plot in shown
-    assert "derived lists" in shown
+def test_a_figure_is_plotted_and_its_lists_are_labelled(command, few_meetings, monkeypatch):
+    tables = run.reproduce(Conditions(lambda *_: SHIPPED), ["nbest-figure2"])
+    monkeypatch.setattr(run, "reproduce", lambda *_: tables)
+    for format, plot in (("text", "┌"), ("markdown", "```"), ("html", "<pre>")):
+        shown = command("reproduce", "figure2", "--format", format).out
+        assert plot in shown
+        assert "derived lists" in shown
 
 
-def test_with_no_data_at_all_it_fails_in_one_line(command, no_corpora):
+def test_with_no_data_at_all_it_names_what_is_missing(command, no_corpora):
     done = command("reproduce")
-    assert (done.status, done.out, len(done.err.splitlines())) == (1, "", 1)
+    assert (done.status, done.out, done.err.count("meetsum-tui:")) == (1, "", 1)
+    assert "are missing" in done.err
 
 
 def test_an_unknown_name_lists_the_known_ones(command):

@@ -1,1 +1,1 @@
-"""Scores against human annotations: one file a metric, and the papers' experiments built from them."""
+"""Scores against human annotations: one file a metric."""

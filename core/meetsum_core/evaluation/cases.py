@@ -1,7 +1,7 @@
 """A meeting made ready for scoring: what the system sees, and what it is scored against."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -13,21 +13,29 @@ from meetsum_core.corpus import catalog
 from meetsum_core.corpus.captioned import as_captions
 from meetsum_core.corpus.download import ensure_meetings
 from meetsum_core.corpus.nxt import meeting_names
+from meetsum_core.corpus.segmented import as_pause_segments
 from meetsum_core.errors import InputError, MissingDataError
 from meetsum_core.meeting import Chapter, Meeting
 from meetsum_core.models import Models
 from meetsum_core.sources import Source, open_source
-from meetsum_core.training.held_out import models_for, models_from
+
+
+class SeenMeetingError(InputError):
+    """A model that cannot be refitted has seen what it would be scored on."""
 
 
 @dataclass(frozen=True)
 class Conditions:
     """Where meetings come from, and the form in which the system gets them."""
 
+    held_out: Callable[
+        [str, str | None], Models
+    ]  # for a meeting and `fitted_on`: training.held_out.models_for
     nxt: Path | None = None
     lists: Path | None = None  # a folder of M.nbest files, to take the place of the corpus ASR
     fitted_on: str | None = None  # a corpus: the only one that the models may have seen
     captions: str | None = None  # one of choices.CAPTIONS
+    pauses: bool = False  # pause-based segments in place of DAs
     models: Models | None = None  # the user's own, in place of held-out ones
 
     def __post_init__(self) -> None:
@@ -58,12 +66,10 @@ class Case:
     def __init__(self, name: str, conditions: Conditions, models: Models | None = None) -> None:
         """`name` is any SOURCE. By default the models are ones that have not seen it."""
         entry = catalog.find(Path(name).stem)
-        if entry and entry.corpus == conditions.fitted_on and entry.split in ("train", "dev"):
-            raise InputError(f"models fitted on {entry.corpus} have seen {name}; score the other corpus")
         self.name = entry.name if entry else _known_name(Path(name).stem, conditions.nxt)
         self.conditions = conditions
         self._analyses: dict[tuple[Chapter, ...] | None, Analysis] = {}
-        self.models = models or conditions.models or _held_out(self.name, conditions)
+        self.models = models or conditions.models or conditions.held_out(self.name, conditions.fitted_on)
         self.source: Source = open_source(
             name,
             asr=conditions.list_file(self.name),
@@ -110,6 +116,8 @@ class Case:
     @cached_property
     def _form(self) -> tuple[Meeting, Sequence[tuple[int, ...]]]:
         form = self.conditions.captions
+        if self.conditions.pauses:
+            return as_pause_segments(self.meeting)
         if form is None:
             return self.meeting, [(index,) for index in range(len(self.meeting.utterances))]
         return as_captions(
@@ -122,12 +130,6 @@ def _known_name(name: str, nxt: Path | None) -> str:
     return next(
         (known for known in (meeting_names(nxt) if nxt else ()) if known.lower() == name.lower()), name
     )
-
-
-def _held_out(name: str, conditions: Conditions) -> Models:
-    if conditions.fitted_on:
-        return models_from(conditions.fitted_on)
-    return models_for(name)
 
 
 def provenance(case: Case, on_asr: bool) -> list[str]:
@@ -151,6 +153,8 @@ def provenance(case: Case, on_asr: bool) -> list[str]:
             f"Input: synthetic captions ({conditions.captions}) made from the human transcript. "
             "A sentence is scored as the dialogue acts that it was made of."
         )
+    if conditions.pauses:
+        notes.append("Input: pause-based segments, each scored as the dialogue acts that it joins.")
     if (own := conditions.models) and any(
         case.name in own.fitted_on(p.stem) for p in own.folder.glob("*.npz")
     ):

@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from statistics import fmean
+
+from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
 from meetsum_core.annotations import Annotations
 from meetsum_core.evaluation.overlap import PRF
@@ -12,7 +14,6 @@ from meetsum_core.meeting import Chapter, Meeting
 from meetsum_core.results import Topic
 from meetsum_core.text.layers import stem_words
 from meetsum_core.text.words import tokenize
-from meetsum_core.training.stop_list import english_stop_words
 
 TOP = 5
 _LEAST_WORDS = 150
@@ -27,13 +28,13 @@ class TopicSpan:
     first: int
     last: int
     reference: frozenset[str]  # content stems
+    keywords: tuple[str, ...] = field(default=(), compare=False)  # the most wanted first
 
 
 def content_stems(texts: Iterable[str]) -> list[str]:
     """The distinct stems of the words that are not stop words, in order."""
-    stop = english_stop_words()
     words = (word for text in texts for word in tokenize(text))
-    kept = [word for word in words if word not in stop and word.partition("'")[0] not in stop]
+    kept = [word for word in words if word.partition("'")[0] not in ENGLISH_STOP_WORDS]
     return list(dict.fromkeys(stem_words(kept)))
 
 
@@ -46,8 +47,9 @@ def segments(meeting: Meeting, annotations: Annotations) -> list[TopicSpan]:
         for first, last in topic.spans:
             if sizes[first : last + 1].sum() >= _LEAST_WORDS:
                 linked = (s.text for s in minutes if any(first <= link <= last for link in s.links))
+                uses = Counter(stem for text in (topic.text, *linked) for stem in content_stems([text]))
                 found.append(
-                    TopicSpan(topic.text, first, last, frozenset(content_stems([topic.text, *linked])))
+                    TopicSpan(topic.text, first, last, frozenset(uses), tuple(dict(uses.most_common())))
                 )
     return sorted(found, key=lambda segment: (segment.first, segment.last))
 

@@ -1,19 +1,22 @@
-"""ROUGE-N and ROUGE-L (Lin 2004), lower-cased and unstemmed, with matches pooled over the references."""
+"""ROUGE-N and ROUGE-L (Lin 2004), lower-cased, with matches pooled over the references."""
 
 from collections.abc import Sequence
 
 import numpy as np
+from rapidfuzz.distance import LCSseq
 
 from meetsum_core.common.arrays import Ints, ranges
 from meetsum_core.evaluation.overlap import PRF
+from meetsum_core.text.layers import stem_words
 from meetsum_core.text.words import tokenize
 
 
 class Rouge:
     """Counts the references once. A summary is then scored as word numbers, from `encode`."""
 
-    def __init__(self, references: Sequence[str]) -> None:
-        tokenized = [tokenize(reference) for reference in references]
+    def __init__(self, references: Sequence[str], *, stemmed: bool = False) -> None:
+        self._tokenize = (lambda text: stem_words(tokenize(text))) if stemmed else tokenize
+        tokenized = [self._tokenize(reference) for reference in references]
         words = dict.fromkeys(word for tokens in tokenized for word in tokens)
         self._numbers = {word: number for number, word in enumerate(words, 1)}
         self._references = [self._number(tokens) for tokens in tokenized]
@@ -22,7 +25,7 @@ class Rouge:
 
     def encode(self, text: str) -> Ints:
         """A word that no reference holds is 0."""
-        return self._number(tokenize(text))
+        return self._number(self._tokenize(text))
 
     def rouge_n(self, summary: Ints, n: int) -> PRF:
         if n not in self._wanted:
@@ -33,8 +36,6 @@ class Rouge:
 
     def rouge_l(self, summary: Ints) -> PRF:
         """By the longest common subsequence of the whole texts."""
-        from rapidfuzz.distance import LCSseq
-
         matches = sum(LCSseq.similarity(summary.tolist(), other.tolist()) for other in self._references)
         return PRF.from_counts(matches, len(summary) * len(self._references), sum(map(len, self._references)))
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from scipy.stats import ttest_rel
 
 _RESAMPLES = 10_000
 
@@ -19,8 +20,6 @@ def bootstrap_interval(values: Sequence[float], weights: Sequence[float]) -> tup
 
 def paired_p(first: Sequence[float], second: Sequence[float]) -> float | None:
     """The two-sided p-value of a paired t-test. None for a single pair."""
-    from scipy.stats import ttest_rel
-
     differences = np.subtract(first, second)
     if len(differences) < 2:
         return None

@@ -2,15 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
 
 import numpy as np
 
 from meetsum_core.evaluation.report import Result, Table
 from meetsum_core.evaluation.significance import bootstrap_interval, paired_p
-from meetsum_core.evaluation.tasks import Measure, Task
-from meetsum_core.settings import Settings
+from meetsum_core.evaluation.tasks import LENGTH, Measure, Request, Task
 
+_LENGTHS = (LENGTH, "Words")  # which are shown, and not tested
 _COUNTS = ("Topics", "Overused")  # shown with one decimal, whatever the task
 
 
@@ -18,11 +17,11 @@ def tabulate(
     name: str,
     task: Task,
     by_meeting: Mapping[str, Sequence[Measure]],
-    systems: Sequence[Settings | Path],
+    request: Request,
     scope: str,
     notes: Sequence[str],
 ) -> Iterator[Table]:
-    """With two `systems`, also tests the first against the second."""
+    """With two systems, also tests the first against the second."""
     cells: defaultdict[tuple[str, str], dict[str, Measure]] = defaultdict(dict)
     # A meeting may lack a column, so the fullest sets the order.
     for meeting, measures in sorted(by_meeting.items(), key=lambda item: -len(item[1])):
@@ -41,8 +40,8 @@ def tabulate(
     notes = [task.note, *notes]
     if len(by_meeting) > 1:
         notes.append("In brackets: the 95% bootstrap interval over meetings.")
-    first, *second = dict.fromkeys(task.row_of(s) if isinstance(s, Settings) else str(s) for s in systems)
-    if second and first == first_row:
+    first, *second = task.compared(request)[:2]
+    if first == first_row and any(result.row in second for result in results):
         after_both = sum(result.row in (first, *second) for result in results)
         results.sort(key=lambda result: result.row not in (first, *second))
         for column, found in own.items():
@@ -52,6 +51,8 @@ def tabulate(
         notes.append(
             "Difference is the first row less the second; p is a two-sided paired t-test over meetings."
         )
+    if results[0].column == LENGTH:
+        scope += f", at {results[0].measured:.1f}% of the words"
     yield Table(name, f"{task.title}: {scope}", results, notes)
     if len(by_meeting) > 1:
         each = [
@@ -65,14 +66,15 @@ def tabulate(
 def _mean(row: str, column: str, values: list[float], measures: list[Measure], digits: int) -> Result:
     weights = [measure.weight for measure in measures]
     mean = float(np.average(values, weights=weights))
-    return Result(row, column, mean, interval=bootstrap_interval(values, weights), digits=digits)
+    interval = None if column in _LENGTHS else bootstrap_interval(values, weights)
+    return Result(row, column, mean, interval=interval, digits=digits)
 
 
 def _comparison(
     column: str, first: dict[str, Measure], second: dict[str, Measure], digits: int
 ) -> list[Result]:
     shared = [meeting for meeting in first if meeting in second]
-    if not shared:
+    if not shared or column in _LENGTHS:
         return []
     ours, theirs = ([found[meeting].value for meeting in shared] for found in (first, second))
     differences = np.subtract(ours, theirs).tolist()

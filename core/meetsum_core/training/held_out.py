@@ -1,48 +1,48 @@
 """Models that have not seen the meetings they are scored on."""
 
-from collections.abc import Collection
+from collections.abc import Iterator, Sequence
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
+import numpy as np
 from platformdirs import user_cache_path
+from sklearn.model_selection import GroupKFold
 
+from meetsum_core.common.arrays import Ints
 from meetsum_core.corpus import catalog
 from meetsum_core.errors import InputError
+from meetsum_core.evaluation.cases import SeenMeetingError
 from meetsum_core.models import SHIPPED, Models
 from meetsum_core.training.corpus_parts import CORPUS_PARTS, fit_part
 
-_FOLDS = 3
 
+def models_for(name: str, corpus: str | None = None) -> Models:
+    """Train-only models for a dev meeting, out-of-fold ones for a train meeting, else the shipped ones.
 
-def models_for(name: str) -> Models:
-    """Train-only models for a dev meeting, out-of-fold ones for a train meeting, else the shipped ones."""
+    With a `corpus`, models that are fitted on that alone.
+    """
     entry = catalog.find(name)
-    if entry is None or entry.split not in ("train", "dev") or entry.name == catalog.SHOWCASE:
+    split = entry.split if entry else None
+    if corpus:
+        if entry and entry.corpus == corpus and split in ("train", "dev"):
+            raise InputError(f"models fitted on {corpus} have seen {name}; score the other corpus")
+        others = [other.name for other in catalog.entries() if other.corpus != corpus]
+        return _Refitted(others, others)
+    if split not in ("train", "dev") or name == catalog.SHOWCASE:
         return SHIPPED
-    if entry.split == "dev":
-        return models_without(frozenset(catalog.names(None, "dev")))
-    return models_without(frozenset(n for n in catalog.names(None, "train") if fold_of(n) == fold_of(name)))
+    names = catalog.names(None, split)
+    if split == "train":
+        names = next([names[n] for n in held] for _, held in folds(names, 3) if names.index(name) in held)
+    return _Refitted(names, [name])
 
 
-def models_from(corpus: str) -> Models:
-    """Models fitted on one corpus alone, to be scored on the other."""
-    return models_without(frozenset(e.name for e in catalog.entries() if e.corpus != corpus))
-
-
-def fold_of(name: str, folds: int = _FOLDS) -> int:
-    """The meetings of one AMI team, such as ES2002a to ES2002d, share a fold."""
-    return _teams().index(name.rstrip("abcd")) % folds
-
-
-@cache
-def models_without(excluded: frozenset[str]) -> Models:
-    return _Refitted(excluded)
-
-
-@cache
-def _teams() -> list[str]:
-    return sorted({name.rstrip("abcd") for name in catalog.names(None, "train", "dev")})
+def folds(names: Sequence[str], count: int) -> Iterator[tuple[Ints, Ints]]:
+    """The places to fit on and to score. An AMI team, such as ES2002a to ES2002d, shares a fold."""
+    teams = [name.rstrip("abcd") for name in names]
+    may_fit = np.array(names) != catalog.SHOWCASE
+    splitter = GroupKFold(min(count, len(set(teams))), shuffle=True, random_state=0)
+    return ((fitted[may_fit[fitted]], held) for fitted, held in splitter.split(teams, groups=teams))
 
 
 @cache
@@ -51,22 +51,24 @@ def _shipped_digest() -> bytes:
 
 
 class _Refitted(Models):
-    """Refits a part when it is first needed, if the shipped one has seen an excluded meeting."""
+    """Refits a part when it is first needed, if the shipped one has seen an excluded meeting.
 
-    def __init__(self, excluded: Collection[str]) -> None:
+    The encoder and the parts over it are too slow for that, and serve unless they have seen a `barred` one.
+    """
+
+    def __init__(self, excluded: Sequence[str], barred: Sequence[str]) -> None:
         key = sha256(_shipped_digest() + " ".join(sorted(excluded)).encode()).hexdigest()[:16]
         super().__init__(user_cache_path("meetsum-tui", appauthor=False) / "held-out" / key)
-        self._excluded = frozenset(excluded)
+        self._excluded, self._barred = frozenset(excluded), barred
 
     def path(self, part: str) -> Path:
         seen = SHIPPED.fitted_on(part)
-        if seen.isdisjoint(self._excluded):
-            return SHIPPED.path(part)
-        if part not in CORPUS_PARTS:
-            raise InputError(
-                "the encoder has seen the train meetings of both corpora, and is too slow to refit; "
-                "score the dev or test split without --fitted-on, or give --method maxent --task summary"
+        if part not in CORPUS_PARTS and not seen.isdisjoint(self._barred):
+            raise SeenMeetingError(
+                "the encoder has seen the corpora's train meetings, and cannot be refitted"
             )
+        if part not in CORPUS_PARTS or seen.isdisjoint(self._excluded):
+            return SHIPPED.path(part)
         path = self.folder / f"{part}.npz"
         if not path.is_file():
             # A part that is fitted on one corpus only takes the same splits of the other in its place.

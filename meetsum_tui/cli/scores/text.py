@@ -33,6 +33,6 @@ def write(grids: Sequence[Grid], terminal: Terminal | None) -> str:
         if grid.plot:
             console.print(Text(f"\n{grid.plot}"), no_wrap=True, overflow="crop")
         for note in grid.notes:
-            console.print(Text(note, "yellow" if note.startswith(("Does not", "Not ")) else "dim"))
+            console.print(Text(note, "yellow" if note.startswith(("Contradicted", "Not ")) else "dim"))
         console.print()
     return "\n".join(line.rstrip() for line in buffer.getvalue().rstrip().split("\n")) + "\n"

@@ -18,9 +18,12 @@ def measure(case: Case, request: Request) -> Iterator[Measure]:
     listed = {}
     for row, settings in TASK.rows(request.ours).items():
         minutes = case.analysis.view(settings).minutes
-        listed[row] = {
-            section: [item.line.index for item in getattr(minutes, section)] for section in sections
-        }
+        for name, more in ((row, ()), (f"{row}, then candidates", minutes.candidates)):
+            found = [*sorted(minutes.listed, key=lambda item: -item.line.score), *more]
+            listed[name] = {
+                s: [item.line.index for item in found if item.kind.section == s and not item.withdrawn_by]
+                for s in sections
+            }
     listed["Longest first"] = dict.fromkeys(sections, longest_first(utterance_sizes(case.seen)).tolist())
     for row, items in listed.items():
         for section in sections:
@@ -37,7 +40,8 @@ TASK = Task(
     "Decisions, action items and open problems",
     measure,
     needs="written minutes with decisions, actions or problems: a corpus meeting's or a sample's",
-    note="P@3, on the meetings whose minutes have that kind. The reference figures are AMI's (--corpus ami).",
+    note="P@3 of the listed items, likeliest first, on the meetings whose minutes have that kind. "
+    "A row with candidates fills a short list up from the unlisted ones.",
     row_of=lambda settings: "minutes" + input_name(settings),
 )
 FALSE_ALARMS = Task(

@@ -9,14 +9,13 @@ from meetsum_core.annotations import Annotations, MinuteSentence, Reference
 from meetsum_core.errors import InputError
 from meetsum_core.evaluation.baselines import fill, longest_first, shuffles
 from meetsum_core.evaluation.cases import Case
-from meetsum_core.evaluation.own_files import Summary, read_summary
+from meetsum_core.evaluation.own_files import SummaryText, file_of, files_of, is_ranking, read_summary
 from meetsum_core.evaluation.rouge import Rouge
-from meetsum_core.evaluation.sizes import scored_words, utterance_sizes, word_sizes
+from meetsum_core.evaluation.sizes import word_sizes
 from meetsum_core.evaluation.summary_scores import SummaryScorer
-from meetsum_core.evaluation.tasks import Measure, Request, Task, method_name
-from meetsum_core.ingest.scores import files_for
+from meetsum_core.evaluation.tasks import LENGTH, Measure, Request, Task, method_name
 from meetsum_core.meeting import Meeting
-from meetsum_core.settings import Settings, Size
+from meetsum_core.settings import FROM_SCORES, Settings, Size
 
 _DRAWS = 20
 
@@ -24,119 +23,154 @@ _DRAWS = 20
 class _Judge:
     """Gives ROUGE always, and DA-F and Pyramid where both sides are utterances of a meeting."""
 
-    def __init__(self, references: Sequence[Summary], meeting: Meeting | None) -> None:
+    def __init__(self, references: Sequence[SummaryText], request: Request, case: Case | None = None) -> None:
         self.extractive: SummaryScorer | None = None
-        if meeting and all(reference.indices for reference in references):
-            linked = (Reference("", (MinuteSentence("", "", r.indices or ()),)) for r in references)
-            self.extractive = SummaryScorer(meeting, Annotations("", tuple(linked)))
-        self._rouge = self.extractive.rouge if self.extractive else Rouge([r.text for r in references])
+        if case and all(reference.is_placed and reference.pieces for reference in references):
+            linked = (Reference("", (MinuteSentence("", "", tuple(r.pieces)),)) for r in references)
+            self.extractive = SummaryScorer(case.meeting, Annotations("", tuple(linked)))
+        self._rouge = Rouge([reference.text for reference in references], stemmed=request.stemmed)
+        self._mapped_to = case.meeting if case and (request.mapped or case.conditions.captions) else None
+        self.total = max(case.analysis.view(request.settings).total_words, 1) if case else 0
 
-    def scores(self, summary: Summary) -> dict[str, float]:
+    def scores(self, summary: SummaryText) -> dict[str, float]:
+        scores = {LENGTH: 100 * summary.words / self.total} if self.total else {"Words": summary.words}
+        if self._mapped_to and summary.is_placed:
+            summary = _extract(self._mapped_to, summary.pieces)
         words = self._rouge.encode(summary.text)
-        scores = {f"ROUGE-{n}": self._rouge.rouge_n(words, n).f for n in (1, 2)}
-        scores["ROUGE-L"] = self._rouge.rouge_l(words).f
-        if self.extractive and summary.indices is not None:
-            scores["DA-F"] = self.extractive.da_f(summary.indices)
-            scores["Pyramid"] = self.extractive.pyramid(summary.indices)
+        scores |= {f"ROUGE-{n}": 100 * self._rouge.rouge_n(words, n).f for n in (1, 2)}
+        scores["ROUGE-L"] = 100 * self._rouge.rouge_l(words).f
+        if self.extractive and summary.is_placed:
+            scores["DA-F"] = 100 * self.extractive.da_f(summary.pieces)
+            scores["Pyramid"] = 100 * self.extractive.pyramid(summary.pieces)
         return scores
 
 
 def measure(case: Case, request: Request) -> Iterator[Measure]:
-    references = _own(request.references, case.name, case.meeting) or [
-        _extract(case.meeting, reference.utterances) for reference in case.annotations.references
+    meeting, settings = case.meeting, request.settings
+    human = [utterance.text for utterance in meeting.utterances]
+    references = [read_summary(file, meeting, human) for file in files_of(request.references, case.name)] or [
+        _extract(meeting, reference.utterances) for reference in case.annotations.references
     ]
     if not references:
         return
-    judge = _Judge(references, case.meeting)
-    for row, system in {method_name(system): system for system in request.systems}.items():
-        summary = (
-            _ours(case, system) if isinstance(system, Settings) else _one(system, case.name, case.meeting)
-        )
-        yield from _mean(row, [judge.scores(summary)])
-    yield from _baselines(case, request.settings, judge)
+    judge, size = _Judge(references, request, case), settings.size
+    systems = {method_name(system): _opened(case, system, settings) for system in request.systems}
+    if request.cuts_files:
+        size_in_units = _in_words(size.amount * judge.total) if size.unit == "ratio" else size
+        systems = {row: _cut(system, size_in_units) for row, system in systems.items()}
+    if limits := [limit for system in systems.values() if (limit := _limit(case, system)) is not None]:
+        systems = {
+            row: _cut(system, _in_words(min(limits)), ours_too=True) for row, system in systems.items()
+        }
+        size = Size(min(max(min(limits), 1) / judge.total, 1))  # the baselines count words in their own way
+    for row, system in systems.items():
+        yield from _mean(row, [judge.scores(_ours(case, system) if isinstance(system, Settings) else system)])
+    yield from _baselines(case, replace(settings, size=size, nbest=1), judge)
     if len(references) > 1:
         yield from _against_the_others(case, references, request)
 
 
 def measure_texts(name: str, request: Request) -> Iterator[Measure]:
     """Files against files, with no meeting."""
-    references = _own(request.references, name, None)
+    references = [read_summary(file, None) for file in files_of(request.references, name)]
     if not references:
         raise InputError(f"{name} is no corpus meeting; name its meeting as a SOURCE, or give --reference")
-    judge = _Judge(references, None)
-    for row, system in {method_name(system): system for system in request.systems}.items():
-        if isinstance(system, Settings):
-            raise InputError(f"{row} needs a meeting to summarize; name one as a SOURCE")
-        summary = _one(system, name, None)
-        yield from _mean(row, [judge.scores(summary)])
+    if request.ours:
+        raise InputError(f"{method_name(request.ours[0])} needs a meeting to summarize; name one as a SOURCE")
+    texts = {str(s): read_summary(file_of(s, name), None) for s in request.systems if isinstance(s, Path)}
+    size = request.settings.size
+    if request.cuts_files and size.unit != "words":
+        raise InputError("without a meeting, give the length as --words")
+    shortest = _in_words(min([text.words for text in texts.values()] + [size.amount] * request.cuts_files))
+    for row, text in texts.items():
+        yield from _mean(row, [_Judge(references, request).scores(text.cut(shortest))])
+
+
+def _opened(case: Case, system: Settings | Path, settings: Settings) -> Settings | SummaryText:
+    if isinstance(system, Settings):
+        return system
+    file = file_of(system, case.name)
+    if is_ranking(file):
+        return replace(settings, method=FROM_SCORES, scores=file)
+    return read_summary(file, case.meeting, case.analysis.view(settings).texts)
+
+
+def _limit(case: Case, system: Settings | SummaryText) -> int | None:
+    """The words of a summary that cannot grow: a file's, or that of a ranking which ends too early."""
+    if isinstance(system, SummaryText):
+        return system.words
+    view, size = case.analysis.view(system), system.size
+    reached = len(view.chosen) if size.unit == "lines" else view.summary_words
+    is_short = reached < size.amount * (view.total_words if size.unit == "ratio" else 1)
+    return view.summary_words if is_short else None
+
+
+def _cut(system: Settings | SummaryText, size: Size, ours_too: bool = False) -> Settings | SummaryText:
+    if isinstance(system, Settings):
+        return replace(system, size=size) if ours_too else system
+    if size.unit == "lines" and not system.is_placed:
+        raise InputError("plain text has no utterances to count; give its length as --words or --ratio")
+    return system.cut(size)
+
+
+def _in_words(count: float) -> Size:
+    return Size(max(count, 1), "words")
 
 
 def _baselines(case: Case, settings: Settings, judge: _Judge) -> Iterator[Measure]:
-    texts = case.analysis.view(replace(settings, nbest=1)).texts
+    texts = case.analysis.view(settings).texts
     sizes = word_sizes(texts)
     orders = {"Random": shuffles(np.ones_like(sizes), _DRAWS), "Longest first": [longest_first(sizes)]}
     if judge.extractive:
         votes = [judge.extractive.votes[case.original([place])].max() for place in range(len(sizes))]
         orders["Oracle"] = shuffles(np.array(votes, dtype=np.intp), _DRAWS)
     for row, draws in orders.items():
-        selections = (sorted(fill(order, sizes, settings.size).tolist()) for order in draws)
+        selections = (fill(order, sizes, settings.size).tolist() for order in draws)
         yield from _mean(row, [judge.scores(_said(case, {i: texts[i] for i in s})) for s in selections])
 
 
-def _against_the_others(case: Case, references: Sequence[Summary], request: Request) -> Iterator[Measure]:
+def _against_the_others(case: Case, references: Sequence[SummaryText], request: Request) -> Iterator[Measure]:
     """Each reference against the rest, and our first system in its place, at its length."""
-    judges = [_Judge([*references[:n], *references[n + 1 :]], case.meeting) for n in range(len(references))]
-    pairs = list(zip(judges, references, strict=True))
+    pairs = [
+        (_Judge([*references[:n], *references[n + 1 :]], request, case), held)
+        for n, held in enumerate(references)
+    ]
     yield from _mean("A reference against the others", [judge.scores(held) for judge, held in pairs])
-    if isinstance(settings := request.systems[0], Settings):
-        total = utterance_sizes(case.meeting).sum()
-        ratios = (np.clip(scored_words(held.text), 1, total) / total for held in references)
-        ours = (_ours(case, replace(settings, size=Size(ratio))) for ratio in ratios)
-        scores = [judge.scores(summary) for judge, summary in zip(judges, ours, strict=True)]
-        yield from _mean(f"{settings.method} in its place", scores)
+    if isinstance(ours := request.systems[0], Settings) and ours.method != FROM_SCORES:
+        scores = [judge.scores(_ours(case, replace(ours, size=_in_words(r.words)))) for judge, r in pairs]
+        yield from _mean(f"{ours.method} in its place", scores)
 
 
-def _ours(case: Case, settings: Settings) -> Summary:
+def _ours(case: Case, settings: Settings) -> SummaryText:
     return _said(case, {line.index: line.text for line in case.analysis.view(settings).summary})
 
 
-def _said(case: Case, lines: dict[int, str]) -> Summary:
-    if case.conditions.captions:
-        return _extract(case.meeting, case.original(lines))
-    return Summary(" ".join(lines.values()), tuple(lines))
+def _said(case: Case, lines: dict[int, str]) -> SummaryText:
+    """A line that joins several utterances chooses them all, and has its words in the first."""
+    groups = ((case.original([place]), text) for place, text in lines.items())
+    return SummaryText({index: text * (index == group[0]) for group, text in groups for index in group})
 
 
-def _extract(meeting: Meeting, indices: Iterable[int]) -> Summary:
-    ordered = tuple(sorted(indices))
-    return Summary(" ".join(meeting.utterances[index].text for index in ordered), ordered)
-
-
-def _own(paths: Sequence[Path], name: str, meeting: Meeting | None) -> list[Summary]:
-    summaries = [read_summary(file, meeting) for path in paths for file in files_for(path, name)]
-    if paths and not summaries:
-        raise InputError(f"{paths[0]} holds no file named {name}.*")
-    return summaries
-
-
-def _one(path: Path, name: str, meeting: Meeting | None) -> Summary:
-    summary, *more = _own([path], name, meeting)
-    if more:
-        raise InputError(f"{path} holds several files named {name}.*; keep one summary a meeting")
-    return summary
+def _extract(meeting: Meeting, indices: Iterable[int]) -> SummaryText:
+    return SummaryText({index: meeting.utterances[index].text for index in indices})
 
 
 def _mean(row: str, scores: Sequence[dict[str, float]]) -> Iterator[Measure]:
     for column in scores[0]:
         if all(column in score for score in scores):
-            yield Measure(row, column, 100 * fmean(score[column] for score in scores))
+            yield Measure(row, column, fmean(score[column] for score in scores))
 
 
-TASK = Task(
+TEXTS_TASK = Task(
     "Summaries",
     measure,
     needs="reference summaries: a corpus meeting's, a sample's, or your own with --reference",
-    note="In percent. Oracle draws at random from the pooled references; "
-    f"it and Random average {_DRAWS} draws.",
+    note="Scores are in percent. On each meeting the shortest system sets the length: a longer file is cut, "
+    "in its own order.",
     digits=1,
+    references=lambda request: request.references,
 )
-TEXTS_TASK = replace(TASK, note="F-measures, in percent.")
+TASK = replace(
+    TEXTS_TASK,
+    note=f"{TEXTS_TASK.note} Oracle draws from the pooled references; it and Random average {_DRAWS} draws.",
+)

@@ -2,21 +2,29 @@ from collections.abc import Iterator, Sequence
 
 from meetsum_core.corpus import nxt
 from meetsum_core.evaluation.cases import Case
+from meetsum_core.evaluation.own_files import file_of, files_of, read_topics
 from meetsum_core.evaluation.segmentation import pk, window_diff
 from meetsum_core.evaluation.sizes import utterance_sizes
 from meetsum_core.evaluation.tasks import Measure, Request, Task
 
+_OURS = "Automatic topics"
+
 
 def measure(case: Case, request: Request) -> Iterator[Measure]:
-    segmentations = _segmentations(case)
+    files = files_of(request.topic_references, case.name)
+    segmentations = [list(read_topics(file, case.meeting)) for file in files] or _segmentations(case)
     if not segmentations:
         return
     reference, *second = segmentations
     sizes = utterance_sizes(case.meeting)
-    found = [case.original([chapter.first])[0] for chapter in case.analysis.chapters]
-    rows = {"Automatic topics": found, "No boundaries": [0]}
+    rows = {}
+    if request.topics:
+        rows[str(request.topics)] = list(read_topics(file_of(request.topics, case.name), case.meeting))
+    if request.with_encoder:
+        rows[_OURS] = [case.original([chapter.first])[0] for chapter in case.analysis.chapters]
+    rows["No boundaries"] = [0]
     if second:
-        rows["Second human segmentation"] = second[0]
+        rows["Second reference" if files else "Second human segmentation"] = second[0]
     for row, firsts in rows.items():
         yield Measure(row, "Pk", pk(reference, firsts, sizes))
         yield Measure(row, "WindowDiff", window_diff(reference, firsts, sizes))
@@ -36,7 +44,10 @@ def _segmentations(case: Case) -> Sequence[list[int]]:
 TASK = Task(
     "Topic boundaries",
     measure,
-    needs=f"the corpora's topic files: {nxt.WHERE_TO_GET}",
-    note="Over words; lower is better. Topics are found on the human transcript. The reference is Galley et "
-    "al.'s segmentation where a meeting has it, else the top level of one labeller's topics.",
+    needs=f"--topic-reference, or the corpora's topic files: {nxt.WHERE_TO_GET}",
+    note="Over words; lower is better. Topics are found on the human transcript. A corpus meeting's "
+    "reference is Galley et al.'s segmentation if it has one, else the top level of one labeller's topics.",
+    row_of=lambda settings: _OURS,
+    own=lambda request: request.topics,
+    references=lambda request: request.topic_references,
 )

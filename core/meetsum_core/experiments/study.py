@@ -1,20 +1,18 @@
-"""What the experiments share: ICSI meetings that are opened once, and the wording of a verdict."""
+"""What the experiments share: ICSI meetings that are opened once."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from meetsum_core.common.arrays import Bools, Floats
+from meetsum_core.common.arrays import Bools
 from meetsum_core.common.jobs import Progress
 from meetsum_core.corpus import catalog, nxt
 from meetsum_core.errors import MissingDataError
 from meetsum_core.evaluation.cases import Case, Conditions, provenance
-from meetsum_core.evaluation.significance import paired_p
 from meetsum_core.models import SHIPPED
-from meetsum_core.settings import Settings
+from meetsum_core.settings import DEPTHS, Settings
 from meetsum_core.training.data import HUMAN, ONE_BEST, Labelled
 
-_SIGNIFICANT = 0.05
 _NO_ASR = "the NXT files hold no recognizer output; `meetsum-tui data fetch icsi` gets the files that do"
 
 
@@ -25,14 +23,11 @@ class Study:
         self._progress = progress
         self._cases: dict[tuple[str, Conditions], Case] = {}
         self._fetched: dict[str, MissingDataError | None] = {}  # so that a dead network is tried only once
-        self._step = "", 0, 1
-
-    def begin(self, name: str, done: int, total: int) -> None:
-        self._step = name, done, total
+        self.step = "", 0, 1  # the experiment at work, how many are done, and of how many
 
     def each(self, cases: Iterable[Case]) -> Iterator[Case]:
         """Reports each meeting as the work reaches it."""
-        name, done, total = self._step
+        name, done, total = self.step
         for case in cases:
             if self._progress:
                 self._progress(f"{name}, {case.name}", done, total)
@@ -62,8 +57,9 @@ class Study:
         has_asr = all(case.meeting.asr for case in self.split(*splits))
         return {"Human": HUMAN, "ASR": ONE_BEST} if has_asr else {"Human": HUMAN}
 
-    def lists(self, *splits: str) -> dict[str, list[Case]]:
-        """The meetings with `real` n-best lists, if a folder was given, and those with `derived` ones."""
+    def lists(self) -> dict[str, list[Case]]:
+        """The dev and test meetings with `real` n-best lists, if there is a folder, and `derived` ones."""
+        splits = "dev", "test"
         listed = [entry for entry in catalog.entries() if self._conditions.list_file(entry.name)]
         names = [e.name for e in listed if e.corpus == "icsi" and e.split in splits] or [
             e.name for e in listed
@@ -78,6 +74,9 @@ class Study:
             if not kinds:
                 raise
         return kinds
+
+    def in_segments(self, case: Case) -> Case:
+        return self._case(case.name, replace(case.conditions, pauses=True))
 
     def notes_on_lists(self, kind: str, cases: Sequence[Case]) -> list[str]:
         notes = provenance(cases[0], on_asr=True)
@@ -96,20 +95,10 @@ class Study:
         return self._cases[name, conditions]
 
 
-def verdict(claim: str, holds: bool, evidence: str) -> str:
-    return f"{'Reproduces' if holds else 'Does not reproduce'}: {claim} ({evidence})."
-
-
-def verdict_on_gain(claim: str, before: Floats, after: Floats, digits: int) -> str:
-    """Of paired scores. A difference that a t-test cannot tell from noise settles nothing."""
-    p = paired_p(after.tolist(), before.tolist())
-    evidence = f"{before.mean():.{digits}f} to {after.mean():.{digits}f}" + (
-        f", p = {p:.2g}" if p is not None else ""
-    )
-    gains = bool(after.mean() > before.mean())
-    if gains and (p is None or p >= _SIGNIFICANT):
-        return f"Same direction, but within noise: {claim} ({evidence})."
-    return verdict(claim, gains, evidence)
+def depths_of(cases: Sequence[Case]) -> list[int]:
+    """The paper's steps, as far as the lists go."""
+    deepest = max(case.meeting.asr.depth for case in cases if case.meeting.asr)
+    return sorted({min(depth, max(deepest, 2)) for depth in (*DEPTHS, deepest)})
 
 
 def notes_on_sides(cases: Sequence[Case], sides: dict[str, Settings]) -> list[str]:

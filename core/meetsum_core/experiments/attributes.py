@@ -5,7 +5,7 @@ import numpy as np
 from meetsum_core.common.arrays import Bools
 from meetsum_core.corpus.nxt import read_participants
 from meetsum_core.evaluation.cases import Case
-from meetsum_core.evaluation.experiments.study import Study
+from meetsum_core.experiments.study import Study
 
 ATTRIBUTES = ("Male/Female", "Native/Non-native", "Faculty/Non-faculty")
 

@@ -1,11 +1,13 @@
 from collections.abc import Iterator
+from math import inf
 
 import numpy as np
 
 from meetsum_core.common.arrays import run_numbers
 from meetsum_core.evaluation.cases import provenance
-from meetsum_core.evaluation.experiments.study import Study, in_summary, verdict
 from meetsum_core.evaluation.report import Result, Table
+from meetsum_core.experiments.study import Study, in_summary
+from meetsum_core.experiments.verdicts import verdict
 
 TITLE = "Speaker paper, section 3: the stop-word filter"
 
@@ -30,15 +32,13 @@ def run(study: Study) -> Iterator[Table]:
         ("Turns a meeting, before", turns_before, 833.65),
         ("Turns a meeting, after", turns_after, 264.10),
     )
+    lost = 100 * (1 - np.divide(after, before))
     notes = [
         f"{len(cases)} training meetings in place of 48. Stems and a list of function words stand in for "
         "lemmas and part-of-speech tags.",
         *provenance(cases[0], on_asr=False),
-        verdict(
-            "the filter removes most non-summary DAs and few summary ones",
-            others_lost > 50 and summary_lost < 15,
-            f"{others_lost:.0f}% and {summary_lost:.0f}%",
-        ),
+        verdict("the filter removes over 50% of the other DAs", lost[:, 0], 50, digits=1),
+        verdict("it removes few summary DAs, taken as under 15%", lost[:, 1], -inf, 15, digits=1),
     ]
     results = [Result(row, "Human", float(measured), published) for row, measured, published in rows]
     yield Table("speaker-filter", TITLE, results, notes)
