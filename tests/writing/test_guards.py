@@ -55,6 +55,7 @@ def test_a_faithful_sentence_is_kept(said, written):
         ("If the quote comes, we buy the kiln.", "We buy the kiln."),
         ("Add it to the next meeting agenda.", "Add the van repair to the next meeting agenda."),
         ("It's ready for the studio's inspection.", "The studio is ready for the inspection."),
+        ("We fix the date of the fair next week and print the poster.", "We print the fair date next week."),
         ("Almost 60 bowls cracked.", "60 bowls cracked."),
         ("Maybe we move the fair.", "We move the fair."),
         ("Should we move the fair?", "We move the fair."),

@@ -1,6 +1,7 @@
 """Whether a written sentence can be trusted to say what its lines say. A doubt counts against it."""
 
 import re
+from itertools import pairwise
 
 from meetsum_core.text.claims import NEGATIONS, is_number
 from meetsum_core.text.function_words import FUNCTION_WORDS, word_set
@@ -27,6 +28,7 @@ _WEIGHTY = _stems("""
     oppose against cancel abandon stop halt ban avoid prevent postpone delay defer skip keep start open close
     buy sell hire fire before after earlier later fail succeed successful lack unable unsafe safe impossible
     unlikely enable disable instead complete finish resolve fix all every only always must due because cause
+    for from
 """)
 # What a secretary may add without adding a fact.
 _REPORTING = _stems("""
@@ -69,12 +71,14 @@ def fault(sentence: str, lines: str, gist: str = "") -> str | None:
         return "a name, number or date that its lines lack"
     if not {*_figures(sentence)} <= {*_figures(lines)}:
         return "a name, number or date that its lines lack"
-    content = {*_terms(" ".join(content_words(sentence)))}
+    content = {*_content(sentence)}
     unsaid = content - said - _REPORTING
     if not content & {*_terms(gist or lines)} or len(unsaid) > (len(content) > 3):
         return "words of its own"
     if any(term in _WEIGHTY for _, term in new) or _turns_round(sentence, lines, gist):
         return "another sense"
+    if _is_shuffled(sentence, gist):
+        return "its words in another order"
     lower, gist = sentence.lower(), gist.lower()
     if _POINTER.match(lines.lower()) and not re.match(r"it|that|this", lower):
         return "a guess at what it points to"
@@ -93,6 +97,21 @@ def fault(sentence: str, lines: str, gist: str = "") -> str | None:
 def _terms(text: str) -> list[str]:
     words = [re.sub("'(?:s|ll|re|ve|d|m)$", "", word) for word in tokenize(text)]
     return stem_words([_DIGITS[int(word)] if re.fullmatch("[0-9]|1[0-2]", word) else word for word in words])
+
+
+def _content(text: str) -> list[str]:
+    return _terms(" ".join(content_words(text)))
+
+
+def _is_shuffled(sentence: str, gist: str) -> bool:
+    """Two parts may change places. A model that moves more is making sense of garbled speech, and guesses."""
+    said = list(enumerate(_content(gist)))
+    places = filter(None, ([place for place, other in said if other == term] for term in _content(sentence)))
+    steps = [
+        min((b - a for a in here for b in there), key=lambda n: abs(n - 1))
+        for here, there in pairwise(places)
+    ]
+    return any(step < 0 for step in steps) and sum(step not in (0, 1) for step in steps) > 1
 
 
 def _figures(text: str) -> list[str]:
