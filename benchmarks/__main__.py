@@ -1,11 +1,11 @@
-"""usage: python -m benchmarks [peers] [sizes] [growth] [browser] [recordings]"""
+"""usage: python -m benchmarks [peers] [sizes] [growth] [browser] [recordings] [archive]"""
 
 import os
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import browser, peers, recordings, scaling
+from benchmarks import archive, browser, peers, recordings, scaling
 
 SECTIONS = {
     "peers": peers.run,
@@ -13,6 +13,7 @@ SECTIONS = {
     "growth": scaling.growth,
     "browser": browser.run,
     "recordings": recordings.run,
+    "archive": archive.run,
 }
 
 if unknown := set(sys.argv[1:]) - set(SECTIONS):

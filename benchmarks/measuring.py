@@ -26,8 +26,8 @@ class Cost(NamedTuple):
     megabytes: float
 
 
-def process(*arguments: str | Path, runs: int = 3, cached: bool = False) -> Cost:
-    """The least of a few runs of Python with these arguments, each with an empty cache unless `cached`."""
+def process(*arguments: str | Path, runs: int = 3, cached: bool = False, cache: Path | None = None) -> Cost:
+    """The least of a few runs of Python with these arguments; by default each has an empty cache."""
     command = [sys.executable, "-c", _LAUNCHER, sys.executable, *map(os.fspath, arguments)]
 
     def once(cache: str) -> Cost:
@@ -35,8 +35,8 @@ def process(*arguments: str | Path, runs: int = 3, cached: bool = False) -> Cost
         result = subprocess.run(command, capture_output=True, text=True, check=True, env=environment)
         return Cost(*map(float, result.stdout.split()))
 
-    with TemporaryDirectory() as cache:
-        return min(once(cache if cached else f"{cache}/{run}") for run in range(runs + cached))
+    with TemporaryDirectory() as own:
+        return min(once(str(cache or (own if cached else f"{own}/{run}"))) for run in range(runs + cached))
 
 
 def seconds(work: Callable[[], object], runs: int = 3) -> float:

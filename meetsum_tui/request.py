@@ -13,6 +13,7 @@ class OpenRequest:
     settings: Settings = field(default_factory=Settings)
     at: float | None = None
     blank: bool = False
+    line: int | None = None  # in place of `at`
     asr: Path | None = None
     nxt: Path | None = None
     models: Path | None = None

@@ -149,19 +149,23 @@ class Analysis:
 
     def answer(self, settings: Settings, question: str, curation: Curation = _UNEDITED) -> Ranking:
         """A ranking of only what was said about a question."""
+        scope = self.scope(settings, curation)
+        return self._cached(
+            settings,
+            ("answer", settings.ranker, question, scope),
+            lambda: rank_about(scope, question, self.ranking(settings).weights, self.models),
+        )
+
+    def scope(self, settings: Settings = _DEFAULTS, curation: Curation = _UNEDITED) -> Scope:
+        """The meeting as an index of its own, for the retriever."""
 
         def index() -> Scope:
             sides, findings = [self.document(settings, curation)], self.findings(settings, curation)
             entry = entry_of(self.meeting, sides, curation, findings, self.encoding(settings).vectors)
             return Scope.of([entry], self.glossary)
 
-        def rank() -> Ranking:
-            scope = self._cached(settings, ("scope", *judged), index, curation)
-            return rank_about(scope, question, self.ranking(settings).weights, self.models)
-
         judged = self.glossary, curation.dropped, *curation.items.items()
-        depends = ("answer", settings.ranker, question, *judged)
-        return self._cached(settings, depends, rank, curation)
+        return self._cached(settings, ("scope", *judged), index, curation)
 
     @cached_property
     def chapters(self) -> Sequence[Chapter]:

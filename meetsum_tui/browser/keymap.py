@@ -55,6 +55,8 @@ class BoundMeetingScreen(MeetingScreen):
     ]
 
     def on_mount(self) -> None:
+        if self.session.request.line is not None:
+            self.go_to(min(self.session.request.line, len(self.session.meeting.utterances) - 1))
         if self.session.request.at is not None:
             with self.reporting():
                 moving.go_to_time(self, self.session.request.at)

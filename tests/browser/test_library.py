@@ -4,6 +4,9 @@ import pytest
 
 from browser.driving import browse, running
 from meetsum_core.errors import InputError, MissingDataError
+from meetsum_core.results import Kind
+from meetsum_core.sources import open_source
+from meetsum_core.store.edits import Edits
 from meetsum_tui.browser.app import Browser, run_browser
 from meetsum_tui.request import OpenRequest
 
@@ -71,3 +74,33 @@ async def test_a_download_shows_its_progress(monkeypatch):
 def test_bad_input_is_refused_before_the_app_starts():
     with pytest.raises(InputError, match="orchard-planning"):
         run_browser(OpenRequest("orchard-planing"))
+
+
+async def test_what_was_said_opens_at_its_line_also_in_a_subfolder(call, tmp_path):
+    (tmp_path / "2026-03-02 Weekly").mkdir()
+    call.rename(tmp_path / "2026-03-02 Weekly" / "call.vtt")
+    async with running(Browser(), (120, 30)) as reader:
+        await reader.until(lambda: "2026-03-02    5 min" in reader.text)
+        await reader.press(*"depth surv")
+        assert "What was said" in reader.text and "harbor permit" in reader.text
+        await reader.press("enter")
+        assert reader.cursor == len(reader.frame.view.texts) - 1
+
+
+async def test_an_action_item_is_ticked_on_the_library_s_page(call):
+    meeting = open_source(call).meeting
+    line = next(n for n, said in enumerate(meeting.utterances) if "copper" in said.text)
+    Edits(meeting).change_item(line, kind=Kind.ACTION, listed=True)
+    async with running(Browser(), (120, 30)) as reader:
+        await reader.press("tab", *"copper", "tab")
+        assert "[x]" in reader.text and Edits(meeting).curation.items[line].done
+        await reader.press("escape", "escape", "tab")
+        assert "Open action items" in reader.text and "copper" not in reader.text
+
+
+async def test_one_key_adds_to_the_glossary(call):
+    async with browse(call) as reader:
+        await reader.answer("X", "Kilnworks: kiln")
+        assert (call.parent / "glossary.txt").read_text() == "Kilnworks: kiln\n"
+        keywords = " ".join(word.text for topic in reader.frame.topics for word in topic.keywords)
+        assert "kilnworks" in keywords.lower()

@@ -130,12 +130,12 @@ def test_a_speaker_can_be_asked_for_by_a_new_name():
 
 
 def test_the_side_of_a_subject_that_is_asked_for_need_not_be_named(analysis):
-    assert "compressor" in answer(analysis, "the merits and drawbacks of the compressor")[0].text
+    assert "compressor" in answer(analysis, "the merits and drawbacks of the compressor")[0].text.lower()
 
 
 @pytest.mark.parametrize("question", ["compresor", "the comperssor repair"])
 def test_a_typing_slip_is_forgiven(analysis, question):
-    assert "compressor" in answer(analysis, question)[0].text
+    assert "compressor" in answer(analysis, question)[0].text.lower()
 
 
 def test_a_short_answer_comes_from_the_discussion_and_not_from_the_agenda():

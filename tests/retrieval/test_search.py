@@ -42,7 +42,11 @@ def search(query, analyses, top=10, transcript="human"):
     for analysis in analyses:
         sides = dict.fromkeys([transcript, "asr" if analysis.meeting.asr else transcript])
         entries.append(
-            entry_of(analysis.meeting, [analysis.document(Settings(transcript=s)) for s in sides], Curation())
+            entry_of(
+                analysis.meeting,
+                [analysis.document(Settings(transcript=s, nbest=2)) for s in sides],
+                Curation(),
+            )
         )
     return search_scope(Scope.of(entries, NO_GLOSSARY), query, top)
 

@@ -1,6 +1,7 @@
 """Turns an analysed meeting into its entry in the index."""
 
 from dataclasses import replace
+from pathlib import Path
 
 from msgspec import msgpack, structs
 
@@ -8,6 +9,7 @@ from meetsum_core.analysis import Analysis
 from meetsum_core.archive.keeping import Needs
 from meetsum_core.common.jobs import Progress
 from meetsum_core.export.json import item_fields
+from meetsum_core.ingest.dates import find_date
 from meetsum_core.meeting import MAX_DEPTH
 from meetsum_core.results import Finding, Item, Kind
 from meetsum_core.retrieval.entries import entry_of
@@ -22,6 +24,8 @@ _SUBJECTS = 4
 def read_entry(analysis: Analysis, transcript: str, needs: Needs, progress: Progress | None) -> Entry:
     """The glossary is left out, and applied to what is found, so that a new entry in it costs nothing."""
     meeting, analysis.glossary = analysis.meeting, NO_GLOSSARY
+    if meeting.date is None and meeting.path:
+        meeting = replace(meeting, date=find_date(Path(meeting.path).parent.name))
     curation = Edits(meeting).curation if needs.edits else Curation()
     view = analysis.view(Settings(transcript=transcript), curation)
     sides = [analysis.document(replace(view.settings, nbest=MAX_DEPTH), curation)]

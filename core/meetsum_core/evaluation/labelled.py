@@ -22,11 +22,13 @@ from meetsum_core.meeting import Chapter
 from meetsum_core.minutes import items
 from meetsum_core.models import Models
 from meetsum_core.results import OUTCOMES, Kind
+from meetsum_core.retrieval.asking import ask
+from meetsum_core.retrieval.question import parse
 from meetsum_core.settings import Settings, Size
 
 _NOTE = (
     "An item is right if its key line is a line of a labelled item of its kind that no earlier one has hit. "
-    "Items, titles and keywords are pooled; the rest are means over meetings. Lower Pk is better. "
+    "Items, titles, keywords and questions are pooled; the rest are means over meetings. Lower Pk is better. "
     "In brackets: the 95% bootstrap interval over meetings."
 )
 
@@ -65,7 +67,7 @@ def evaluate_labelled(
         Table("labelled-items", f"Items: {scope}", [r for r in results if r.column != "Score"]),
         Table(
             "labelled",
-            f"Owners, summary and topics: {scope}",
+            f"Owners, summary, topics and questions: {scope}",
             [r for r in results if r.column == "Score"],
             notes,
         ),
@@ -104,6 +106,19 @@ def measure_labelled(analysis: Analysis, labels: Labels, settings: Settings) -> 
     yield _share(
         "Keywords, P@5", [precision_at_5(keywords[topic.first], topic.reference) for topic in business]
     )
+    yield from _measure_answers(analysis, labels, settings)
+
+
+def _measure_answers(analysis: Analysis, labels: Labels, settings: Settings) -> Iterator[Measure]:
+    """Of `ask`, whose answers end with the line that reaches 150 words."""
+    scope, answered, silent = analysis.scope(settings), [], []
+    for asked in labels.questions:
+        hits = ask(scope, parse(asked.question, scope), analysis.models)
+        if asked.lines:
+            answered.append(any(line.index + 1 in asked.lines for hit in hits for line in hit.quote))
+        else:
+            silent.append(not hits)
+    yield from (_share("Answers", answered), _share("Silence", silent))
 
 
 def _share(row: str, values: Sequence[float]) -> Measure:

@@ -114,7 +114,7 @@ def _heading(archive: Archive, number: int) -> str:
 def _section(archive: Archive, hit: Hit) -> Section:
     origin, mend = archive.scope.cards[hit.meeting].asr_origin, archive.scope.glossaries[hit.meeting].mend
     notes = f" (ASR hypothesis {hit.line.hypothesis + 1}: {origin})" * hit.is_recognized
-    notes += " (replaced by a later ruling)" * hit.is_replaced
+    notes += " (probably replaced by a later ruling)" * hit.is_replaced
     quotes = [[Quote.of(replace(line, text=mend(line.text)))] for line in hit.quote]
     return Section("summary", _heading(archive, hit.meeting) + notes, quotes)
 

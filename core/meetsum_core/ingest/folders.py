@@ -4,6 +4,7 @@ import os
 import re
 import zlib
 from collections.abc import Iterator
+from math import inf
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
@@ -21,7 +22,7 @@ _OPENINGS = (
     r"(# )?(Summary|Minutes|Keywords) of .*(\(|\n\n)(.*, )?[\d,]+ words?\b",
     r"(# )?Minutes of (.*\n){1,4}.*·\sdrawn\sfrom\s|(.*\n){0,3}NOTE meetsum-tui",
     r"# (Search for|Answer to) .*\n\n(.*\n\n)?## |# (Action items|Decisions) by meeting\n|==> .* <==\n",
-    r'(.*✎\n\n)?.*\.\w+( · [-\d]+)?( \(.*\))?\n  (\[.\] |- | *\d+(:\d\d)+  )|\[\s*\{\s*"source": "',
+    r'(.*✎\n\n)?.*\.\w+( · [-\d]+)?( \(.*\))?\n  (\[.\] |- |.*\S  +\S)|\[\s*\{\s*"source": "',
     r"(ASR: .*\n)?About: .*\n\n",
     r" *1\. +(\d+(:\d\d)+ +)?\S.*\n {3,}\S.*(\n *2\. |\n?\Z)",  # topics, each with its keywords
     r"(.*,)?(text|keyword),score,(.*,)?meeting\b|(.*,)?meeting,(.*,)?text,(.*,)?score\b|name,row,column,",
@@ -58,13 +59,14 @@ def transcripts_in(folder: Path) -> list[Path]:
     return sorted(found, key=lambda path: (path.name.casefold(), path.name))
 
 
-def meetings_under(folder: str) -> Iterator[str]:
-    """At any depth, and by their names alone, so `is_export` is still to be asked of each.
+def meetings_under(folder: str, depth: float = inf) -> Iterator[str]:
+    """Subfolders too, and by their names alone, so `is_export` is still to be asked of each.
 
     A recording counts once it has been transcribed. M.notes.md beside M.vtt is about a meeting, and is none.
     """
     for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(name for name in folders if name[0] != "." and name not in _NO_MEETINGS)
+        may_descend = parent[len(folder) :].count(os.sep) < depth
+        folders[:] = sorted(n for n in folders if may_descend and n[0] != "." and n not in _NO_MEETINGS)
         parts = {name: os.path.splitext(name.lower()) for name in sorted(names)}  # noqa: PTH122
         found = [
             n for n in parts if parts[n][1] in SUFFIXES and not (_NOT_A_MEETING.match(n) or _CHAT.match(n))

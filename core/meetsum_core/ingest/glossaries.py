@@ -8,6 +8,7 @@ from meetsum_core.common.files import write_atomically
 from meetsum_core.common.printable import one_line
 from meetsum_core.errors import InputError
 from meetsum_core.ingest import read_text
+from meetsum_core.ingest.dates import find_date
 from meetsum_core.text.glossary import Glossary
 
 NAME = "glossary.txt"
@@ -35,6 +36,12 @@ def _lines(folder: Path, given: Path | None) -> list[str]:
     files = [*filter(None, [given]), *glossary_files(folder)]
     texts = (read_text(path) for path in files if not path.is_file() or path.stat().st_size)
     return [line for text in texts for line in text.splitlines()]
+
+
+def series_folder(folder: Path) -> Path:
+    """Where a new glossary belongs: above a folder that is named for the day of one call, as Zoom's are."""
+    folder = folder.resolve()
+    return folder.parent if find_date(folder.name) else folder
 
 
 def add_entry(path: Path, line: str) -> None:

@@ -1,25 +1,25 @@
 """Finds the lines that answer a question."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import islice, pairwise
+from dataclasses import dataclass, replace
+from itertools import islice
 
 import numpy as np
-from rapidfuzz import fuzz, process
 
-from meetsum_core.common.arrays import Floats, Ints, divide, logistic
-from meetsum_core.models import Models
+from meetsum_core.common.arrays import Bools, Floats, Ints, logistic
+from meetsum_core.models import Arrays, Models
 from meetsum_core.results import Kind
+from meetsum_core.retrieval.candidates import Candidates, candidates
 from meetsum_core.retrieval.question import Question
 from meetsum_core.retrieval.scope import Scope
-from meetsum_core.retrieval.terms import CAPITALS, is_unspaced
-from meetsum_core.store.index import LINE_SHIFT, MEETING_SHIFT
-from meetsum_core.text.folding import fold
 
-_READ = 14  # passages
+PART = "answers"
 _MOST_LINES = 500
-_LEAST_PART = 5  # letters, for a word to be respelt or looked for inside others
-_MISSPELT = 82  # the least likeness of letters, in percent
+_MARGIN = 5.0  # log odds under the best line's, from which a line is no longer on the subject
+_LENGTH_COST = 0.7  # two short lines are likelier to hold the answer than a long one
+_AS_GOOD = 2.0  # the same, within which the later of two rulings comes first
+_NAMES_IT = 2.0
+_INFORMATIVE, _REACH, _REACH_A_MENTION = 4, 120, 30  # words
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,35 +43,89 @@ def answers(scope: Scope, question: Question, models: Models) -> list[Answer]:
     """Best first, and none if nothing was said about it."""
     if question.is_general:
         return list(islice(_of_items(scope, question), _MOST_LINES))
-    said = _mentions(scope, question)
-    counts = np.zeros((len(said), len(scope.passages)))
-    for row, lines in zip(counts, said, strict=True):
-        np.add.at(row, np.searchsorted(scope.passages, lines << LINE_SHIFT, "right") - 1, 1)
-    weights = np.log1p((len(scope.passages) + 1) / ((counts > 0).sum(axis=1) + 1))
-    weights = divide(weights, weights.sum())
-    if (weights @ (counts > 0)).max(initial=0) < (0.5 if len(said) <= 2 else 0.25):
+    if not question.subject:
         return []
-    words = weights @ (counts / (counts + 0.6))
-    words = words + 0.5 * _nearby(scope, words)
-    found = []
-    for passage in np.argsort(-words, kind="stable")[:_READ].tolist():
-        number, lines = scope.lines_of(passage)
-        talk = scope.talk(number)
-        own = weights @ [
-            np.isin(np.array(lines) + (number << MEETING_SHIFT - LINE_SHIFT), each) for each in said
-        ]
-        of_kind = {each.index for each in talk.findings if each.kind == question.kind and each.listed}
-        for index, share in zip(lines, own.tolist(), strict=True):
-            is_within = own[: index - lines.start].any() and own[index - lines.start :].any()
-            if words[passage] > 0.5 * words.max() and talk.sizes[index] >= 4 and (share or is_within):
-                evidence = {
-                    "its passage": 4 * (words[passage] / words.max() - 1),
-                    "its words": share + 0.1 * np.log(talk.sizes[index]),
-                    "the speaker": float(talk.speakers[index] in question.speakers),
-                    "its kind": 2.0 * (index in of_kind),
-                }
-                found.append(Answer(number, index, evidence))
-    return sorted(found, key=lambda answer: -answer.odds)
+    is_english = any(language.code == "en" for language in scope.languages)
+    found = candidates(scope, question, models if is_english else None)
+    arrays: Arrays = models.load(PART, dict)
+    if not _was_said(found, question, arrays["silence"] if is_english else None):
+        return []
+    starts = np.cumsum([0, *(group.shape[1] for group in found.evidence.values())])[:-1]
+    pushes = np.add.reduceat((found.matrix - arrays["usual"]) * arrays["weights"], starts, axis=1)
+    evidence = dict(zip(found.evidence, pushes.T, strict=True))
+    sizes = np.array([scope.talk(number).sizes[index] for number, index in found.places])
+    wanted = sizes > 0
+    if (question.is_plain or not is_english) and found.held.any():
+        evidence["its words"] = evidence["its words"] + _NAMES_IT * found.held
+        wanted &= _in_its_discussion(scope, found, sizes)
+    odds = np.where(wanted, sum(evidence.values()), -np.inf)
+    wanted &= (sizes >= min(_INFORMATIVE, sizes[odds.argmax()])) & (odds >= odds.max() - _MARGIN)
+    worth = odds - _LENGTH_COST * np.log1p(sizes)
+    worth[odds.argmax()] = np.inf
+    ranked = [
+        Answer(*found.places[place], {name: float(each[place]) for name, each in evidence.items()})
+        for place in np.argsort(-worth, kind="stable")
+        if wanted[place]
+    ]
+    ranked = _after_withdrawals(scope, ranked)
+    return _latest_first(scope, question, ranked) if question.asks_outcome and ranked else ranked
+
+
+def _was_said(found: Candidates, question: Question, weights: Floats | None) -> bool:
+    """Any price does not answer "the price of submarines", but a long question has words that nobody said."""
+    if (weights is None or question.is_plain) and found.strength[0] < (
+        0.5 if len(question.subject) <= 2 else 0.25
+    ):
+        return False
+    return bool(weights is None or found.held.max() > 0.99 or np.append(found.strength, 1) @ weights > 0)
+
+
+def _in_its_discussion(scope: Scope, found: Candidates, sizes: Ints) -> Bools:
+    """The lines that name the subject and those soon after. In a long meeting people stay longer on one."""
+    names_it = found.held >= found.held.max() / 2
+    wanted, left, last = names_it.copy(), 0, (0, 0)
+    for place in sorted(range(len(sizes)), key=found.places.__getitem__):
+        number, index = found.places[place]
+        left = (left - sizes[place]) * (last == (number, index - 1))
+        wanted[place] |= left > 0
+        if names_it[place]:
+            left = min(_REACH, _REACH_A_MENTION * names_it.sum(), sum(scope.talk(number).sizes) // 12)
+        last = number, index
+    return wanted
+
+
+def _after_withdrawals(scope: Scope, ranked: list[Answer]) -> list[Answer]:
+    """A line of an item that was taken back follows the line that takes it back."""
+    kept: dict[tuple[int, int], Answer] = {}
+    for answer in ranked:
+        talk = scope.talk(answer.meeting)
+        items = (
+            item for item in talk.findings if item.listed and answer.index in (item.index, *item.context)
+        )
+        by = next((item.withdrawn_by for item in items if item.withdrawn_by is not None), None)
+        if is_replaced := by is not None and by != answer.index and talk.sizes[by] > 0:
+            kept.setdefault((answer.meeting, by or 0), replace(answer, index=by or 0))
+        kept.setdefault((answer.meeting, answer.index), replace(answer, is_replaced=is_replaced))
+    return list(kept.values())
+
+
+def _latest_first(scope: Scope, question: Question, ranked: list[Answer]) -> list[Answer]:
+    """Of the lines that answer about as well as the best, the latest ruling leads; a mention is none."""
+
+    def is_ruling(answer: Answer) -> bool:
+        decisions = (f for f in scope.talk(answer.meeting).findings if f.kind == Kind.DECISION and f.listed)
+        return any(answer.index == decision.index for decision in decisions)
+
+    def when(answer: Answer) -> tuple[int, int]:
+        """One meeting may decide several things about a subject, but only one date, place or person."""
+        return scope.cards[answer.meeting].day, answer.index * (question.kind is None and answer in rulings)
+
+    least = max(answer.odds for answer in ranked) - _AS_GOOD
+    good = [answer for answer in ranked if answer.odds >= least and not answer.is_replaced]
+    rulings = list(filter(is_ruling, good))
+    latest = max(rulings or good or ranked, key=when)
+    earlier = [answer for answer in rulings if when(answer) < when(latest)]
+    return [latest, *(replace(a, is_replaced=True) if a in earlier else a for a in ranked if a is not latest)]
 
 
 def _of_items(scope: Scope, question: Question) -> Iterator[Answer]:
@@ -87,36 +141,3 @@ def _of_items(scope: Scope, question: Question) -> Iterator[Answer]:
                 odds = {"its kind": float(np.log(max(item.score, 0.01) / max(1 - item.score, 0.01)))}
                 lines = (index for index in (item.index, *item.context) if talk.sizes[index])
                 yield from (Answer(number, index, odds, item.index) for index in lines)
-
-
-def _mentions(scope: Scope, question: Question) -> list[Ints]:
-    """For each word of the subject, the lines that say it, or write it as two words or as half of one."""
-    joined = [
-        (a, b, a + b) for a, b in pairwise(question.subject) if CAPITALS not in a + b and not is_unspaced(a)
-    ]
-    mentions = []
-    for word in question.subject:
-        forms = [word, *(whole for *parts, whole in joined if word in parts)]
-        if len(word) >= _LEAST_PART and word.isalpha():
-            if any(language.code != "en" for language in scope.languages):
-                stems = [fold(language.stem([word])[0]) for language in scope.languages]
-                forms += [term for term in scope.index.terms("") if any(stem in term for stem in stems)][:200]
-            elif not len(scope.rows(*forms)):
-                alike = process.extract(
-                    word, scope.index.terms(word[:2]), scorer=fuzz.ratio, score_cutoff=_MISSPELT
-                )
-                forms += [f"{word[:cut]} {word[cut:]}" for cut in range(3, len(word) - 2)]
-                forms += [term for term, _, _ in alike if len(word) > _LEAST_PART]
-        mentions.append(np.unique(scope.rows(*forms) >> LINE_SHIFT))
-    return mentions
-
-
-def _nearby(scope: Scope, values: Floats, reach: int = 2) -> Floats:
-    """The mean over the passages around each, within its meeting."""
-    meeting = scope.passages >> MEETING_SHIFT
-    sums = values.copy()
-    for step in range(1, reach + 1):
-        together = meeting[step:] == meeting[:-step]
-        sums[step:] += values[:-step] * together
-        sums[:-step] += values[step:] * together
-    return sums / (2 * reach + 1)

@@ -16,7 +16,7 @@ from meetsum_core.settings import Curation
 from meetsum_core.store.index import LINE_SHIFT, Card, Entry, Talk
 from meetsum_core.text.document import Document
 
-VECTOR_SCALE = 400  # of a unit vector's parts, as int8
+VECTOR_SCALE, LINE_VECTOR_SCALE = 400, 25  # of a unit vector's parts, as int8
 
 
 def entry_of(
@@ -64,4 +64,7 @@ def entry_of(
         terms=list(zip(rows, indexed(list(rows.values()), document.language), strict=True)),
         passages=firsts.astype(np.int32).tobytes(),
         vectors=directions.round().clip(-127, 127).astype(np.int8).tobytes(),
+        lines=b""
+        if vectors is None
+        else (vectors * (sizes[:, None] > 2) * LINE_VECTOR_SCALE).round().astype(np.int8).tobytes(),
     )

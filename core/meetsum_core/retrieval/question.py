@@ -46,6 +46,12 @@ _TO_DO = re.compile(
     r"\b(?:(?:needs?|has|have|had|supposed|going|left|agreed?) to do"
     r"|(?:should|must|will) (?:\w+ ){1,2}do|to dos?)\b"
 )
+_OUTCOME = re.compile(
+    r"^(?:is|are|(?:when|where|who|which \w+|how m\w+ ?\w*)(?:'s| is| are| do| does)) "
+    r"|^(?!why).*\b(?:will|going to|final|latest|current|now|still|deadline|date|status)\b"
+)
+_POINTED = word_set("when where why how who whose which is are was were will can do does did has have should")
+_POINTED_WHAT = re.compile(r"what(?!.* about )")
 _MOST_WORDS = 60
 
 
@@ -56,6 +62,8 @@ class Question:
     speakers: frozenset[str]
     kind: Kind | None  # where it asks what was decided, is to be done or is wrong
     is_general: bool  # it asks, but names no subject
+    is_plain: bool  # a word or two, and whatever was said of them
+    asks_outcome: bool  # a later answer would replace an earlier one
 
 
 def parse(text: str, scope: Scope) -> Question:
@@ -107,6 +115,11 @@ def parse(text: str, scope: Scope) -> Question:
         speakers=frozenset(label for labels in named.values() for label in labels),
         kind=kind,
         is_general=not subject and bool(plain or named),
+        is_plain=len(subject) <= 2
+        and kind is None
+        and _POINTED.isdisjoint(words[:1])
+        and not _POINTED_WHAT.match(said),
+        asks_outcome=kind == Kind.DECISION or bool(_OUTCOME.search(said)),
     )
 
 

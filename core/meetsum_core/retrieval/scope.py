@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from meetsum_core.common.arrays import Floats, Ints
 from meetsum_core.results import Line
-from meetsum_core.retrieval.entries import VECTOR_SCALE
+from meetsum_core.retrieval.entries import LINE_VECTOR_SCALE, VECTOR_SCALE
 from meetsum_core.retrieval.terms import CAPITALS, stems
 from meetsum_core.store.index import LINE_SHIFT, MEETING_SHIFT, Card, Entry, Index, Talk
 from meetsum_core.text.glossary import Glossary
@@ -96,6 +96,10 @@ class Scope:
         stored = (np.frombuffer(self.index.read("vectors", n), np.int8) for n in self.numbers.tolist())
         products = [each.reshape(-1, len(vector)).astype(np.float32) @ vector for each in stored]
         return np.concatenate(products).astype(float) / VECTOR_SCALE
+
+    def line_cosines(self, vector: NDArray[np.float32], number: int) -> Floats:
+        stored = np.frombuffer(self.index.read("lines", number), np.int8).reshape(-1, len(vector))
+        return (stored @ vector).astype(float) / LINE_VECTOR_SCALE
 
 
 def place_of(row: int) -> tuple[int, int]:

@@ -17,11 +17,11 @@ from meetsum_core.results import Finding
 from meetsum_core.text.language import Language
 
 # A row of the words is one wording of one line, and its number is made of the three.
-MEETING_SHIFT, LINE_SHIFT = 32, 5
+MEETING_SHIFT, LINE_SHIFT = 32, 6
 _SCHEMA = """
     PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;
     CREATE TABLE IF NOT EXISTS cards(number INTEGER PRIMARY KEY AUTOINCREMENT, key BLOB UNIQUE, card BLOB);
-    CREATE TABLE IF NOT EXISTS contents(number INTEGER PRIMARY KEY, items, passages, vectors, talk);
+    CREATE TABLE IF NOT EXISTS contents(number INTEGER PRIMARY KEY, items, passages, vectors, talk, lines);
     CREATE TABLE IF NOT EXISTS refusals(key BLOB PRIMARY KEY, stamp, reason);
     CREATE VIRTUAL TABLE IF NOT EXISTS words
         USING fts5(terms, tokenize = "ascii tokenchars '''^'", columnsize = 0);
@@ -78,6 +78,7 @@ class Entry(Struct, frozen=True):
     terms: list[tuple[int, str]]  # by row within the meeting
     passages: bytes  # the first line of each, as int32
     vectors: bytes = b""  # of the passages, as int8
+    lines: bytes = b""  # their vectors, in a few steps that compress well
     items: bytes = b""
 
 
@@ -128,15 +129,16 @@ class Index:
             self._db.execute("INSERT INTO refusals VALUES (?, ?, ?)", (key, stamp, os.fsencode(reason)))
 
     def put(self, key: bytes, entry: Entry) -> int:
+        # Its checksum also shows damage.
+        items, talk, lines = (zlib.compress(part, 1) for part in (entry.items, entry.talk, entry.lines))
         with self.transaction("IMMEDIATE"):
             self._delete(key)
             added = self._db.execute(
                 "INSERT INTO cards VALUES (NULL, ?, ?)", (key, msgpack.encode(entry.card))
             )
             number = added.lastrowid or 0
-            items, talk = zlib.compress(entry.items), zlib.compress(entry.talk)  # also to notice damage
-            contents = number, items, entry.passages, entry.vectors, talk
-            self._db.execute("INSERT INTO contents VALUES (?, ?, ?, ?, ?)", contents)
+            contents = number, items, entry.passages, entry.vectors, talk, lines
+            self._db.execute("INSERT INTO contents VALUES (?, ?, ?, ?, ?, ?)", contents)
             rows = ((number << MEETING_SHIFT | row, terms) for row, terms in entry.terms)
             self._db.executemany("INSERT INTO words(rowid, terms) VALUES (?, ?)", rows)
         return number
@@ -150,10 +152,10 @@ class Index:
             self._db.execute("INSERT INTO words(words) VALUES ('optimize')")
         return not self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
 
-    def read(self, part: Literal["items", "passages", "vectors", "talk"], number: int) -> bytes:
+    def read(self, part: Literal["items", "passages", "vectors", "talk", "lines"], number: int) -> bytes:
         query = f"SELECT {part} FROM contents WHERE number = ?"
         data: bytes = next((data for (data,) in self._db.execute(query, (number,))), b"")
-        return zlib.decompress(data) if part in ("items", "talk") else data
+        return zlib.decompress(data) if part in ("items", "talk", "lines") else data
 
     def rows(self, phrases: Sequence[str], numbers: Ints) -> Ints:
         """In order, the rows of those meetings that hold any of the phrases."""

@@ -29,9 +29,11 @@ class Glossary:
         return self._pattern.sub(name, text) if self.pairs else text
 
     def spellings(self, phrase: str) -> set[str]:
-        """The phrase as typed, mended, and with each way of writing its names."""
-        mended = self.mend(phrase)
-        return {phrase, mended, *(mended.replace(name, heard) for name, heard in self.pairs)}
+        """As typed, mended, and with each way of writing its names or one that it is part of."""
+        mended, spellings = _spaced(self.mend(phrase)), {phrase}
+        for name, heard in self.pairs:
+            spellings.add(heard if mended in _spaced(name) else mended.replace(_spaced(name), _spaced(heard)))
+        return spellings | {mended}
 
     @cached_property
     def _names(self) -> dict[str, str]:
@@ -49,6 +51,10 @@ class Glossary:
 
 
 NO_GLOSSARY = Glossary()
+
+
+def _spaced(text: str) -> str:
+    return f" {' '.join(tokenize(text))} "
 
 
 def _key(text: str) -> str:

@@ -10,7 +10,7 @@ from meetsum_core.corpus import catalog
 from meetsum_core.corpus.download import ensure_meetings
 from meetsum_core.errors import InputError
 from meetsum_core.models import Arrays, Models
-from meetsum_core.training import best, keywords, minutes, topics
+from meetsum_core.training import answers, best, keywords, minutes, topics
 from meetsum_core.training.calibration import Calibration
 from meetsum_core.training.corpus_parts import CORPUS_PARTS, fit_part, save_part
 from meetsum_core.training.encoder.gathering import gather_examples
@@ -21,6 +21,7 @@ OVER_THE_ENCODER: dict[str, Callable[[Calibration], Arrays]] = {
     "topics": topics.fit,
     "keywords": keywords.fit,
     "minutes": minutes.fit,
+    "answers": answers.fit,
 }
 PARTS = (*CORPUS_PARTS, encoder.PART, *OVER_THE_ENCODER)
 
@@ -56,7 +57,9 @@ def train(folder: Path, parts: Sequence[str], data: TrainingData, progress: Prog
         elif part in OVER_THE_ENCODER:
             _fetched(held_out_corpus_names() * data.with_corpora, progress)
             # Topics are tested on corpus meetings, and items follow other rules there.
-            used = held_out if part in ("best", "keywords") else replace(held_out, with_corpora=False)
+            used = (
+                held_out if part in ("best", "keywords", "answers") else replace(held_out, with_corpora=False)
+            )
             save_part(path, used.names, OVER_THE_ENCODER[part](used))
         else:
             _fetched(catalog.names(None, "train") * data.with_corpora, progress)

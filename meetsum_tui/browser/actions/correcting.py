@@ -1,7 +1,10 @@
-"""Corrections of who spoke, and of the topics."""
+"""Corrections of who spoke, of misheard names, and of the topics."""
 
 from collections.abc import Callable
+from pathlib import Path
 
+from meetsum_core.common.printable import one_line
+from meetsum_core.ingest.glossaries import NAME, add_entry, glossary_files, glossary_for, series_folder
 from meetsum_core.results import Topic
 from meetsum_core.settings import TopicChange
 from meetsum_tui.browser.actions.action import Action
@@ -54,6 +57,20 @@ async def reassign(screen: MeetingScreen) -> None:
     await _ask_for_speaker(
         screen, "Give this line to", apply, [n for n in view.talk if n != view.speaker(line)]
     )
+
+
+async def add_to_glossary(screen: MeetingScreen) -> None:
+    session = screen.session
+    folder = session.source.path.parent if session.source.path else Path()
+    path = session.request.glossary or next(iter(glossary_files(folder)), series_folder(folder) / NAME)
+
+    def apply(line: str) -> None:
+        add_entry(path, line)
+        session.use_glossary(glossary_for(folder, session.request.glossary))
+        screen.retune(screen.choice)
+        screen.tell(f"Added to {one_line(str(path))}")
+
+    await screen.ask("Right name: what was heard", apply, placeholder="Erigon: Aragon, Eragon")
 
 
 async def _ask_for_speaker(
@@ -120,4 +137,5 @@ ACTIONS = (
         take_over,
         _needs_lookalike,
     ),
+    Action("glossary", "X", "Glossary: mend a misheard name in all meetings", add_to_glossary),
 )

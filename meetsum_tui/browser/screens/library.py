@@ -1,66 +1,62 @@
 """The first screen: samples, corpus meetings, this folder's transcripts and recent files."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import groupby
+from pathlib import Path
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Input, Label
 
-from meetsum_core.common.printable import counted
+from meetsum_core.common.printable import counted, one_line
 from meetsum_core.errors import InputError, MissingDataError
+from meetsum_core.results import Line
+from meetsum_core.store.index import Card
 from meetsum_tui.browser.pages.entries import BLANK, Entry, Page, Paragraph, heading, plain
+from meetsum_tui.browser.screens.listing import ListScreen
 from meetsum_tui.browser.screens.page import PageScreen
+from meetsum_tui.browser.screens.tasks import TasksScreen
 from meetsum_tui.browser.screens.transcribing import TranscribingScreen, may_transcribe
-from meetsum_tui.browser.screens.working import WorkingScreen
 from meetsum_tui.browser.spans import fit
-from meetsum_tui.browser.state import shelf
+from meetsum_tui.browser.state import folder, shelf
 from meetsum_tui.browser.state.session import Session
-from meetsum_tui.browser.widgets.canvas import Canvas
 from meetsum_tui.browser.widgets.footer import Hint
-from meetsum_tui.browser.widgets.page_pane import PagePane
-from meetsum_tui.browser.widgets.pane import Pane
 from meetsum_tui.browser.widgets.prompt import Field
 from meetsum_tui.request import OpenRequest
 
 _HINTS = (
     Hint("↑/↓", "move"),
     Hint("enter", "open", "open"),
+    Hint("tab", "action items", "tasks"),
     Hint("ctrl+p", "themes"),
     Hint("?", "help", "help"),
 )
+_AT_ONCE = 4  # meetings
 _HELP = (
     "Type any part of a name to filter the list, or the path of a transcript to open that.",
+    "It is also looked for in what was said in this folder's meetings; a passage opens at its line.",
+    "Tab lists their open action items, where Tab or Space ticks one.",
     "↑ ↓ and the page keys move. Enter or a double click opens; a corpus meeting is downloaded first.",
     "Esc clears the filter, then quits. So does q, unless a name in the list starts with it.",
     "In a meeting, ? lists every key and L comes back here.",
 )
 
 
-class LibraryScreen(WorkingScreen):
-    AUTO_FOCUS = "Field"
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding(keys, action, priority=True)
-        for keys, action in {
-            "down": "step(1)",
-            "up": "step(-1)",
-            "pagedown": "page(1)",
-            "pageup": "page(-1)",
-            "enter": "open",
-            "escape": "back",
-        }.items()
-    ]
+class LibraryScreen(ListScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("tab", "tasks", priority=True)]
 
     def __init__(self, show: Callable[[Session], None], missing: MissingDataError | None = None) -> None:
-        super().__init__()
+        super().__init__(
+            Field(placeholder="Type a name, a path or what was said", on_first_key=self._first_key)
+        )
         self.notice = Label(markup=False, id="notice")
-        self.field = Field(placeholder="Type to filter, or a path", on_first_key=self._first_key)
-        self.list = PagePane("offers")
-        self.list.can_focus = False
         self.footer.hints = (*_HINTS, Hint("esc", "quit", "back"))
         self.shown: list[shelf.Offer] = []
         self._offers: list[shelf.Offer] = []
+        self._said: list[shelf.Offer] = []
+        self._cards: dict[str, Card] = {}
         self._filter = ""
         self._show = show
         self._missing = missing
@@ -70,24 +66,49 @@ class LibraryScreen(WorkingScreen):
         yield from (self.notice, self.field, self.list, self.footer)
 
     def on_screen_resume(self) -> None:
-        self._offers = shelf.offers()
+        self._offers = shelf.offers(self._cards)
         self._list(keep_place=True)
         if self._missing:
             self.show_error(self._missing)
             self._missing = None
+        self.start_job("index", lambda progress: folder.cards(folder.sources_here(), progress), self._indexed)
+
+    def on_screen_suspend(self) -> None:
+        self.cancel_job("index")
+
+    def _indexed(self, cards: dict[str, Card]) -> None:
+        """Words can be searched by now. The subjects follow, a few meetings at a time, the latest first."""
+        self._cards = cards
+        self._search()
+        self._described({}, [source for source in reversed(cards) if cards[source].models is None])
+
+    def _described(self, cards: dict[str, Card], rest: list[str]) -> None:
+        self._cards |= cards
+        self.submit("offers", partial(shelf.offers, dict(self._cards)), self._offer)
+        if rest:
+            work = partial(folder.cards, rest[:_AT_ONCE], with_models=True)
+            self.start_job("index", work, lambda cards: self._described(cards, rest[_AT_ONCE:]))
+
+    def _offer(self, offers: list[shelf.Offer]) -> None:
+        self._offers = offers
+        self._list(keep_place=True)
+
+    def _search(self) -> None:
+        def show(found: list[tuple[str, Line]]) -> None:
+            self._said = [shelf.of_line(*each) for each in found]
+            self._list(keep_place=True)
+
+        self.worker.cancel("said")
+        if len(self._filter) > 1 and self._cards:
+            self.submit("said", partial(folder.said, list(self._cards), self._filter), show)
 
     def on_input_changed(self, event: Input.Changed) -> None:
         if event.value.strip() != self._filter:
             self._filter = event.value.strip()
             self.tell("")
+            self._said = []
             self._list()
-
-    async def on_pane_moved(self, event: Pane.Moved) -> None:
-        if event.chosen:
-            await self.action_open()
-
-    async def on_canvas_followed(self, event: Canvas.Followed) -> None:
-        await self.run_action(event.link)
+            self._search()
 
     def show_error(self, error: InputError) -> None:
         self.tell("")
@@ -101,20 +122,12 @@ class LibraryScreen(WorkingScreen):
         self.list.move_to(sample)
         self.tell(f"Enter opens the sample {self.shown[sample].name}; esc quits.", "bold accent")
 
-    def action_step(self, direction: int) -> None:
-        self.tell("")
-        self.list.step(direction)
-
-    def action_page(self, direction: int) -> None:
-        self.tell("")
-        self.list.page(direction)
-
     def action_help(self) -> None:
         page = Page.of_text("Library", [paragraph for text in _HELP for paragraph in (plain(text), BLANK)])
         self.app.push_screen(PageScreen(lambda screen: screen.fill(page)))
 
     def action_back(self) -> None:
-        if self.jobs:
+        if "open" in self.jobs:
             self.cancel_job("open")
             self.tell("")
         elif self.field.value:
@@ -127,19 +140,21 @@ class LibraryScreen(WorkingScreen):
         self.on_input_changed(Input.Changed(self.field, self.field.value))
         if not self.shown:
             return
-        offer = self.shown[self.list.position]
+        self._open(self.shown[self.list.position].source, self.shown[self.list.position].line)
 
+    def action_tasks(self) -> None:
+        self.app.push_screen(TasksScreen(self._open))
+
+    def _open(self, source: str, line: int | None) -> None:
         def opened(session: Session) -> None:
             self.tell("")
             self._show(session)
 
         self.notice.display = False
-        if may_transcribe(request := OpenRequest(offer.source)):
-            self.app.push_screen(
-                TranscribingScreen(request, opened, lambda e: self.show_error(e) if e else None)
-            )
+        if may_transcribe(request := OpenRequest(source, line=line)):
+            self.app.push_screen(TranscribingScreen(request, opened, lambda e: self.show_error(e) if e else None))
             return
-        self.tell(f"Opening {offer.name}…")
+        self.tell(f"Opening {one_line(Path(source).name)}…")
         self.start_job("open", lambda progress: Session(request, progress), opened)
 
     def _first_key(self, character: str) -> bool:
@@ -154,8 +169,12 @@ class LibraryScreen(WorkingScreen):
     def _list(self, *, keep_place: bool = False) -> None:
         current = self.shown[self.list.position] if keep_place and self.shown else None
         self.shown = shelf.matching(self._offers, self._filter)
+        caption = counted(len(self.shown), "meeting") + f", {counted(len(self._said), 'passage')}" * bool(
+            self._said
+        )
+        self.shown += self._said * bool(self._filter)
         name_width = min(
-            max((len(offer.name) for offer in self.shown), default=0) + 2, self.app.size.width * 3 // 5
+            max((len(offer.name) for offer in self.shown), default=0) + 2, self.app.size.width * 2 // 5
         )
         entries: list[Entry] = []
         for group, offers in groupby(self.shown, lambda offer: offer.group):
@@ -164,7 +183,7 @@ class LibraryScreen(WorkingScreen):
                 name = (*fit(((f" {offer.name}", "bold"),), name_width), (" ", ""))
                 entries.append(Entry((Paragraph(((offer.note, "muted"),), name),), lead, (len(entries),)))
                 lead = ()
-        page = Page(
-            "meetsum-tui · library", tuple(entries), counted(len(entries), "meeting"), "Nothing matches."
+        page = Page("meetsum-tui · library", tuple(entries), caption, "Nothing matches.")
+        self.list.show(
+            page, next((n for n, offer in enumerate(self.shown) if current and offer.is_same(current)), 0)
         )
-        self.list.show(page, self.shown.index(current) if current in self.shown else 0)

@@ -12,6 +12,7 @@ from meetsum_core.meeting import Arrivals
 from meetsum_core.results import OUTCOMES, Topic, Written
 from meetsum_core.settings import FROM_SCORES, Curation, Settings, Size
 from meetsum_core.store.edits import Edits
+from meetsum_core.text.glossary import Glossary
 from meetsum_core.view import View
 from meetsum_tui.opening import open_meeting
 from meetsum_tui.request import OpenRequest
@@ -99,6 +100,10 @@ class Session:
         if not (self.annotations and self.references):
             return None
         return SummaryScorer(self.meeting, self.annotations)
+
+    def use_glossary(self, glossary: Glossary) -> None:
+        self.analysis.glossary = glossary
+        self._frames = self._frames_under(self._frames[0])
 
     def prepare(self, choice: Choice, curation: Curation, progress: Progress) -> None:
         """The slow work behind the first frame of some transcripts."""

@@ -1,18 +1,22 @@
 """The meetings that the library offers."""
 
 import os
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
+from meetsum_core.common.clock import format_time
 from meetsum_core.common.printable import one_line
 from meetsum_core.corpus import catalog, samples
 from meetsum_core.ingest.audio.files import recordings_in
 from meetsum_core.ingest.folders import transcripts_in
+from meetsum_core.results import Line
+from meetsum_core.store.index import Card
 from meetsum_tui.browser.state import preferences
 
-SAMPLES = "Samples"
+SAMPLES, SAID = "Samples", "What was said"
 
 
 @dataclass(frozen=True)
@@ -21,9 +25,14 @@ class Offer:
     name: str
     note: str
     source: str
+    line: int | None = None  # where to open it
+
+    def is_same(self, other: "Offer") -> bool:
+        """Its note may have grown."""
+        return (self.group, self.source, self.line) == (other.group, other.source, other.line)
 
 
-def offers() -> list[Offer]:
+def offers(cards: Mapping[str, Card]) -> list[Offer]:
     named = [Offer(SAMPLES, name, "invented; works offline", name) for name in samples.names()]
     named += map(_corpus_offer, catalog.entries())
     by_name = {offer.source: offer for offer in named}
@@ -34,7 +43,7 @@ def offers() -> list[Offer]:
         for source in preferences.recent()
         if source in by_name or os.path.isfile(source)  # noqa: PTH113, since Path's raises for some names
     ]
-    return [*recent, *_in_this_folder(), *named]
+    return [*recent, *_in_this_folder(cards), *named]
 
 
 def matching(offered: list[Offer], text: str) -> list[Offer]:
@@ -56,14 +65,27 @@ def _file_offer(group: str, path: str) -> Offer:
     return Offer(group, one_line(Path(path).name), one_line(str(Path(path).parent)), path)
 
 
-def _in_this_folder() -> list[Offer]:
-    """The newest first."""
-    dated = []
+def _in_this_folder(cards: Mapping[str, Card]) -> list[Offer]:
+    """The newest first. A meeting that states no date goes by its file's."""
+    listed: list[str] = []
     with suppress(OSError):
-        for path in {*transcripts_in(Path.cwd()), *recordings_in(Path.cwd()).values()}:
-            with suppress(OSError):
-                dated.append((path.stat().st_mtime, path))
-    return [
-        Offer("This folder", one_line(path.name), f"{datetime.fromtimestamp(time):%Y-%m-%d %H:%M}", str(path))
-        for time, path in sorted(dated, key=lambda pair: (-pair[0], pair[1]))
-    ]
+        listed += map(str, (*transcripts_in(Path.cwd()), *recordings_in(Path.cwd()).values()))
+    dated = []
+    for source in {*listed, *cards}:
+        with suppress(OSError):
+            card, changed = cards.get(source), datetime.fromtimestamp(Path(source).stat().st_mtime)
+            day = (card and card.date) or changed.date()
+            length = f"{round(card.duration / 60):>3} min" if card and card.duration else " " * 7
+            note = f"{day}  {length}  {', '.join(card.subjects if card else ())}".rstrip()
+            dated.append((-day.toordinal(), -changed.timestamp(), source, note))
+    return [Offer("This folder", _name_here(source), note, source) for *_, source, note in sorted(dated)]
+
+
+def of_line(source: str, line: Line) -> Offer:
+    time = None if line.start is None else format_time(line.start)
+    note = " ".join(filter(None, [time, line.speaker and f"{line.speaker}:", line.text]))
+    return Offer(SAID, _name_here(source), note, source, line.index)
+
+
+def _name_here(source: str) -> str:
+    return one_line(os.path.relpath(source))

@@ -1,15 +1,20 @@
 """Makes questions of a meeting's labels: its own, its items and its topics' titles."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from meetsum_core.annotations import Annotations
+from meetsum_core.corpus.labelled_folder import labelled_files
 from meetsum_core.corpus.labels import Labels
 from meetsum_core.meeting import Meeting
 from meetsum_core.results import Kind
+from meetsum_core.sources import open_source
 from meetsum_core.text.function_words import FUNCTION_WORDS
 from meetsum_core.text.words import tokenize
+from meetsum_core.training.data import fitting_names
 from meetsum_core.training.reranker.example import Asked, Questioned
+from meetsum_core.training.splits import held_out_corpus_names, held_out_teams, is_real_training, team_of
 
 # Most labelled questions without an answer are worded like these, and the wording must not give them away.
 _ABOUT = ("{}", "What did they say about {}?", "What did they say about {}?", "Did they discuss {}?")
@@ -20,10 +25,25 @@ _OF_KIND = {
 }
 
 
+def gather_questions(folders: Sequence[Path], *, with_corpora: bool) -> dict[str, Questioned]:
+    """By meeting. Those that the encoder is kept from are kept from the reranker too."""
+    files = [file for folder in folders for file in labelled_files(folder) if file.split != "test"]
+    held_out, gathered = held_out_teams(files), {}
+    for file in files:
+        if team_of(file) not in held_out:
+            meeting, times = file.meeting(), 5 if is_real_training(file) else 2.5
+            gathered[file.name] = of_labels(team_of(file), meeting, file.labels(meeting), times)
+    for name in sorted(set(fitting_names(None, "train") * with_corpora).difference(held_out_corpus_names())):
+        source = open_source(name)
+        if source.annotations and source.annotations.questions:
+            gathered[name] = of_corpus(source.meeting, source.annotations)
+    return gathered
+
+
 def of_labels(team: str, meeting: Meeting, labels: Labels, times: float) -> Questioned:
     """`times` is how often each of its own questions is shown."""
     chance = random.Random(meeting.name)
-    asked = list(_of_topics(labels, len(meeting.utterances), chance))
+    asked = list(of_topics(labels, len(meeting.utterances), chance))
     for question in labels.questions:
         lines = tuple(number - 1 for number in question.lines)
         asked.append(Asked(question.question, lines, times, is_specific=len(question.question.split()) > 7))
@@ -52,7 +72,7 @@ def of_corpus(meeting: Meeting, annotations: Annotations) -> Questioned:
     return _questioned(meeting.name[:2], meeting, asked)
 
 
-def _of_topics(labels: Labels, length: int, chance: random.Random) -> Iterator[Asked]:
+def of_topics(labels: Labels, length: int, chance: random.Random) -> Iterator[Asked]:
     ends = [*(topic.first for topic in labels.topics[1:]), length + 1]
     for topic, end in zip(labels.topics, ends, strict=False):
         span = tuple(range(topic.first - 1, end - 1))

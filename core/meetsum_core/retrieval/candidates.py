@@ -1,0 +1,166 @@
+"""The first stage: words and vectors propose passages, and each of their lines is described."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import islice, pairwise
+
+import numpy as np
+from rapidfuzz import fuzz, process
+
+from meetsum_core.common.arrays import Floats, Ints, divide
+from meetsum_core.encoder import embed
+from meetsum_core.models import Models
+from meetsum_core.results import Kind
+from meetsum_core.retrieval.question import Question
+from meetsum_core.retrieval.scope import Scope, place_of
+from meetsum_core.retrieval.terms import CAPITALS, is_unspaced
+from meetsum_core.store.index import LINE_SHIFT, MEETING_SHIFT
+from meetsum_core.text.folding import fold
+from meetsum_core.text.language import ENGLISH
+from meetsum_core.text.words import tokenize
+
+_READ = 14  # passages
+_RULINGS, _LOOKED_AT = 4, 60  # further passages for a question about an outcome, and among how many
+_REACHES = (0, 1, 4, 12)  # passages to each side
+_PROPOSAL = np.array([1, 0.75, 0.5, 0, 2, 1, 0, 0])  # weights of the words at each reach, then of the meaning
+_LEAST_PART = 5  # letters, for a word to be respelt or looked for inside others
+_MISSPELT = 82  # the least likeness of letters, in percent
+
+
+@dataclass(frozen=True)
+class Candidates:
+    places: list[tuple[int, int]]  # each line's meeting and position
+    held: Floats  # the share of the subject that each line says
+    evidence: dict[str, Floats]  # by what it is of: lines by features
+    strength: Floats  # of the best passages and lines; the first is the share of the words in one passage
+
+    @property
+    def matrix(self) -> Floats:
+        return np.hstack(list(self.evidence.values()))
+
+
+def candidates(scope: Scope, question: Question, models: Models | None) -> Candidates:
+    """Without the models, which know only English, by words alone."""
+    question = _respelt(scope, question)
+    said = _mentions(scope, question)
+    counts = np.zeros((len(said), len(scope.passages)))
+    for row, lines in zip(counts, said, strict=True):
+        np.add.at(row, np.searchsorted(scope.passages, lines << LINE_SHIFT, "right") - 1, 1)
+    weights = np.log1p((len(scope.passages) + 1) / ((counts > 0).sum(axis=1) + 1))
+    weights = divide(weights, weights.sum())
+    words = weights @ (counts / (counts + 0.6))
+    vector = embed(question.text, models) if models else None
+    meaning = 0 * words if vector is None else scope.cosines(vector)
+    passages = np.column_stack(
+        [_nearby(scope, each, reach) for each in (words, meaning) for reach in _REACHES]
+    )
+    chosen = _choose(scope, question, proposal := passages @ _PROPOSAL)
+
+    stretches = list(map(scope.lines_of, chosen))
+    places = [(number, index) for number, lines in stretches for index in lines]
+
+    rows = np.array([number << MEETING_SHIFT - LINE_SHIFT | index for number, index in places])
+    held = [
+        weights @ np.reshape([np.isin(rows - back, each) for each in said], (-1, len(rows)))
+        for back in range(3)
+    ]
+    sizes = np.log1p([scope.talk(number).sizes[index] for number, index in places])
+    cosines = {n: scope.line_cosines(vector, n) for n in dict(places) if vector is not None}
+    fit = [
+        (cosines[n][i], cosines[n][max(0, i - 2) : i + 3].mean()) if cosines else (0, 0) for n, i in places
+    ]
+    lengths = [len(lines) for _, lines in stretches]
+    lift = weights @ np.reshape(
+        [np.log((_nearby(scope, c, 2)[chosen] + 0.05) / (c.mean() + 0.05)) for c in counts], (-1, len(chosen))
+    )
+    kinds = _kinds(scope, question, places)
+    kinds[:, -1] *= np.repeat(np.exp(3 * (proposal[chosen] - proposal.max())), lengths)  # only on the subject
+    evidence = {
+        "its passage": np.repeat(np.column_stack([passages[chosen], lift]), lengths, axis=0),
+        "its words": np.column_stack([held[0], held[1] + held[2], sizes, sizes**2]),
+        "its meaning": np.array(fit, dtype=float),
+        "the speaker": np.array([[float(scope.talk(n).speakers[i] in question.speakers)] for n, i in places]),
+        "its kind": kinds,
+    }
+    strength = [(weights @ (counts > 0)).max(), meaning.max(), max(fit)[0]]
+    return Candidates(places, held[0], evidence, np.array(strength))
+
+
+def _choose(scope: Scope, question: Question, scores: Floats) -> list[int]:
+    """The best; and for a question about an outcome, the latest decisions in or soon after the good ones."""
+    best = np.argsort(-scores, kind="stable")[: _LOOKED_AT if len(scope.cards) > 1 else _RULINGS].tolist()
+    rulings = []
+    for passage in best if question.asks_outcome else ():
+        number, _ = scope.lines_of(passage)
+        keys = [f.index for f in scope.talk(number).findings if f.kind == Kind.DECISION and f.listed]
+        rows = number << MEETING_SHIFT | np.array(keys, dtype=np.intp) << LINE_SHIFT
+        later = np.searchsorted(scope.passages, rows, "right") - 1
+        reach = 8 if passage in best[:_RULINGS] else 1
+        rulings += [(scope.cards[number].day, p) for p in later.tolist() if 0 <= p - passage <= reach]
+    chosen = np.argsort(-scores, kind="stable")[:_READ].tolist()
+    return chosen + [p for _, p in sorted(set(rulings), reverse=True) if p not in chosen][:_RULINGS]
+
+
+def _kinds(scope: Scope, question: Question, places: list[tuple[int, int]]) -> Floats:
+    """Each line's chance of being an item's key line, of being in one, and in one of the kind asked for."""
+    found: dict[tuple[int, int], Floats] = {}
+    for number in {number for number, _ in places}:
+        for item in scope.talk(number).findings:
+            for index in (item.index, *item.context):
+                scores = item.score * np.array([index == item.index, 1, item.kind == question.kind])
+                found[number, index] = np.maximum(scores, found.get((number, index), 0))
+    return np.array([found.get(place, (0, 0, 0)) for place in places], dtype=float)
+
+
+def _respelt(scope: Scope, question: Question) -> Question:
+    """With the meetings' spelling for a word that they lack: a typing slip, or a name heard otherwise."""
+    text, subject = question.text, []
+    for word in question.subject:
+        if len(word) > _LEAST_PART and word.isalpha() and not len(scope.rows(word, *_halves(word))):
+            (stem,) = ENGLISH.stem([fold(word)])
+            alike = process.extract(
+                stem, scope.index.terms(stem[:2]), scorer=fuzz.ratio, score_cutoff=_MISSPELT
+            )
+            for rows in islice(
+                filter(len, (scope.index.rows([term], scope.numbers) for term, _, _ in alike)), 1
+            ):
+                number, index = place_of(int(rows[0]))
+                words = tokenize(" ".join(scope.talk(number).wordings[index]))
+                said = max(words, key=partial(fuzz.ratio, word))
+                text, word = re.sub(re.escape(word), said, text, flags=re.IGNORECASE), said
+        subject.append(word)
+    return replace(question, text=text, subject=tuple(subject))
+
+
+def _halves(word: str) -> list[str]:
+    return [f"{word[:cut]} {word[cut:]}" for cut in range(3, len(word) - 2)]
+
+
+def _mentions(scope: Scope, question: Question) -> list[Ints]:
+    """For each word of the subject, the lines that say it, or write it as two words or as half of one."""
+    joined = [
+        (a, b, a + b) for a, b in pairwise(question.subject) if CAPITALS not in a + b and not is_unspaced(a)
+    ]
+    mentions = []
+    for word in question.subject:
+        forms = [word, *(whole for *parts, whole in joined if word in parts)]
+        if len(word) >= _LEAST_PART and word.isalpha():
+            if any(language.code != "en" for language in scope.languages):
+                stems = [fold(language.stem([word])[0]) for language in scope.languages]
+                forms += [term for term in scope.index.terms("") if any(stem in term for stem in stems)][:200]
+            elif not len(scope.rows(*forms)):
+                forms += _halves(word)
+        mentions.append(np.unique(scope.rows(*forms) >> LINE_SHIFT))
+    return mentions
+
+
+def _nearby(scope: Scope, values: Floats, reach: int) -> Floats:
+    """The mean over the passages around each, within its meeting."""
+    meeting = scope.passages >> MEETING_SHIFT
+    sums = values.copy()
+    for step in range(1, reach + 1):
+        together = meeting[step:] == meeting[:-step]
+        sums[step:] += values[:-step] * together
+        sums[:-step] += values[step:] * together
+    return sums / (2 * reach + 1)
