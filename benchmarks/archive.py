@@ -11,7 +11,7 @@ from benchmarks.inputs import Shape, write
 from benchmarks.measuring import MEETSUM, print_table, process
 from meetsum_core.archive.keeping import consult
 from meetsum_core.ingest.folders import meetings_under
-from meetsum_core.store.index import Entry
+from meetsum_core.store.index import IndexEntry
 from meetsum_tui.archive import needs_of, read_source
 from meetsum_tui.request import OpenRequest
 
@@ -32,10 +32,10 @@ def run(scratch: Path) -> None:
     originals = [write(scratch, "vtt", Shape(speakers=speakers)) for speakers in (4, 5, 6)]
     entries = [read_source(OpenRequest(""), needs, str(path)) for path in originals]
 
-    def copies(sources: Sequence[str]) -> Iterator[tuple[str, Entry]]:
+    def copies(sources: Sequence[str]) -> Iterator[tuple[str, IndexEntry]]:
         for source in sources:
             entry = entries[(number := int(Path(source).stem)) % len(entries)]
-            assert isinstance(entry, Entry)
+            assert isinstance(entry, IndexEntry)
             date = datetime.date(2010, 1, 1) + datetime.timedelta(number)
             yield (
                 source,

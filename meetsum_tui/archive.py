@@ -9,7 +9,7 @@ from meetsum_core.common.jobs import Progress
 from meetsum_core.errors import InputError
 from meetsum_core.ingest.folders import is_export
 from meetsum_core.models import SHIPPED, Models, open_models
-from meetsum_core.store.index import Entry
+from meetsum_core.store.index import IndexEntry
 from meetsum_tui import __version__
 from meetsum_tui.request import OpenRequest
 
@@ -33,7 +33,7 @@ def needs_of(request: OpenRequest, *, with_models: bool) -> Needs:
 
 def read_source(
     request: OpenRequest, needs: Needs, source: str, progress: Progress | None = None
-) -> Entry | str:
+) -> IndexEntry | str:
     """A file that was not named but found in a folder is passed over if this program wrote it."""
     # An index that is up to date needs none of the readers or models.
     from meetsum_core.archive.reading import read_entry

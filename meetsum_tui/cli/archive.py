@@ -7,17 +7,16 @@ from functools import partial
 
 import typer
 
-from meetsum_core.archive import keeping
+from meetsum_core.archive import keeping, printing
 from meetsum_core.archive.items import ItemFilter, items_of
 from meetsum_core.archive.keeping import Archive
 from meetsum_core.errors import InputError
-from meetsum_core.export import archive as documents
 from meetsum_core.meeting import MAX_DEPTH
 from meetsum_core.retrieval.asking import ask
 from meetsum_core.retrieval.question import parse
 from meetsum_core.retrieval.scope import Hit
 from meetsum_core.retrieval.search import FEW_MEETINGS, search
-from meetsum_core.store.index import Entry
+from meetsum_core.store.index import IndexEntry
 from meetsum_core.writing import Scribe, WriterError, open_writer
 from meetsum_tui.archive import models_of, needs_of, read_source
 from meetsum_tui.cli import batch, console
@@ -43,7 +42,7 @@ def run_on_archive(request: c.ArchiveOptions) -> None:
     )
     unread: set[str] = set()
 
-    def read(stale: Sequence[str]) -> Iterator[tuple[str, Entry | str]]:
+    def read(stale: Sequence[str]) -> Iterator[tuple[str, IndexEntry | str]]:
         unread.update(stale)
         work = partial(read_source, opening, needs)
         for source, entry in batch.each(work, stale):
@@ -75,7 +74,7 @@ def run_on_archive(request: c.ArchiveOptions) -> None:
 
 def _search(request: c.SearchCommand, to: Destination, archive: Archive) -> tuple[str, list[str]]:
     hits = search(archive.scope, request.query, request.top, request.nbest or MAX_DEPTH)
-    document = documents.search_results(archive, request.query, hits, to.format, to.terminal)
+    document = printing.search_results(archive, request.query, hits, to.format, to.terminal)
     return document, [f"Nothing matches {request.query}"] * (not hits)
 
 
@@ -94,7 +93,7 @@ def _ask(request: c.AskCommand, to: Destination, archive: Archive) -> tuple[str,
             remarks += ["The written answer strayed from its quotes, and is left out."] * (not written)
         except WriterError as error:
             remarks.append(str(error))
-    return documents.answer(archive, request.question, written, hits, to.format, to.terminal), remarks
+    return printing.answer(archive, request.question, written, hits, to.format, to.terminal), remarks
 
 
 def _written(request: c.AskCommand, archive: Archive, hit: Hit) -> str | None:
@@ -111,7 +110,7 @@ def _list(request: c.ItemsCommand, to: Destination, archive: Archive) -> tuple[s
     remarks = [f"No {request.kind.noun} was found"] * (not items)
     if since and (undated := sum(card.date is None for card in archive.scope.cards.values())):
         remarks.append(f"--since leaves out the meetings with no date in their text or name: {undated}")
-    return documents.item_list(archive, request.kind, items, to.format, to.terminal), remarks
+    return printing.item_list(archive, request.kind, items, to.format, to.terminal), remarks
 
 
 def forget(request: c.ForgetCommand) -> None:

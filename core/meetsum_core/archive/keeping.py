@@ -24,7 +24,7 @@ from meetsum_core.ingest.glossaries import glossary_for
 from meetsum_core.retrieval.scope import Scope
 from meetsum_core.store import cache as results
 from meetsum_core.store.edits import identity, store
-from meetsum_core.store.index import Card, Entry, Index
+from meetsum_core.store.index import Card, Index, IndexEntry
 
 Result = TypeVar("Result")
 _FORMAT = 2  # of the tables and of what goes into them
@@ -44,7 +44,7 @@ class Needs:
 
 
 # For each source: its entry, or why it is no meeting, which is empty where that is no fault.
-Reader = Callable[[Sequence[str]], Iterable[tuple[str, Entry | str]]]
+Reader = Callable[[Sequence[str]], Iterable[tuple[str, IndexEntry | str]]]
 
 
 @dataclass(frozen=True)

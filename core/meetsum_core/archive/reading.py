@@ -15,13 +15,13 @@ from meetsum_core.results import Finding, Item, Kind
 from meetsum_core.retrieval.entries import entry_of
 from meetsum_core.settings import Curation, Settings
 from meetsum_core.store.edits import Edits, identity
-from meetsum_core.store.index import Entry
+from meetsum_core.store.index import IndexEntry
 from meetsum_core.text.glossary import NO_GLOSSARY
 
 _SUBJECTS = 4
 
 
-def read_entry(analysis: Analysis, transcript: str, needs: Needs, progress: Progress | None) -> Entry:
+def read_entry(analysis: Analysis, transcript: str, needs: Needs, progress: Progress | None) -> IndexEntry:
     """The glossary is left out, and applied to what is found, so that a new entry in it costs nothing."""
     meeting, analysis.glossary = analysis.meeting, NO_GLOSSARY
     if meeting.date is None and meeting.path:

@@ -25,7 +25,7 @@ _PAPER = Terminal(80, colour=False)
 
 
 def write(outline: Outline, terminal: Terminal | None) -> str:
-    page = Page(terminal or (_PAPER if outline.kind == "minutes" else None))
+    page = TextPage(terminal or (_PAPER if outline.kind == "minutes" else None))
     blocks = [[page.paint(note, DIM) for note in outline.notes]]
     if outline.kind == "minutes":
         blocks = [page.heading(outline), *map(page.listing, outline.listings), list(page.topics(outline))]
@@ -38,7 +38,7 @@ def join(blocks: Iterable[Sequence[str]]) -> str:
     return "\n".join("\n".join(rows) + "\n" for rows in blocks if rows)
 
 
-class Page:
+class TextPage:
     def __init__(self, terminal: Terminal | None) -> None:
         self._terminal = terminal
         self._width = min((terminal or _PAPER).width, _WIDEST_RECAP)

@@ -19,6 +19,7 @@ _MARGIN = 5.0  # log odds under the best line's, from which a line is no longer 
 _LENGTH_COST = 0.7  # two short lines are likelier to hold the answer than a long one
 _AS_GOOD = 2.0  # the same, within which the later of two rulings comes first
 _NAMES_IT = 2.0
+_NEARBY = 15  # lines
 _INFORMATIVE, _REACH, _REACH_A_MENTION = 4, 120, 30  # words
 
 
@@ -56,14 +57,14 @@ def answers(scope: Scope, question: Question, models: Models) -> list[Answer]:
     sizes = np.array([scope.talk(number).sizes[index] for number, index in found.places])
     wanted = sizes > 0
     if (question.is_plain or not is_english) and found.held.any():
-        evidence["its words"] = evidence["its words"] + _NAMES_IT * found.held
+        evidence["its words"] = evidence["its words"] + _NAMES_IT * _in_the_thick(found)
         wanted &= _in_its_discussion(scope, found, sizes)
     odds = np.where(wanted, sum(evidence.values()), -np.inf)
     wanted &= (sizes >= min(_INFORMATIVE, sizes[odds.argmax()])) & (odds >= odds.max() - _MARGIN)
     worth = odds - _LENGTH_COST * np.log1p(sizes)
     worth[odds.argmax()] = np.inf
     ranked = [
-        Answer(*found.places[place], {name: float(each[place]) for name, each in evidence.items()})
+        Answer(*found.places[int(place)], {name: float(each[place]) for name, each in evidence.items()})
         for place in np.argsort(-worth, kind="stable")
         if wanted[place]
     ]
@@ -80,10 +81,19 @@ def _was_said(found: Candidates, question: Question, weights: Floats | None) -> 
     return bool(weights is None or found.held.max() > 0.99 or np.append(found.strength, 1) @ weights > 0)
 
 
+def _in_the_thick(found: Candidates) -> Floats:
+    """For a line that names the subject: 1 among the most mentions, down to -1 alone, as in an agenda."""
+    meeting, index = np.array(found.places).T
+    around = ((meeting[:, None] == meeting) & (abs(index[:, None] - index) <= _NEARBY)) @ found.held
+    thick: Floats = found.held * (2 * around / around.max() - 1)
+    return thick
+
+
 def _in_its_discussion(scope: Scope, found: Candidates, sizes: Ints) -> Bools:
     """The lines that name the subject and those soon after. In a long meeting people stay longer on one."""
     names_it = found.held >= found.held.max() / 2
-    wanted, left, last = names_it.copy(), 0, (0, 0)
+    wanted: Bools = names_it.copy()
+    left, last = 0, (0, 0)
     for place in sorted(range(len(sizes)), key=found.places.__getitem__):
         number, index = found.places[place]
         left = (left - sizes[place]) * (last == (number, index - 1))
@@ -130,7 +140,7 @@ def _latest_first(scope: Scope, question: Question, ranked: list[Answer]) -> lis
 
 def _of_items(scope: Scope, question: Question) -> Iterator[Answer]:
     """For "what was decided?" and "what does Kai need to do?": the latest meeting's first."""
-    for number in reversed(scope.cards):
+    for number in reversed(list(scope.cards)):
         if question.speakers and question.speakers.isdisjoint(scope.cards[number].people):
             continue
         talk = scope.talk(number)

@@ -78,7 +78,7 @@ def candidates(scope: Scope, question: Question, models: Models | None) -> Candi
     kinds[:, -1] *= np.repeat(np.exp(3 * (proposal[chosen] - proposal.max())), lengths)  # only on the subject
     evidence = {
         "its passage": np.repeat(np.column_stack([passages[chosen], lift]), lengths, axis=0),
-        "its words": np.column_stack([held[0], held[1] + held[2], sizes, sizes**2]),
+        "its words": np.column_stack([held[0], held[1] + held[2], -sizes, sizes**2]),
         "its meaning": np.array(fit, dtype=float),
         "the speaker": np.array([[float(scope.talk(n).speakers[i] in question.speakers)] for n, i in places]),
         "its kind": kinds,
@@ -98,7 +98,7 @@ def _choose(scope: Scope, question: Question, scores: Floats) -> list[int]:
         later = np.searchsorted(scope.passages, rows, "right") - 1
         reach = 8 if passage in best[:_RULINGS] else 1
         rulings += [(scope.cards[number].day, p) for p in later.tolist() if 0 <= p - passage <= reach]
-    chosen = np.argsort(-scores, kind="stable")[:_READ].tolist()
+    chosen: list[int] = np.argsort(-scores, kind="stable")[:_READ].tolist()
     return chosen + [p for _, p in sorted(set(rulings), reverse=True) if p not in chosen][:_RULINGS]
 
 

@@ -13,7 +13,7 @@ from meetsum_core.results import Finding
 from meetsum_core.retrieval.passages import passage_numbers
 from meetsum_core.retrieval.terms import indexed
 from meetsum_core.settings import Curation
-from meetsum_core.store.index import LINE_SHIFT, Card, Entry, Talk
+from meetsum_core.store.index import LINE_SHIFT, Card, IndexEntry, Talk
 from meetsum_core.text.document import Document
 
 VECTOR_SCALE, LINE_VECTOR_SCALE = 400, 25  # of a unit vector's parts, as int8
@@ -25,7 +25,7 @@ def entry_of(
     curation: Curation,
     findings: Sequence[Finding] = (),
     vectors: NDArray[np.float32] | None = None,
-) -> Entry:
+) -> IndexEntry:
     """The first of the sides is the transcript that is read, and the rest are only searched."""
     document, said, asr = sides[0], meeting.utterances, meeting.asr
     kept = ~np.isin(np.arange(len(said)), list(curation.dropped))
@@ -52,13 +52,13 @@ def entry_of(
         language=document.language.code,
         people=tuple(dict.fromkeys(filter(None, [*speakers, *(each.owner for each in found)]))),
         is_recognized=document.is_asr,
-        asr_origin=asr and asr.origin,
+        asr_origin=asr.origin if asr else None,
         is_derived=bool(asr and asr.derived),
         lacks_hypotheses=bool(asr) and not sides[-1].is_asr,
         lines=len(said),
         notices=meeting.notices,
     )
-    return Entry(
+    return IndexEntry(
         card=card,
         talk=msgpack.encode(talk, enc_hook=lambda number: number.item()),
         terms=list(zip(rows, indexed(list(rows.values()), document.language), strict=True)),

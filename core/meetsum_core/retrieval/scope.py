@@ -8,11 +8,11 @@ import numpy as np
 from msgspec import msgpack
 from numpy.typing import NDArray
 
-from meetsum_core.common.arrays import Floats, Ints
+from meetsum_core.common.arrays import Floats, Ints, divide
 from meetsum_core.results import Line
 from meetsum_core.retrieval.entries import LINE_VECTOR_SCALE, VECTOR_SCALE
 from meetsum_core.retrieval.terms import CAPITALS, stems
-from meetsum_core.store.index import LINE_SHIFT, MEETING_SHIFT, Card, Entry, Index, Talk
+from meetsum_core.store.index import LINE_SHIFT, MEETING_SHIFT, Card, Index, IndexEntry, Talk
 from meetsum_core.text.glossary import Glossary
 from meetsum_core.text.language import Language
 from meetsum_core.text.words import tokenize
@@ -38,7 +38,7 @@ class Scope:
         self._talks: dict[int, Talk] = {}
 
     @classmethod
-    def of(cls, entries: Sequence[Entry], glossary: Glossary) -> "Scope":
+    def of(cls, entries: Sequence[IndexEntry], glossary: Glossary) -> "Scope":
         """In memory, numbered from 1."""
         index = Index()
         cards = {index.put(place.to_bytes(4), entry): entry.card for place, entry in enumerate(entries)}
@@ -95,11 +95,11 @@ class Scope:
         """Of each passage. A meeting at a time stays in the processor's cache."""
         stored = (np.frombuffer(self.index.read("vectors", n), np.int8) for n in self.numbers.tolist())
         products = [each.reshape(-1, len(vector)).astype(np.float32) @ vector for each in stored]
-        return np.concatenate(products).astype(float) / VECTOR_SCALE
+        return divide(np.concatenate(products).astype(float), VECTOR_SCALE)
 
     def line_cosines(self, vector: NDArray[np.float32], number: int) -> Floats:
         stored = np.frombuffer(self.index.read("lines", number), np.int8).reshape(-1, len(vector))
-        return (stored @ vector).astype(float) / LINE_VECTOR_SCALE
+        return divide((stored @ vector).astype(float), LINE_VECTOR_SCALE)
 
 
 def place_of(row: int) -> tuple[int, int]:

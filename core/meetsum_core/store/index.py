@@ -72,7 +72,7 @@ class Talk(Struct, frozen=True, array_like=True):
         return next(iter(self.wordings[index]), "")
 
 
-class Entry(Struct, frozen=True):
+class IndexEntry(Struct, frozen=True):
     card: Card
     talk: bytes
     terms: list[tuple[int, str]]  # by row within the meeting
@@ -128,7 +128,7 @@ class Index:
             self._delete(key)
             self._db.execute("INSERT INTO refusals VALUES (?, ?, ?)", (key, stamp, os.fsencode(reason)))
 
-    def put(self, key: bytes, entry: Entry) -> int:
+    def put(self, key: bytes, entry: IndexEntry) -> int:
         # Its checksum also shows damage.
         items, talk, lines = (zlib.compress(part, 1) for part in (entry.items, entry.talk, entry.lines))
         with self.transaction("IMMEDIATE"):

@@ -65,7 +65,8 @@ def fit_posed(posed: Sequence[Posed]) -> Arrays:
             slope += worth * (np.exp(chances) - right / right.sum()) @ matrix / len(lists)
         return float(total), slope
 
-    weights = minimize(loss, np.zeros(len(usual)), jac=True).x / scale
+    # No evidence counts against a line: what offsets another in one meeting would not in an archive.
+    weights = minimize(loss, np.zeros(len(usual)), jac=True, bounds=[(0, None)] * len(usual)).x / scale
     own = [(found.strength, bool(lines)) for found, lines, is_extra in posed if not is_extra]
     strengths, was_said = map(np.array, zip(*own, strict=True))
     silence = np.append(np.zeros(strengths.shape[1]), 1)

@@ -152,7 +152,9 @@ class LibraryScreen(ListScreen):
 
         self.notice.display = False
         if may_transcribe(request := OpenRequest(source, line=line)):
-            self.app.push_screen(TranscribingScreen(request, opened, lambda e: self.show_error(e) if e else None))
+            self.app.push_screen(
+                TranscribingScreen(request, opened, lambda e: self.show_error(e) if e else None)
+            )
             return
         self.tell(f"Opening {one_line(Path(source).name)}…")
         self.start_job("open", lambda progress: Session(request, progress), opened)

@@ -8,8 +8,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Input
 
+from meetsum_core.archive.printing import item_text
 from meetsum_core.common.printable import one_line
-from meetsum_core.export.archive import item_text
 from meetsum_core.text.folding import fold
 from meetsum_tui.browser.pages.entries import BLANK, Entry, Page, Paragraph, heading
 from meetsum_tui.browser.screens.listing import ListScreen

@@ -16,7 +16,7 @@ from meetsum_core.ingest.folders import meetings_under
 from meetsum_core.results import Kind, Line
 from meetsum_core.retrieval.search import search
 from meetsum_core.store.edits import Edits
-from meetsum_core.store.index import Card, Entry
+from meetsum_core.store.index import Card, IndexEntry
 from meetsum_core.text.folding import fold
 from meetsum_core.text.words import tokenize
 from meetsum_tui.archive import needs_of, read_source
@@ -52,7 +52,7 @@ def _consult(
     """Without `progress` nothing is read, and meetings that have changed are left out."""
     needs = needs_of(_USUAL, with_models=with_models)
 
-    def read(stale: Sequence[str]) -> Iterator[tuple[str, Entry | str]]:
+    def read(stale: Sequence[str]) -> Iterator[tuple[str, IndexEntry | str]]:
         for done, source in enumerate(stale if progress else ()):
 
             def report(*_: object, done: int = done) -> None:

@@ -10,7 +10,7 @@ from meetsum_core.common.clock import format_time
 from meetsum_core.common.printable import one_line
 from meetsum_core.export import csv, json, markdown
 from meetsum_core.export.outline import WRITTEN_MARK, Quote, Section
-from meetsum_core.export.text import BOLD, DIM, Page, Terminal, join
+from meetsum_core.export.text import BOLD, DIM, Terminal, TextPage, join
 from meetsum_core.results import Kind
 from meetsum_core.retrieval.scope import Hit
 from meetsum_core.text.cleaning import clean
@@ -54,7 +54,7 @@ def item_list(
         columns = (*_LINE, "date", "source", "brief", "owner", "due", "done", "topic")
         indent = None if len(rows) > _MOST_INDENTED else 2  # it would take longer than all the rest
         return json.dump(rows, indent) if format == "json" else csv.table(columns, rows)
-    page, is_text = Page(terminal), format == "text"
+    page, is_text = TextPage(terminal), format == "text"
     blocks = [] if is_text else [[f"# {kind.heading} by meeting"]]
     for number, listed in groupby(items, lambda pair: pair[0]):
         heading, rows_of = _heading(archive, number), _text_row if is_text else _markdown_row
@@ -73,14 +73,14 @@ def _parts(kind: Kind, item: Fields) -> Iterator[str]:
     yield "- " if kind != Kind.ACTION else "[x] " if item["done"] else "[ ] "
     yield item_text(item)
     time = None if item["start"] is None else format_time(item["start"])
-    yield ", ".join(filter(None, [kind != Kind.ACTION and item["speaker"], time, item["topic"]]))
+    yield ", ".join(filter(None, [None if kind == Kind.ACTION else item["speaker"], time, item["topic"]]))
 
 
-def _text_row(page: Page, box: str, text: str, source: str) -> str:
+def _text_row(page: TextPage, box: str, text: str, source: str) -> str:
     return page.paragraph(f"  {box}", (text, ""), (source and f"({source})", DIM))
 
 
-def _markdown_row(page: Page, box: str, text: str, source: str) -> str:
+def _markdown_row(page: TextPage, box: str, text: str, source: str) -> str:
     return f"- {box.lstrip('- ')}{markdown.escape(text)}" + (source and f" *({markdown.escape(source)})*")
 
 
@@ -102,7 +102,7 @@ def _passages(
             *markdown.sections(sections),
         ]
         return "\n\n".join(filter(None, blocks)) + "\n"
-    page = Page(terminal)
+    page = TextPage(terminal)
     return join([[page.paragraph("", (lead, BOLD))] if lead else [], *page.sections(sections)])
 
 
