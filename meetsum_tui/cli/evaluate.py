@@ -3,10 +3,10 @@
 import os
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import typer
 
@@ -110,27 +110,29 @@ def _second_system(request: EvaluateCommand) -> Settings | Path | None:
         return None
     if against not in METHODS and os.path.exists(against):  # noqa: PTH110
         return Path(against)
-    changes = _changes(against)
-    implied: dict[str, Any] = {"transcript": "asr"} if "nbest" in changes else {}
-    if changes.keys() & {"method", "scores"}:
-        implied |= {"method": None, "scores": None}
-    return replace(request, **implied | changes).settings()
+    given = dict(map(_named_value, re.split(r"\s+|,(?=\w+=)", against.strip())))
+    if given.keys() & {"method", "scores"}:
+        scores = Path(given["scores"]) if "scores" in given else None
+        request = replace(request, method=given.get("method"), scores=scores)
+    if "nbest" in given:
+        request = replace(request, nbest=int(given["nbest"]), transcript="asr")
+    return replace(
+        request,
+        norm=given.get("norm", request.norm),
+        transcript=given.get("transcript", request.transcript),
+        keywords=given.get("keywords", request.keywords),
+        relevance_weight=float(given["lambda"]) if "lambda" in given else request.relevance_weight,
+        idf=given.get("idf", request.idf),
+    ).settings()
 
 
-def _changes(against: str) -> dict[str, Any]:
-    changes: dict[str, Any] = {}
-    for part in re.split(r"\s+|,(?=\w+=)", against.strip()):
-        is_method = "=" not in part and (
-            ":" in part or part.lower() in METHODS or part in installed_rankers()
-        )
-        name, _, value = (f"method={part}" if is_method else part).partition("=")
-        try:
-            changes[name.lower().replace("lambda", "relevance_weight")] = _VARIABLE[name.lower()](value)
-        except (KeyError, ValueError):
-            value = ""
-        if not value:
-            raise typer.BadParameter(
-                f"--against {part!r} is no file, no method ({', '.join(METHODS)}) "
-                f"and no NAME=VALUE for {', '.join(_VARIABLE)}"
-            )
-    return changes
+def _named_value(part: str) -> tuple[str, str]:
+    is_method = "=" not in part and (":" in part or part.lower() in METHODS or part in installed_rankers())
+    name, _, value = (f"method={part}" if is_method else part).partition("=")
+    with suppress(KeyError, ValueError):
+        if value:
+            return name.lower(), str(_VARIABLE[name.lower()](value))
+    raise typer.BadParameter(
+        f"--against {part!r} is no file, no method ({', '.join(METHODS)}) "
+        f"and no NAME=VALUE for {', '.join(_VARIABLE)}"
+    )

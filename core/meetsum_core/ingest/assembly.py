@@ -161,9 +161,8 @@ def _name_channels(segments: Sequence[Segment]) -> None:
 def _runs(segments: Sequence[Segment], positions: Sequence[int], punctuated: bool) -> list[list[int]]:
     """Groups segments by turn. A sentence that someone talks across stays in one run."""
     runs: list[list[int]] = []
-    latest: dict[
-        str | None, tuple[list[int], int]
-    ] = {}  # a speaker's last run, and the words said by its end
+    # A speaker's last run, and the words said by its end.
+    latest: dict[str | None, tuple[list[int], int]] = {}
     said = 0
     for position in positions:
         segment = segments[position]

@@ -168,9 +168,8 @@ def _by_time(ours: Sequence[Utterance], said: _Words, theirs: Sequence[Utterance
             if not sure[0] <= at <= sure[-1]:
                 neighbour = row[sure[0] if at < sure[0] else sure[-1]] if sure[0] < len(words) else None
                 after = bisect_left(times, time)
-                nearest = min(timeline[max(after - 1, 0) : after + 1], key=lambda word: abs(word[0] - time))[
-                    1
-                ]
+                around = timeline[max(after - 1, 0) : after + 1]
+                _, nearest, _ = min(around, key=lambda word: abs(word[0] - time))
                 row[at] = neighbour if neighbour is not None and _covers(ours[neighbour], time) else nearest
         rows.append(row)
     return rows

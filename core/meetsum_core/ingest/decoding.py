@@ -59,10 +59,8 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, tuple[str, ..
     if not text.isascii() and _MOJIBAKE.search(text):
         from ftfy import fix_encoding
 
-        damaged, text = (
-            text,
-            "\n".join(fix_encoding(x) if _MOJIBAKE.search(x) else x for x in text.split("\n")),
-        )
+        damaged = text
+        text = "\n".join(fix_encoding(x) if _MOJIBAKE.search(x) else x for x in text.split("\n"))
         notices += ["mended letters that another program had garbled, such as Ã© for é"] * (text != damaged)
     return printable(text), tuple(notices)
 
@@ -74,10 +72,9 @@ def _faults(data: bytes, encoding: str) -> int:
 def _stray_byte(error: UnicodeError) -> tuple[str, int]:
     """A lone byte amid UTF-8 was most likely typed in Windows-1252; a character that was cut is lost."""
     assert isinstance(error, UnicodeDecodeError)
-    is_lone = error.end - error.start == 1 and error.end < len(error.object)
-    return error.object[error.start : error.end].decode(
-        "cp1252", "replace"
-    ) if is_lone else "\ufffd", error.end
+    stray = error.object[error.start : error.end]
+    is_lone = len(stray) == 1 and error.end < len(error.object)
+    return stray.decode("cp1252", "replace") if is_lone else "\ufffd", error.end
 
 
 codecs.register_error("stray", _stray_byte)

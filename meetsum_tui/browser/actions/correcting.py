@@ -11,6 +11,7 @@ from meetsum_tui.browser.actions.action import Action
 from meetsum_tui.browser.actions.finding import needs_speakers
 from meetsum_tui.browser.screens.meeting import MeetingScreen
 from meetsum_tui.browser.state.controls import Refused
+from meetsum_tui.browser.widgets.prompt import PromptRequest
 
 
 def _speaker(screen: MeetingScreen) -> str:
@@ -29,7 +30,9 @@ async def rename_speaker(screen: MeetingScreen) -> None:
             screen.tell(f"{speaker} shows as {_speaker(screen)}; u undoes.")
 
     own = speaker in screen.session.meeting.speakers
-    await screen.ask(f"Rename {speaker}", apply, value="" if own else speaker, allow_empty=True)
+    await screen.ask(
+        PromptRequest(f"Rename {speaker}", apply, value="" if own else speaker, allow_empty=True)
+    )
 
 
 async def merge_speaker(screen: MeetingScreen) -> None:
@@ -76,7 +79,7 @@ async def add_to_glossary(screen: MeetingScreen) -> None:
 async def _ask_for_speaker(
     screen: MeetingScreen, label: str, apply: Callable[[str], None], names: list[str]
 ) -> None:
-    await screen.ask(label, apply, placeholder=", ".join(names), completions=tuple(names))
+    await screen.ask(PromptRequest(label, apply, placeholder=", ".join(names), completions=tuple(names)))
 
 
 def _topic(screen: MeetingScreen) -> Topic:
@@ -96,7 +99,7 @@ async def rename_topic(screen: MeetingScreen) -> None:
     def apply(title: str) -> None:
         _change_topic(screen, topic.first, TopicChange(title=title or None), "The topic is renamed")
 
-    await screen.ask("Topic", apply, value=topic.title, allow_empty=True)
+    await screen.ask(PromptRequest("Topic", apply, value=topic.title, allow_empty=True))
 
 
 def split_topic(screen: MeetingScreen) -> None:

@@ -7,6 +7,7 @@ from meetsum_tui.browser.screens.meeting import MeetingScreen
 from meetsum_tui.browser.state import trails
 from meetsum_tui.browser.state.controls import Refused
 from meetsum_tui.browser.state.reading import SpeakerFilter, Trail, beyond
+from meetsum_tui.browser.widgets.prompt import PromptRequest
 
 
 async def search(screen: MeetingScreen) -> None:
@@ -30,9 +31,10 @@ async def search(screen: MeetingScreen) -> None:
         screen.reading.trail, screen.reading.cursor = None, origin
         screen.lay_out()
 
-    await screen.ask(
+    request = PromptRequest(
         "/", look, on_change=look, on_cancel=forget, placeholder="search; ↑ ↓ step through the matches"
     )
+    await screen.ask(request)
     # Reads ahead.
     screen.submit("search", partial(trails.of_search, screen.reading.frame, ""), lambda trail: None)
 

@@ -9,6 +9,7 @@ from meetsum_tui.browser.screens.meeting import MeetingScreen
 from meetsum_tui.browser.state.controls import Refused
 from meetsum_tui.browser.state.reading import beyond, line_at
 from meetsum_tui.browser.widgets.pane import Pane
+from meetsum_tui.browser.widgets.prompt import PromptRequest
 
 
 def _in_pane(move: Callable[[Pane], None]) -> Callable[[MeetingScreen], None]:
@@ -83,7 +84,7 @@ async def ask_time(screen: MeetingScreen) -> None:
             raise Refused(f"“{text}” is no time; type 41:30, 1:02:03, 90s, or 41 for minutes.")
         go_to_time(screen, seconds)
 
-    await screen.ask("Go to time", go, placeholder=f"0:00 to {clock(screen.prefix.duration)}")
+    await screen.ask(PromptRequest("Go to time", go, placeholder=f"0:00 to {clock(screen.prefix.duration)}"))
 
 
 def go_to_time(screen: MeetingScreen, seconds: float) -> None:

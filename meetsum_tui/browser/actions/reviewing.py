@@ -13,6 +13,7 @@ from meetsum_tui.browser.pages.card import CARD, KINDS_BY_KEY, item_at
 from meetsum_tui.browser.screens.meeting import MeetingScreen
 from meetsum_tui.browser.state.controls import Refused
 from meetsum_tui.browser.state.reading import Review
+from meetsum_tui.browser.widgets.prompt import PromptRequest
 
 
 def start_review(screen: MeetingScreen) -> None:
@@ -59,10 +60,8 @@ def _state(screen: MeetingScreen) -> tuple[Item | None, ItemChange]:
     frame, line, curation = screen.reading.frame, screen.reading.cursor, screen.curation
     if line in curation.dropped:
         raise Refused("This line is dropped; x takes it back.")
-    item, change = (
-        item_at(frame.view, line) if frame.is_complete else None,
-        curation.items.get(line, ItemChange()),
-    )
+    item = item_at(frame.view, line) if frame.is_complete else None
+    change = curation.items.get(line, ItemChange())
     return item, replace(change, kind=change.kind or (item.kind if item else None))
 
 
@@ -83,16 +82,16 @@ def judge(screen: MeetingScreen, kind: Kind | None = None, **fields: bool) -> No
 async def ask(screen: MeetingScreen, field: str, label: str) -> None:
     (item, change), view, line = _state(screen), screen.reading.frame.view, screen.reading.cursor
     shown = item and (brief_of(view, item).text if field == "wording" else getattr(item, field))
-    kind = (
-        change.kind or Kind.POINT if field == "wording" else Kind.ACTION
-    )  # only that has an owner and a deadline
-    await screen.ask(
+    # Only an action item has an owner and a deadline.
+    kind = change.kind or Kind.POINT if field == "wording" else Kind.ACTION
+    request = PromptRequest(
         label,
         lambda answer: _change(screen, line, kind, **{} if answer == shown else {field: answer}),
         value=shown or "",
         allow_empty=True,
         completions=tuple(view.talk) if field == "owner" else (),
     )
+    await screen.ask(request)
 
 
 def tick(screen: MeetingScreen) -> None:

@@ -4,6 +4,7 @@ from meetsum_tui.browser.actions.action import Action
 from meetsum_tui.browser.screens.meeting import MeetingScreen
 from meetsum_tui.browser.state import controls
 from meetsum_tui.browser.state.session import Choice
+from meetsum_tui.browser.widgets.prompt import PromptRequest
 
 
 def _control(name: str, keys: str, title: str, change: Callable[[MeetingScreen], Choice]) -> Action:
@@ -40,13 +41,14 @@ async def ask_question(screen: MeetingScreen) -> None:
         screen.retune(controls.ask(screen.choice, question or None))
         screen.once_complete(show_answer)
 
-    await screen.ask(
+    request = PromptRequest(
         "Summarize what was said about",
         answer,
         value=screen.choice.settings.about or "",
         placeholder="a subject or a question",
         allow_empty=True,
     )
+    await screen.ask(request)
 
 
 ACTIONS = (

@@ -12,6 +12,7 @@ from meetsum_tui.browser.pages.entries import BLANK, Entry, Page, Paragraph, hea
 from meetsum_tui.browser.screens.meeting import MeetingScreen
 from meetsum_tui.browser.screens.page import PageScreen
 from meetsum_tui.browser.state.session import Frame
+from meetsum_tui.browser.widgets.prompt import PromptRequest
 
 
 class _WritingScreen(PageScreen):
@@ -27,11 +28,12 @@ async def ask_to_write(screen: MeetingScreen) -> None:
     if request.write:
         screen.once_complete(lambda: _write(screen, request.writer))
     else:
-        await screen.ask(
+        prompt = PromptRequest(
             "Send the items' lines to the language model at",
             lambda url: screen.once_complete(lambda: _write(screen, url)),
             value=address(request.writer),
         )
+        await screen.ask(prompt)
 
 
 def _write(screen: MeetingScreen, url: str | None) -> None:

@@ -4,7 +4,7 @@ from meetsum_core.export.briefs import brief_of, recapped
 from meetsum_core.results import Item, Kind
 from meetsum_core.view import View
 from meetsum_tui.browser.pages.detail import Detail
-from meetsum_tui.browser.pages.entries import Entry, Page, Paragraph, plain
+from meetsum_tui.browser.pages.entries import Page, Paragraph, plain
 from meetsum_tui.browser.quotes import clock
 from meetsum_tui.browser.spans import Row, joined
 from meetsum_tui.browser.state.session import Frame
@@ -34,14 +34,9 @@ def _card(frame: Frame, index: int, width: int) -> Page:
     if item is None:
         state = "y accepts it after all." if rejected else "1, 2, 3 or 4 makes this line an item."
         state = "This line is dropped." if index in view.curation.dropped else state
-        return Page("Rejected" if rejected else "No item", (Entry((plain(state, "muted"),)),), _CHOICES)
-    state = (
-        "accepted"
-        if change
-        else "listed"
-        if item in (*recapped(view, item.kind), *view.minutes.withdrawn)
-        else "a candidate"
-    )
+        return Page.of_text("Rejected" if rejected else "No item", [plain(state, "muted")], _CHOICES)
+    is_listed = item in (*recapped(view, item.kind), *view.minutes.withdrawn)
+    state = "accepted" if change else "listed" if is_listed else "a candidate"
     brief = brief_of(view, item)
     paragraphs = [plain(brief.text, "bold")]
     paragraphs += [Paragraph(note)] if (note := facts(item)) else []
@@ -49,13 +44,8 @@ def _card(frame: Frame, index: int, width: int) -> Page:
     for lead, line in [("Taken back at ", item.withdrawn_by), *far] if item.withdrawn_by else far:
         said = " ".join(filter(None, (clock(line.start), line.speaker and f"{line.speaker}:", line.text)))
         paragraphs.append(plain(lead + said, "warning" if lead else "muted"))
-    return Page(
-        " · ".join(
-            filter(None, (item.kind.noun.capitalize(), state, brief.topic.title if brief.topic else ""))
-        ),
-        tuple(Entry((p,)) for p in paragraphs),
-        _CHOICES,
-    )
+    title = filter(None, (item.kind.noun.capitalize(), state, brief.topic.title if brief.topic else ""))
+    return Page.of_text(" · ".join(title), paragraphs, _CHOICES)
 
 
 CARD = Detail(_card, follows_cursor=True)

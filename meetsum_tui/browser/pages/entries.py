@@ -27,8 +27,8 @@ class Page:
     start: int | None = None  # the entry to bring into view
 
     @classmethod
-    def of_text(cls, title: str, paragraphs: list[Paragraph]) -> "Page":
-        return cls(title, tuple(Entry((paragraph,)) for paragraph in paragraphs))
+    def of_text(cls, title: str, paragraphs: list[Paragraph], caption: str = "") -> "Page":
+        return cls(title, tuple(Entry((paragraph,)) for paragraph in paragraphs), caption)
 
 
 BLANK = Paragraph()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from textual.timer import Timer
 
@@ -126,9 +126,9 @@ class MeetingScreen(PanesScreen):
 
         self.app.push_screen(PageScreen(fill, choose))
 
-    async def ask(self, label: str, on_answer: Callable[[str], None], **options: Any) -> None:
+    async def ask(self, request: PromptRequest) -> None:
         self._asked_from = self.pane
-        self.prompt = prompt = Prompt(PromptRequest(label, on_answer, **options))
+        self.prompt = prompt = Prompt(request)
         await self.mount(prompt)
         self.set_focus(prompt.field, scroll_visible=False)
 

@@ -166,11 +166,8 @@ class PanesScreen(WorkingScreen):
             return ()
         at = bisect_left(trail.lines, cursor)
         place = at + 1 if trail.lines[at : at + 1] == (cursor,) else "–"
-        label = (
-            fit(((f" {trail.label}", "accent"),), 22)
-            if len(trail.label) > 21
-            else ((f" {trail.label}", "accent"),)
-        )
+        label: Row = ((f" {trail.label}", "accent"),)
+        label = fit(label, 22) if len(trail.label) > 21 else label
         return (*label, (f" {place}/{len(trail.lines)}" if trail.lines else " no match", "bold"))
 
     def show_footer(self) -> None:

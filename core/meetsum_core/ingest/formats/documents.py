@@ -134,11 +134,8 @@ def _settle(lines: Sequence[DocumentLine]) -> None:
     topics = [line for line in lines if line.level and line.name and line.name not in voices]
     if len({line.name for line in topics}) > 0.7 * len(topics) and max(voices.values(), default=0) > 1:
         for line in topics:
-            line.form, line.name, line.text = (
-                "time" if line.start else "plain",
-                None,
-                line.untimed or line.whole,
-            )
+            line.form = "time" if line.start else "plain"
+            line.name, line.text = None, line.untimed or line.whole
     forms = Counter(line.form for line in lines)
     timed = sum(line.start is not None for line in lines)
     untimed = sum(line.start is None for line in lines)
@@ -166,6 +163,7 @@ def _settle(lines: Sequence[DocumentLine]) -> None:
         speakers = {name for name in speakers if name in bold or voices[name] > 2}
     if headings > sum(label in speakers for label in labels):
         speakers = set()
+    times_hold = timed - headings - forms["doubtful heading"] >= max(0.3 * len(lines), 2)
     for line in lines:
         is_named = line.name in speakers if line.form == "label" else holds.get(line.form, True)
         if line.form == "doubtful heading":
@@ -176,16 +174,10 @@ def _settle(lines: Sequence[DocumentLine]) -> None:
             elif line.untimed:
                 line.form, line.text = "time" if line.whole[0] in "[(" else "bare time", line.untimed
             else:
-                line.form, line.text, line.start, line.end = (
-                    "plain",
-                    re.sub(r"^[-*•] +", "", line.whole),
-                    None,
-                    None,
-                )
+                line.form, line.text = "plain", re.sub(r"^[-*•] +", "", line.whole)
+                line.start = line.end = None
             line.name = None
-        if line.form == "bare time" and timed - headings - forms["doubtful heading"] < max(
-            0.3 * len(lines), 2
-        ):
+        if line.form == "bare time" and not times_hold:
             line.form, line.text, line.start, line.end = "plain", line.whole, None, None
 
 

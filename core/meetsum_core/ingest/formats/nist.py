@@ -75,9 +75,7 @@ def _share(pattern: re.Pattern[str], lines: Sequence[str]) -> float:
     early = list(islice(filter(_is_record, lines), 50))
     found = [line for line in early if pattern.fullmatch(line) and not line.partition(" ")[0].endswith(":")]
     channels = {line.split(" ", 2)[1] for line in found}
-    is_terse = all(len(channel) <= 2 or not channel.isalpha() for channel in channels) or len(channels) < len(
-        found
-    )
+    is_terse = len(channels) < len(found) or all(len(name) <= 2 or not name.isalpha() for name in channels)
     return len(found) / len(early) if found and is_terse else 0.0
 
 

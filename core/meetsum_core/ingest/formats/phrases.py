@@ -130,15 +130,10 @@ def overlay(words: Sequence[Word], timed: Sequence[Word]) -> list[Word]:
     """Gives the words of a text what a separate list of words knows about them."""
     places = range(len(words)) if len(words) == len(timed) else _places(words, timed)
     return [
-        Word(
-            word.text,
-            word.speaker or known.speaker,
-            *(
-                (word.start, word.end)
-                if known.start is None and known.end is None
-                else (known.start, known.end)
-            ),
-            word.score if known.score is None else known.score,
+        (word if known.start is None and known.end is None else known)._replace(
+            text=word.text,
+            speaker=word.speaker or known.speaker,
+            score=word.score if known.score is None else known.score,
         )
         for word, known in zip(words, (timed[place] for place in places), strict=True)
     ]

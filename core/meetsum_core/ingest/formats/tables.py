@@ -75,9 +75,7 @@ def find_layout(lines: Sequence[str]) -> Layout | None:
 def read(lines: Sequence[str], layout: Layout, name: str) -> Meeting:
     rows = list(_rows(lines, layout))
     texts = [row.cells["text"] for row in rows]
-    if len(texts) > 1 and all(
-        text.isdecimal() for text in texts
-    ):  # a column named "line" or "words" that counts them
+    if len(texts) > 1 and all(map(str.isdecimal, texts)):  # a column named "line" or "words" that counts them
         raise InputError(_NO_SPEECH)
     starts, ends = _times(rows, layout)
     speakers, recordings = ([_given(row, field) for row in rows] for field in ("speaker", "recording"))

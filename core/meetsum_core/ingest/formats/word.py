@@ -17,9 +17,7 @@ from meetsum_core.ingest import limits
 
 _ROW_END = "\0\n"  # XML cannot hold a NUL
 _BODY = "word/document.xml"
-_HEADING = re.compile(
-    r"Title|(?:Heading|berschrift|Titre|Ttulo|Titolo|Kop)(\d)?"
-)  # styles, as Word names them
+_HEADING = re.compile(r"Title|(?:Heading|berschrift|Titre|Ttulo|Titolo|Kop)(\d)?")  # Word's names for styles
 _IN_RUN = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _HIDDEN = frozenset({"Fallback", "moveFrom", "del"})  # a second copy of a drawing, and tracked deletions
 

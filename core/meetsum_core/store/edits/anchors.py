@@ -72,11 +72,8 @@ class Anchors:
             now = " ".join(self._lines[index].text for index in lines)
             # Mending a misheard name must not bring a dropped line back.
             lenient = is_drop and len(record.trace) >= identity.LONGEST_SCRIPT
-            yield (
-                tied,
-                lines,
-                now == tied.line.text or identity.says_the_same(tied.line.text, now, any_correction=lenient),
-            )
+            was = tied.line.text
+            yield tied, lines, now == was or identity.says_the_same(was, now, any_correction=lenient)
 
     def _label(self, old: str | None, lines: list[int]) -> str | None:
         """Whoever says most of the lines now, since a second diarization deals the same labels anew."""
@@ -117,8 +114,6 @@ class Anchors:
 
 
 def _span(anchor: Anchor) -> range:
-    return (
-        range(0)
-        if anchor.word is None
-        else range(anchor.word, anchor.word + len(identity.trace(anchor.text)))
-    )
+    if anchor.word is None:
+        return range(0)
+    return range(anchor.word, anchor.word + len(identity.trace(anchor.text)))
