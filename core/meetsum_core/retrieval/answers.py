@@ -18,7 +18,7 @@ _MOST_LINES = 500
 _MARGIN = 5.0  # log odds under the best line's, from which a line is no longer on the subject
 _LENGTH_COST = 0.7  # two short lines are likelier to hold the answer than a long one
 _AS_GOOD = 2.0  # the same, within which the later of two rulings comes first
-_NAMES_IT = 2.0
+_NAMES_IT = 3.0
 _NEARBY = 15  # lines
 _INFORMATIVE, _REACH, _REACH_A_MENTION = 4, 120, 30  # words
 
@@ -57,8 +57,9 @@ def answers(scope: Scope, question: Question, models: Models) -> list[Answer]:
     sizes = np.array([scope.talk(number).sizes[index] for number, index in found.places])
     wanted = sizes > 0
     if (question.is_plain or not is_english) and found.held.any():
-        evidence["its words"] = evidence["its words"] + _NAMES_IT * _in_the_thick(found)
-        wanted &= _in_its_discussion(scope, found, sizes)
+        thick = _in_the_thick(found)
+        evidence["its words"] = evidence["its words"] + _NAMES_IT * found.held * (2 * thick - 1)
+        wanted &= _in_its_discussion(scope, found, sizes, thick)
     odds = np.where(wanted, sum(evidence.values()), -np.inf)
     wanted &= (sizes >= min(_INFORMATIVE, sizes[odds.argmax()])) & (odds >= odds.max() - _MARGIN)
     worth = odds - _LENGTH_COST * np.log1p(sizes)
@@ -82,14 +83,14 @@ def _was_said(found: Candidates, question: Question, weights: Floats | None) -> 
 
 
 def _in_the_thick(found: Candidates) -> Floats:
-    """For a line that names the subject: 1 among the most mentions, down to -1 alone, as in an agenda."""
+    """1 for the line among the most mentions of the subject, and little for one alone, as in an agenda."""
     meeting, index = np.array(found.places).T
     around = ((meeting[:, None] == meeting) & (abs(index[:, None] - index) <= _NEARBY)) @ found.held
-    thick: Floats = found.held * (2 * around / around.max() - 1)
+    thick: Floats = around / around.max()
     return thick
 
 
-def _in_its_discussion(scope: Scope, found: Candidates, sizes: Ints) -> Bools:
+def _in_its_discussion(scope: Scope, found: Candidates, sizes: Ints, thick: Floats) -> Bools:
     """The lines that name the subject and those soon after. In a long meeting people stay longer on one."""
     names_it = found.held >= found.held.max() / 2
     wanted: Bools = names_it.copy()
@@ -99,7 +100,9 @@ def _in_its_discussion(scope: Scope, found: Candidates, sizes: Ints) -> Bools:
         left = (left - sizes[place]) * (last == (number, index - 1))
         wanted[place] |= left > 0
         if names_it[place]:
-            left = min(_REACH, _REACH_A_MENTION * names_it.sum(), sum(scope.talk(number).sizes) // 12)
+            left = thick[place] ** 2 * min(
+                _REACH, _REACH_A_MENTION * names_it.sum(), sum(scope.talk(number).sizes) // 12
+            )
         last = number, index
     return wanted
 
