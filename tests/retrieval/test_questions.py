@@ -133,9 +133,11 @@ def test_the_side_of_a_subject_that_is_asked_for_need_not_be_named(analysis):
     assert "compressor" in answer(analysis, "the merits and drawbacks of the compressor")[0].text.lower()
 
 
-@pytest.mark.parametrize("question", ["compresor", "the comperssor repair"])
-def test_a_typing_slip_is_forgiven(analysis, question):
-    assert "compressor" in answer(analysis, question)[0].text.lower()
+@pytest.mark.parametrize(("question", "slip"), [("{}", "compresor"), ("the {} repair", "comperssor")])
+def test_a_typing_slip_is_forgiven(analysis, question, slip):
+    lines = answer(analysis, question.format(slip))
+    assert lines == answer(analysis, question.format("compressor"))
+    assert any("compressor" in line.text.lower() for line in lines[:3])
 
 
 def test_a_short_answer_comes_from_the_discussion_and_not_from_the_agenda():
