@@ -121,11 +121,9 @@ def open_source(
 
 
 def _file_source(path: Path, meeting: Meeting, models: Models) -> Source:
-    return (
-        _with_files_beside("file", path, meeting, models)
-        if path.suffix == ".da"
-        else Source("file", meeting, path)
-    )
+    if path.suffix == ".da":
+        return _with_files_beside("file", path, meeting, models)
+    return Source("file", meeting, path)
 
 
 def _open_sample(name: str) -> Source:
@@ -133,7 +131,7 @@ def _open_sample(name: str) -> Source:
     return Source("sample", meeting, None, partial(samples.read_annotations, name, meeting))
 
 
-def _open_corpus_meeting(entry: catalog.Entry, progress: Progress | None, models: Models) -> Source:
+def _open_corpus_meeting(entry: catalog.CorpusEntry, progress: Progress | None, models: Models) -> Source:
     if not (catalog.own_data_folder() and entry.on_disk):
         ensure_meetings([entry], progress)
     meeting = parse_meeting(read_text(entry.path()), entry.name)

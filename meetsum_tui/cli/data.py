@@ -5,7 +5,7 @@ from dataclasses import asdict
 from difflib import get_close_matches
 
 from meetsum_core.corpus import catalog
-from meetsum_core.corpus.catalog import Entry
+from meetsum_core.corpus.catalog import CorpusEntry
 from meetsum_core.corpus.download import ensure_meetings
 from meetsum_core.errors import InputError
 from meetsum_core.export.json import dump
@@ -35,7 +35,7 @@ def fetch(request: DataOptions) -> None:
         console.emit(f"{which} in {catalog.data_folder()}\n")
 
 
-def _chosen(names: Sequence[str] | None, split: str | None) -> list[Entry]:
+def _chosen(names: Sequence[str] | None, split: str | None) -> list[CorpusEntry]:
     known = {name.lower(): name for name in (*catalog.CORPORA, *(entry.name for entry in catalog.entries()))}
     wanted = [name.lower() for name in names or catalog.CORPORA]
     for name in wanted:
@@ -47,7 +47,7 @@ def _chosen(names: Sequence[str] | None, split: str | None) -> list[Entry]:
     return [entry for entry in named if split in (None, entry.split)]
 
 
-def _print_json(entries: Sequence[Entry]) -> None:
+def _print_json(entries: Sequence[CorpusEntry]) -> None:
     meetings = [
         asdict(entry)
         | {"on_disk": entry.on_disk, "files": [asdict(file) for file in catalog.files_of(entry)]}

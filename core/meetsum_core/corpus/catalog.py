@@ -22,7 +22,7 @@ _QMSUM_URL = f"{_GITHUB}/Yale-LILY/QMSum/83d7768c1f2b4dfeb091385d3dc7e239b8e5bb7
 
 
 @dataclass(frozen=True)
-class Entry:
+class CorpusEntry:
     name: str
     corpus: str
     split: str  # train, dev, test, or reserve and unused, which nothing is fitted or scored on
@@ -56,11 +56,11 @@ def data_folder() -> Path:
 
 
 @cache
-def entries() -> tuple[Entry, ...]:
-    return tuple(Entry(*row) for row in _rows("splits.tsv"))
+def entries() -> tuple[CorpusEntry, ...]:
+    return tuple(CorpusEntry(*row) for row in _rows("splits.tsv"))
 
 
-def find(name: str) -> Entry | None:
+def find(name: str) -> CorpusEntry | None:
     return next((entry for entry in entries() if entry.name.lower() == name.lower()), None)
 
 
@@ -69,7 +69,7 @@ def names(corpus: str | None, *splits: str) -> list[str]:
     return [entry.name for entry in entries() if entry.split in splits and corpus in (None, entry.corpus)]
 
 
-def files_of(entry: Entry) -> tuple[RemoteFile, ...]:
+def files_of(entry: CorpusEntry) -> tuple[RemoteFile, ...]:
     return tuple(
         RemoteFile(path, int(size), sha256, _urls(entry, path))
         for path, size, sha256 in _rows("manifest.tsv")
@@ -77,7 +77,7 @@ def files_of(entry: Entry) -> tuple[RemoteFile, ...]:
     )
 
 
-def _urls(entry: Entry, path: str) -> tuple[str, ...]:
+def _urls(entry: CorpusEntry, path: str) -> tuple[str, ...]:
     if path.startswith("qmsum/"):
         return (f"{_QMSUM_URL}/{'Academic' if entry.corpus == 'icsi' else 'Product'}/all/{entry.name}.json",)
     return tuple(f"{base}/{path}" for base in _MEETING_URLS)

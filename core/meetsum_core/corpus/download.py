@@ -14,7 +14,7 @@ from threading import Event, Thread
 from meetsum_core.common.files import write_atomically
 from meetsum_core.common.jobs import Progress
 from meetsum_core.corpus import catalog, samples
-from meetsum_core.corpus.catalog import Entry, RemoteFile
+from meetsum_core.corpus.catalog import CorpusEntry, RemoteFile
 from meetsum_core.errors import MissingDataError
 
 TIMEOUT = 15.0  # seconds of silence from one URL
@@ -35,7 +35,7 @@ class _FetchError(Exception):
     """Why a file did not arrive, in a few words."""
 
 
-def ensure_meetings(entries: Iterable[Entry], progress: Progress | None = None) -> None:
+def ensure_meetings(entries: Iterable[CorpusEntry], progress: Progress | None = None) -> None:
     """Returns once the meetings can be read from the data folder. `progress` counts bytes."""
     folder = catalog.data_folder()
     if catalog.own_data_folder():

@@ -9,7 +9,7 @@ import numpy as np
 from meetsum_core.common.arrays import Bools, Floats, Ints, logistic
 from meetsum_core.models import Arrays, Models
 from meetsum_core.results import Kind
-from meetsum_core.retrieval.candidates import Candidates, candidates
+from meetsum_core.retrieval.candidates import PossibleAnswers, candidates
 from meetsum_core.retrieval.question import Question
 from meetsum_core.retrieval.scope import Scope
 
@@ -73,7 +73,7 @@ def answers(scope: Scope, question: Question, models: Models) -> list[Answer]:
     return _latest_first(scope, question, ranked) if question.asks_outcome and ranked else ranked
 
 
-def _was_said(found: Candidates, question: Question, weights: Floats | None) -> bool:
+def _was_said(found: PossibleAnswers, question: Question, weights: Floats | None) -> bool:
     """Any price does not answer "the price of submarines", but a long question has words that nobody said."""
     if (weights is None or question.is_plain) and found.strength[0] < (
         0.5 if len(question.subject) <= 2 else 0.25
@@ -82,7 +82,7 @@ def _was_said(found: Candidates, question: Question, weights: Floats | None) -> 
     return bool(weights is None or found.held.max() > 0.99 or np.append(found.strength, 1) @ weights > 0)
 
 
-def _in_the_thick(found: Candidates) -> Floats:
+def _in_the_thick(found: PossibleAnswers) -> Floats:
     """1 for the line among the most mentions of the subject, and little for one alone, as in an agenda."""
     meeting, index = np.array(found.places).T
     around = ((meeting[:, None] == meeting) & (abs(index[:, None] - index) <= _NEARBY)) @ found.held
@@ -90,7 +90,7 @@ def _in_the_thick(found: Candidates) -> Floats:
     return thick
 
 
-def _in_its_discussion(scope: Scope, found: Candidates, sizes: Ints, thick: Floats) -> Bools:
+def _in_its_discussion(scope: Scope, found: PossibleAnswers, sizes: Ints, thick: Floats) -> Bools:
     """The lines that name the subject and those soon after. In a long meeting people stay longer on one."""
     names_it = found.held >= found.held.max() / 2
     wanted: Bools = names_it.copy()

@@ -29,7 +29,7 @@ _MISSPELT = 82  # the least likeness of letters, in percent
 
 
 @dataclass(frozen=True)
-class Candidates:
+class PossibleAnswers:
     places: list[tuple[int, int]]  # each line's meeting and position
     held: Floats  # the share of the subject that each line says
     evidence: dict[str, Floats]  # by what it is of: lines by features
@@ -40,7 +40,7 @@ class Candidates:
         return np.hstack(list(self.evidence.values()))
 
 
-def candidates(scope: Scope, question: Question, models: Models | None) -> Candidates:
+def candidates(scope: Scope, question: Question, models: Models | None) -> PossibleAnswers:
     """Without the models, which know only English, by words alone."""
     question = _respelt(scope, question)
     said = _mentions(scope, question)
@@ -84,7 +84,7 @@ def candidates(scope: Scope, question: Question, models: Models | None) -> Candi
         "its kind": kinds,
     }
     strength = [(weights @ (counts > 0)).max(), meaning.max(), max(fit)[0]]
-    return Candidates(places, held[0], evidence, np.array(strength))
+    return PossibleAnswers(places, held[0], evidence, np.array(strength))
 
 
 def _choose(scope: Scope, question: Question, scores: Floats) -> list[int]:

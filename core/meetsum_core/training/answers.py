@@ -12,7 +12,7 @@ from meetsum_core.analysis import Analysis
 from meetsum_core.common.arrays import Bools, Floats
 from meetsum_core.models import Arrays
 from meetsum_core.results import Kind
-from meetsum_core.retrieval.candidates import Candidates, candidates
+from meetsum_core.retrieval.candidates import PossibleAnswers, candidates
 from meetsum_core.retrieval.question import parse
 from meetsum_core.training.calibration import Calibration
 from meetsum_core.training.reranker.questions import of_topics
@@ -22,7 +22,7 @@ _EXTRA_WEIGHT = 0.5
 _PENALTY = 0.01
 
 Posed = tuple[
-    Candidates, Collection[int], bool
+    PossibleAnswers, Collection[int], bool
 ]  # with the lines that answer, and whether it is a corpus's or made up
 
 
@@ -31,7 +31,7 @@ def fit(held_out: Calibration) -> Arrays:
 
 
 def pose(held_out: Calibration) -> Iterator[Posed]:
-    def ask(analysis: Analysis, text: str) -> Candidates:
+    def ask(analysis: Analysis, text: str) -> PossibleAnswers:
         return candidates(analysis.scope(), parse(text, analysis.scope()), held_out.models)
 
     for analysis, labels in held_out.labelled:

@@ -73,7 +73,7 @@ async def add_to_glossary(screen: MeetingScreen) -> None:
         screen.retune(screen.choice)
         screen.tell(f"Added to {one_line(str(path))}")
 
-    await screen.ask("Right name: what was heard", apply, placeholder="Erigon: Aragon, Eragon")
+    await screen.ask(PromptRequest("Right name: what was heard", apply, placeholder="Erigon: Aragon, Eragon"))
 
 
 async def _ask_for_speaker(

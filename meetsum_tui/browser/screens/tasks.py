@@ -31,14 +31,14 @@ class TasksScreen(ListScreen):
             Hint("esc", "back", "back"),
         )
         self._open_at = open_at
-        self._tasks: list[folder.Task] = []
-        self._shown: list[folder.Task] = []
+        self._tasks: list[folder.ListedTask] = []
+        self._shown: list[folder.ListedTask] = []
 
     def compose(self) -> ComposeResult:
         yield from (self.field, self.list, self.footer)
 
     def on_mount(self) -> None:
-        def show(tasks: list[folder.Task]) -> None:
+        def show(tasks: list[folder.ListedTask]) -> None:
             self._tasks = tasks
             self._list()
 

@@ -30,7 +30,7 @@ _COMPLETIONS = 5  # of a word that is still being typed
 
 
 @dataclass(frozen=True)
-class Task:
+class ListedTask:
     source: str
     card: Card
     item: Fields
@@ -96,19 +96,21 @@ def said(sources: Sequence[str], query: str) -> list[tuple[str, Line]]:
     return _consult(sources, use, None)
 
 
-def open_tasks(progress: Progress) -> list[Task]:
+def open_tasks(progress: Progress) -> list[ListedTask]:
     """The latest meeting's first."""
 
-    def use(archive: Archive) -> list[Task]:
+    def use(archive: Archive) -> list[ListedTask]:
         items = items_of(archive, Kind.ACTION, ItemFilter(is_open=True))
         places = {number: place for place, number in enumerate(archive.sources)}
         items.sort(key=lambda pair: -places[pair[0]])
-        return [Task(archive.sources[number], archive.scope.cards[number], item) for number, item in items]
+        return [
+            ListedTask(archive.sources[number], archive.scope.cards[number], item) for number, item in items
+        ]
 
     return _consult(sources_here(), use, progress, with_models=True)
 
 
-def tick(task: Task, *, done: bool) -> None:
+def tick(task: ListedTask, *, done: bool) -> None:
     """Saved as an edit of its meeting."""
     source, _ = open_meeting(OpenRequest(task.source))
     index, said = task.item["lines"][0], source.meeting.utterances

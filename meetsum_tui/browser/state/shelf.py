@@ -56,7 +56,7 @@ def matching(offered: list[Offer], text: str) -> list[Offer]:
     return found
 
 
-def _corpus_offer(entry: catalog.Entry) -> Offer:
+def _corpus_offer(entry: catalog.CorpusEntry) -> Offer:
     state = "✓ downloaded" if entry.on_disk else "not downloaded"
     return Offer(f"{entry.corpus.upper()} corpus", entry.name, f"{entry.split:<7}  {state}", entry.name)
 

@@ -11,7 +11,6 @@ from meetsum_core.ingest.segments import Segment, Word, words_of
 from meetsum_core.ingest.sentences import find_cuts, is_punctuated
 from meetsum_core.meeting import MADE_DEPTH, Hypothesis
 
-_DEPTH = 20
 _Path = tuple[float, tuple[Word, ...]]  # the odds of a reading against the best, and its words
 
 
