@@ -24,16 +24,8 @@ from meetsum_tui.cli import batch
 from meetsum_tui.cli.commands import EvaluateCommand
 from meetsum_tui.cli.scores import print_tables
 
-_VARIABLE: dict[str, Callable[[str], object]] = {  # what --against may change, and how each is read
-    "method": str,
-    "scores": str,
-    "norm": str.lower,
-    "nbest": int,
-    "transcript": str.lower,
-    "keywords": str.lower,
-    "lambda": float,
-    "idf": str.lower,
-}
+_VARIABLE: dict[str, Callable[[str], object]] = {"method": str, "scores": str, "nbest": int, "lambda": float}
+_VARIABLE |= dict.fromkeys(("norm", "transcript", "keywords", "idf"), str.lower)
 
 
 def evaluate(command: EvaluateCommand) -> None:
@@ -63,36 +55,17 @@ def evaluate(command: EvaluateCommand) -> None:
     tasks = command.task or run.implied_tasks(request)
     _refuse_conflicts(command, request, tasks)
     names = batch.expand(command.sources or [])
-    print_tables(
-        command,
-        "Evaluation",
-        lambda progress: run.evaluate(
-            request,
-            Conditions(
-                models_for,
-                command.nxt,
-                command.lists,
-                command.fitted_on,
-                command.captions,
-                command.pauses,
-                models,
-            ),
-            sources=names,
-            corpus=command.corpus or "icsi",
-            split=command.split,
-            tasks=tasks,
-            progress=progress,
-        ),
-        [*names, *files, command.scores, command.against],
+    conditions = Conditions(
+        models_for, command.nxt, command.lists, command.fitted_on, command.captions, command.pauses, models
     )
+    scored = partial(run.evaluate, request, conditions, tasks, names, command.corpus or "icsi", command.split)
+    print_tables(command, "Evaluation", scored, [*names, *files, command.scores, command.against])
 
 
 def _refuse_conflicts(command: EvaluateCommand, request: Request, tasks: Sequence[str]) -> None:
     first = method_name(request.systems[0])
     if request.against and all(len(run.TASKS[task].compared(request)) < 2 for task in tasks):
-        raise typer.BadParameter(
-            f"--against names the same system: {command.against} changes nothing in {first}"
-        )
+        raise typer.BadParameter(f"--against names the same system: it changes nothing in {first}")
     if command.sources and (command.corpus or command.split):
         raise typer.BadParameter("name meetings, or give --corpus and --split, but not both")
     if command.split == GALLEY and command.corpus == "ami":

@@ -1,5 +1,7 @@
 """Reruns the papers' tables and figures."""
 
+from functools import partial
+
 import typer
 
 from meetsum_core.evaluation.cases import Conditions
@@ -13,11 +15,7 @@ def reproduce(request: ReproduceCommand) -> None:
     wanted = {experiment for name in request.names or ["all"] for experiment in _matching(name)}
     chosen = [experiment for experiment in EXPERIMENTS if experiment in wanted]
     conditions = Conditions(models_for, nxt=request.nxt, lists=request.lists)
-    print_tables(
-        request,
-        "The two papers, reproduced",
-        lambda progress: run.reproduce(conditions, chosen, progress),
-    )
+    print_tables(request, "The two papers, reproduced", partial(run.reproduce, conditions, chosen))
 
 
 def _matching(name: str) -> list[str]:

@@ -89,9 +89,7 @@ def is_ranking(path: Path) -> bool:
 def read_summary(path: Path, meeting: Meeting | None, texts: Sequence[str] = ()) -> SummaryText:
     """Utterance ids, the JSON of `summarize`, or plain text. A bare id stands for its line of `texts`."""
     if is_ranking(path):
-        raise InputError(
-            f"{path} holds scores, which rank a meeting's lines: it needs a SOURCE, and is no reference"
-        )
+        raise InputError(f"{path} holds scores: a ranking is no reference, and needs its meeting as a SOURCE")
     lines, text = _lines(path)
     known = {utterance.id for utterance in meeting.utterances} if meeting else set()
     if lines and 2 * sum(id_ in known or bool(_CORPUS_ID.match(id_)) for id_ in lines) <= len(lines):
@@ -100,10 +98,9 @@ def read_summary(path: Path, meeting: Meeting | None, texts: Sequence[str] = ())
         if None in lines.values():
             raise InputError(f"{path} holds utterance ids; name their meeting as a SOURCE")
         return SummaryText.plain(text)
-    whole = {index: texts[index] for index in _positions(path, list(lines), meeting).values()}
-    held = {
-        i: line if (given := lines[meeting.utterances[i].id]) is None else given for i, line in whole.items()
-    }
+    places = _positions(path, list(lines), meeting)
+    whole = {index: texts[index] for index in places.values()}
+    held = whole | {index: words for id_, index in places.items() if (words := lines[id_]) is not None}
     # Scraps of lines would earn the whole lines' DA-F at a fraction of their length.
     return SummaryText(held, is_placed=2 * SummaryText(held).words >= SummaryText(whole).words)
 
@@ -120,17 +117,15 @@ def read_topics(path: Path, meeting: Meeting, *, may_be_one: bool = False) -> di
     if text.startswith("{"):
         try:
             topics = json.loads(text)["topics"]
-            rows = {t["first"]: ",".join(word["text"] for word in t.get("keywords", ())) for t in topics}
+            rows = {str(t["first"]): ",".join(word["text"] for word in t.get("keywords", ())) for t in topics}
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
             raise InputError(f'{path} is not JSON with a list of "topics", as `keywords` prints') from error
     elif not (_CORPUS_ID.match(text) or rows.keys() <= {utterance.id for utterance in meeting.utterances}):
         if may_be_one and not _TIMED_LINE.search(text):
             return {0: _keywords(text)}
         return {chapter.first: _keywords(chapter.title or "") for chapter in read_agenda(path, meeting)}
-    found = {
-        index: _keywords(rows[id_]) for id_, index in _positions(path, [*map(str, rows)], meeting).items()
-    }
-    return dict(sorted(({0: []} | found).items()))
+    places = _positions(path, list(rows), meeting)
+    return dict(sorted(({0: []} | {index: _keywords(rows[id_]) for id_, index in places.items()}).items()))
 
 
 def _keywords(text: str) -> list[str]:

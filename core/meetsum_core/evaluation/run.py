@@ -25,16 +25,16 @@ TASKS = {
 }
 _USUAL = ("summary", "topics", "keywords", "minutes", "questions")
 _WHY = "the encoder has seen both corpora's train meetings, and cannot be refitted"
+_REMEDY = "score dev or test, without --fitted-on"
 
 
 def evaluate(
     request: Request,
     conditions: Conditions,
-    *,
+    tasks: Sequence[str],
     sources: Sequence[str] = (),
     corpus: str = "icsi",
     split: str | None = None,
-    tasks: Sequence[str],
     progress: Progress | None = None,
 ) -> list[Table]:
     """Scores `sources`; or else the meetings of a user's output; or else a split, by default test."""
@@ -62,9 +62,7 @@ def evaluate(
             for table in job.score_split(corpus, chosen, [task for task in tasks if splits[task] == chosen])
         ]
     if not any(table.results for table in tables):
-        raise InputError(
-            f"nothing to score in the {tables[0].name} task: {tables[0].notes[0].partition(': ')[2]}"
-        )
+        raise InputError(f"the {tables[0].name} task is {tables[0].notes[0].replace('Not', 'not', 1)}")
     return tables
 
 
@@ -127,9 +125,8 @@ class _Job:
                 except SeenMeetingError:
                     seen[task].append(case.name)
         refused = [task for task in seen if not measured[task] and request.with_encoder]
-        others = (
-            replace(self, request=request.without_encoder()).score(names, refused, label) if refused else []
-        )
+        without_encoder = replace(self, request=request.without_encoder())
+        others = without_encoder.score(names, refused, label) if refused else []
         tables: list[Table] = []
         for task, by_meeting in measured.items():
             said = list(dict.fromkeys(notes[task]))
@@ -141,11 +138,7 @@ class _Job:
                 scope = f"{label}, {len(by_meeting)} meetings" if label else _listed(list(by_meeting))
                 tables += tabulate(task, TASKS[task], by_meeting, request, scope, said)
             else:
-                why = (
-                    f"{_WHY}; score dev or test, without --fitted-on"
-                    if seen[task]
-                    else f"it needs {TASKS[task].needs}"
-                )
+                why = f"{_WHY}; {_REMEDY}" if seen[task] else f"it needs {TASKS[task].needs}"
                 tables.append(Table(task, TASKS[task].title, notes=[f"Not scored: {why}."]))
         return tables
 

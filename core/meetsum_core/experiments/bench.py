@@ -69,10 +69,8 @@ class Bench:
             labels = np.concatenate([self._labels[n] for n in fitted])
             weights = fit_weights(np.vstack([matrices[n] for n in fitted]), labels)
             for n in held:
-                log_odds = matrices[n] @ weights[:-1] + weights[-1]
-                order = best_first(posteriors(self._documents[n], self._features[n], log_odds))
-                chosen = {
-                    p: np.array([*select(self._documents[n], order, Size(p / 100))]) for _, p in columns
-                }
+                document, log_odds = self._documents[n], matrices[n] @ weights[:-1] + weights[-1]
+                order = best_first(posteriors(document, self._features[n], log_odds))
+                chosen = {p: np.array([*select(document, order, Size(p / 100))]) for _, p in columns}
                 found[n] = [self._score[n](metric, chosen[percent]) for metric, percent in columns]
         return np.array([found[n] for n in sorted(found)])

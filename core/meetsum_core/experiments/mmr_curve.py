@@ -48,6 +48,4 @@ def curve_results(cases: Sequence[Case], curves: dict[str, Floats]) -> list[Resu
 
 
 def note_on_meetings(cases: Sequence[Case]) -> str:
-    return (
-        f"The table is of {len(tested(cases))} meetings; the verdicts add any dev meetings to the test set."
-    )
+    return f"The table is of {len(tested(cases))} meetings; the verdicts also take any dev meetings."

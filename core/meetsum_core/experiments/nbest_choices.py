@@ -18,11 +18,10 @@ TITLE = "N-best paper, section 5.3: how often the first hypothesis is the one"
 def run(study: Study) -> Iterator[Table]:
     for kind, cases in study.lists().items():
         first, beaten = 100 * np.array([_shares(study.in_segments(case)) for case in study.each(cases)]).T
+        test = tested(cases)
         results = [
-            Result("MMR's choice at n = 15 is the first, %", kind, first[tested(cases)].mean(), 2.86),
-            Result(
-                "A reference's best hypothesis is not the first, %", kind, beaten[tested(cases)].mean(), 75.0
-            ),
+            Result("MMR's choice at n = 15 is the first, %", kind, first[test].mean(), 2.86),
+            Result("A reference's best hypothesis is not the first, %", kind, beaten[test].mean(), 75.0),
         ]
         notes = [
             f"{note_on_meetings(cases)} The best is by ROUGE-2 among {depths_of(cases)[-1]} hypotheses; the "
@@ -38,9 +37,8 @@ def _shares(case: Case) -> tuple[float, float]:
     ranks = case.analysis.view(replace(MMR, transcript="asr", nbest=15)).chosen.values()
     linked, is_beaten = {i for reference in case.annotations.references for i in reference.utterances}, []
     for place, hypotheses in enumerate(case.seen.asr.lists if case.seen.asr else ()):
-        if hypotheses and (
-            said := [case.meeting.utterances[i].text for i in case.original([place]) if i in linked]
-        ):
+        said = [case.meeting.utterances[index].text for index in case.original([place]) if index in linked]
+        if hypotheses and said:
             rouge = Rouge([" ".join(said)])
             scores = [rouge.rouge_n(rouge.encode(hypothesis.text), 2).f for hypothesis in hypotheses]
             is_beaten.append(max(scores) > scores[0])

@@ -16,12 +16,8 @@ from meetsum_core.training.data import HUMAN, ONE_BEST
 TITLE = "N-best paper, Figure 1: TF-IDF keywords against n"
 
 _COLUMNS = {"F": 3, "P@5": 3, "Coverage, %": 1, "Oracle F": 3}  # with their digits
-_PUBLISHED = {
-    ("1", "Coverage, %"): 65.0,
-    ("1", "Oracle F"): 0.583,
-    ("20", "Oracle F"): 0.592,
-    ("Human", "F"): 0.34,
-}
+_PUBLISHED = {("1", "Coverage, %"): 65.0, ("Human", "F"): 0.34}
+_PUBLISHED |= {("1", "Oracle F"): 0.583, ("20", "Oracle F"): 0.592}
 _LISTED = 6  # the paper's annotators gave a segment 5.92 words
 
 

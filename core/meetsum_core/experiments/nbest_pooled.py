@@ -20,6 +20,5 @@ def run(study: Study) -> Iterator[Table]:
             *study.notes_on_lists(kind, cases),
             verdict(claim, (pooled - each)[1:].mean(axis=0), -_ALIKE, _ALIKE, digits=4),
         ]
-        yield Table(
-            "nbest-pooled", f"{TITLE} ({kind} lists)", curve_results(cases, curves), notes, list(curves)
-        )
+        results = curve_results(cases, curves)
+        yield Table("nbest-pooled", f"{TITLE} ({kind} lists)", results, notes, list(curves))

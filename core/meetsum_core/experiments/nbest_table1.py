@@ -22,12 +22,8 @@ def run(study: Study) -> Iterator[Table]:
         for column, side in (("Human", HUMAN), ("1-best", ONE_BEST)):
             formed = cases if side == HUMAN else map(study.in_segments, cases)
             statistics = [row for case in study.each(formed) for row in _statistics(case, side)]
-            results += [
-                Result(row, f"{column}, {kind}", float(mean), published)
-                for row, mean, published in zip(
-                    _ROWS, np.mean(statistics, 0), _PUBLISHED[column], strict=True
-                )
-            ]
+            rows = zip(_ROWS, np.mean(statistics, 0), _PUBLISHED[column], strict=True)
+            results += [Result(row, f"{column}, {kind}", mean, published) for row, mean, published in rows]
         error_rate = 100 * np.mean([case.analysis.word_error_rate or 0.0 for case in cases])
         results.append(Result("WER, %", f"1-best, {kind}", float(error_rate), 41.0))
         notes = [

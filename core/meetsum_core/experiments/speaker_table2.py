@@ -39,11 +39,8 @@ def run(study: Study) -> Iterator[Table]:
         return float(gender - max(others))
 
     results = [
-        Result(attribute, unit, abs(float(gap)), value, digits=1)
-        for attribute, measured, published in zip(
-            ATTRIBUTES, gaps(np.ones(len(cases), bool)), _PUBLISHED, strict=True
-        )
-        for unit, gap, value in zip(_UNITS, measured, published, strict=True)
+        Result(ATTRIBUTES[row], _UNITS[column], abs(float(gap)), _PUBLISHED[row][column], digits=1)
+        for (row, column), gap in np.ndenumerate(gaps(np.ones(len(cases), dtype=bool)))
     ]
     notes = [
         f"{len(cases)} training meetings in place of 48, after the filter. Faculty are the professors. "

@@ -43,10 +43,8 @@ def run(study: Study) -> Iterator[Table]:
     for place, (side, bench) in enumerate(benches.items()):
         picks, crossed = mix_of(PAPER_NORM, side == "ASR"), {}
         for (family, levels), published in _PUBLISHED.items():
-            mix, row = (
-                {"length": picks["length"], family: tuple(levels.split(" + "))},
-                f"{_GROUPS[family]}: {levels}",
-            )
+            row = f"{_GROUPS[family]}: {levels}"
+            mix = {"length": picks["length"], family: tuple(levels.split(" + "))}
             crossed[family, levels] = bench.scores(mix, _R1)[:, 0]
             results.append(Result(row, side, bench.scores(mix, _R1, on_dev=True).mean(), published[place]))
             results.append(Result(row, f"{side}, CV", crossed[family, levels].mean()))
@@ -54,9 +52,8 @@ def run(study: Study) -> Iterator[Table]:
             rivals = {levels: scores for (varied, levels), scores in crossed.items() if varied == family}
             ours = rivals.pop(pick := " + ".join(picked))
             best = max(rivals, key=lambda levels: rivals[levels].mean())
-            verdicts.append(
-                verdict(f"{side}: for {family}, {pick} beats its best rival, {best}", ours - rivals[best])
-            )
+            claim = f"{side}: for {family}, {pick} beats its best rival, {best}"
+            verdicts.append(verdict(claim, ours - rivals[best]))
     train, dev = study.split("train"), study.split("dev")
     notes = [
         f"Fitted on {len(train)} meetings in place of 48, and scored on {len(dev)} dev meetings in place of "
@@ -74,18 +71,12 @@ def _with_attributes(study: Study, benches: dict[str, Bench], cases: Sequence[Ca
         known = {case.name: attributes_of(study, case) for case in study.each(cases)}
     except MissingDataError as error:
         return Table("speaker-table3", title, notes=[f"Not run: {error}"])
-    added = (
-        {"The paper's mix": list[int]()}
-        | {f"+ {a}": [n] for n, a in enumerate(ATTRIBUTES)}
-        | {"+ all three": [0, 1, 2]}
-    )
+    added: dict[str, list[int]] = {f"+ {attribute}": [n] for n, attribute in enumerate(ATTRIBUTES)}
+    added = {"The paper's mix": [], **added, "+ all three": [0, 1, 2]}
     results, notes = [], ["The paper gives no figures for these."]
     for side, bench in benches.items():
-        mix = mix_of(PAPER_NORM, side == "ASR")
-        found = [
-            bench.scores(mix, _R1, {n: k[:, places] for n, k in known.items()})[:, 0]
-            for places in added.values()
-        ]
+        extras = ({name: kinds[:, places] for name, kinds in known.items()} for places in added.values())
+        found = [bench.scores(mix_of(PAPER_NORM, side == "ASR"), _R1, extra)[:, 0] for extra in extras]
         results += [Result(row, side, scores.mean()) for row, scores in zip(added, found, strict=True)]
         claim = f"{side}: even the best of them brings no gain, taken as under {_NO_GAIN} points"
         notes.append(verdict(claim, max(found[1:], key=np.mean) - found[0], -inf, _NO_GAIN))

@@ -39,12 +39,8 @@ def run(study: Study) -> Iterator[Table]:
     fitted = len(cases[0].models.fitted_on("maxent"))
     gains, verdicts = [], []
     for side, settings in sides.items():
-        scores = np.array(
-            [_scores(case, settings) for case in study.each(cases)]
-        )  # meetings, systems, columns
-        published = np.array(
-            [_PUBLISHED[f"{side} {name}"].split() for name in ("Oracle", *_NORMS)], dtype=float
-        )
+        scores = np.array([_scores(case, settings) for case in study.each(cases)])
+        published = np.loadtxt([_PUBLISHED[f"{side} {name}"] for name in ("Oracle", *_NORMS)])
         results = [
             Result(f"{side} {system}", f"{metric} {percent}%", scores[:, row, n].mean(), published[row, n])
             for row, system in enumerate(("Oracle", *_NORMS))
@@ -60,19 +56,14 @@ def run(study: Study) -> Iterator[Table]:
         yield Table("speaker-table4", f"{TITLE}, {side}", results, notes)
         by_set = {"test": scores[:, 2] - scores[:, 1]}
         try:
-            bench = Bench(study, settings)
-            plain, normalized = (
-                bench.scores(mix_of(norm, side == "ASR"), _COLUMNS) for norm in _NORMS.values()
-            )
-            by_set["CV"] = normalized - plain
+            bench, mixes = Bench(study, settings), [mix_of(norm, side == "ASR") for norm in _NORMS.values()]
+            by_set["CV"] = bench.scores(mixes[1], _COLUMNS) - bench.scores(mixes[0], _COLUMNS)
         except MissingDataError as error:
             verdicts.append(f"Not run in cross-validation, {side}: {error}")
         for metric, (name, differences) in product(_RATIOS, by_set.items()):
             row, columns = f"{side} {metric}", [column[0] == metric for column in _COLUMNS]
             gain, paper = differences[:, columns].mean(axis=1), (published[2] - published[1])[columns].mean()
-            gains.append(
-                Result(row, f"Gain, {name}", gain.mean(), round(paper, 4) if name == "test" else None)
-            )
+            gains.append(Result(row, f"Gain, {name}", gain.mean(), paper if name == "test" else None))
             gains.append(Result(row, f"p, {name}", paired_p(gain.tolist(), [0] * len(gain)), digits=4))
             verdicts.append(verdict(f"{row} gains, {name}", gain))
     note = (

@@ -60,10 +60,8 @@ class Study:
     def lists(self) -> dict[str, list[Case]]:
         """The dev and test meetings with `real` n-best lists, if there is a folder, and `derived` ones."""
         splits = "dev", "test"
-        listed = [entry for entry in catalog.entries() if self._conditions.list_file(entry.name)]
-        names = [e.name for e in listed if e.corpus == "icsi" and e.split in splits] or [
-            e.name for e in listed
-        ]
+        listed = [entry.name for entry in catalog.entries() if self._conditions.list_file(entry.name)]
+        names = [name for name in catalog.names("icsi", *splits) if name in listed] or listed
         self._conditions.fetch(names, self._progress)
         kinds = {"real": [self._case(name, self._conditions) for name in names]} if names else {}
         try:

@@ -55,9 +55,8 @@ def paper_features(document: Document, lexicon: Lexicon) -> PaperFeatures:
         "DAs": np.ones(len(candidates)),
         "words": document.expected_sizes[candidates],
     }
-    similarity = _similarity_to_meeting(counts, lexicon.idf(document, "utterances"), len(document))[
-        candidates
-    ]
+    idf = lexicon.idf(document, "utterances")
+    similarity = _similarity_to_meeting(counts, idf, len(document))[candidates]
     values: dict[tuple[str, str], Floats] = {}
     for level in LEVELS:
         group = groups(level, document.speaker[candidates])  # so turns are formed after filtering

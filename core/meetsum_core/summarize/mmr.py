@@ -20,7 +20,7 @@ PART = "mmr"
 def rank(document: Document, lexicon: Lexicon, settings: Settings, models: Models) -> Ranking:
     """Over all words: the paper keeps to content words only for its keywords."""
     if (relevance_weight := settings.relevance_weight) is None:
-        relevance_weight = float(models.load(PART, dict)[settings.method])
+        relevance_weight = float(models.weights(PART)[0])
     if settings.method == "mmr-pooled":
         depth, (row, word, value) = 1, document.word_counts
     else:

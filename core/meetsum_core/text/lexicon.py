@@ -23,14 +23,14 @@ class Lexicon:
 
     def idf(self, document: Document, source: str) -> Floats:
         """`source` is one of settings.IDF_SOURCES."""
-        table = source if source == "meetings" else _side(document)
+        table = f"{_side(document)}_{source}"
         counts = self._arrays[table][self._index.find(document.terms)]
         idf: Floats = np.log((self._arrays[f"{table}_total"] + 1) / np.maximum(counts, 1))
         return idf
 
     def is_stop(self, document: Document) -> Bools:
         """Whether a term is among those with the lowest inverse DA frequency."""
-        counts = self._arrays[_side(document)]
+        counts = self._arrays[f"{_side(document)}_utterances"]
         stop = np.zeros(len(counts), dtype=bool)
         stop[np.argsort(-counts, kind="stable")[: _STOP_WORDS[_side(document)]]] = True
         return stop[self._index.find(document.terms)]

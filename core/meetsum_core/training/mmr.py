@@ -1,6 +1,7 @@
 """MMR's lambda, chosen as in the n-best paper: by ROUGE-2 at 18% on the dev meetings."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import numpy as np
 from meetsum_core.errors import InputError
 from meetsum_core.evaluation.summary_scores import SummaryScorer
 from meetsum_core.models import Arrays, Models
-from meetsum_core.settings import MMR_METHODS, Settings, Size
+from meetsum_core.settings import Size
 from meetsum_core.training.data import fitting_names, labelled
 
 _LAMBDAS = (0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
@@ -27,16 +28,12 @@ def listed(names: Sequence[str], lists: Path) -> list[str]:
 
 def fit(names: Sequence[str], models: Models, lists: Path | None) -> Arrays:
     """On the mapped human words, over several depths of real lists. Derived alternatives have no say."""
-    depths = (1, 2, 5, 10) if lists else (1,)
-    totals = {method: dict.fromkeys(_LAMBDAS, 0.0) for method in MMR_METHODS}
+    depths, totals = (1, 2, 5, 10) if lists else (1,), dict.fromkeys(_LAMBDAS, 0.0)
     for meeting in labelled(names, models, lists):
-        scorer, side = (
-            SummaryScorer(meeting.analysis.meeting, meeting.annotations),
-            meeting.sides[-1].transcript,
-        )
-        for method, weight, depth in product(MMR_METHODS, _LAMBDAS, depths):
-            settings = Settings(
-                method, nbest=depth, size=Size(0.18), transcript=side, relevance_weight=weight
+        scorer = SummaryScorer(meeting.analysis.meeting, meeting.annotations)
+        for weight, depth in product(_LAMBDAS, depths):
+            tried = replace(
+                meeting.sides[-1], method="mmr", nbest=depth, size=Size(0.18), relevance_weight=weight
             )
-            totals[method][weight] += scorer.score_indices(meeting.analysis.view(settings).chosen).rouge_2
-    return {method: np.array(max(total, key=total.__getitem__)) for method, total in totals.items()}
+            totals[weight] += scorer.score_indices(meeting.analysis.view(tried).chosen).rouge_2
+    return {"weights": np.array([max(totals, key=totals.__getitem__)])}

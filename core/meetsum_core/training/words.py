@@ -1,4 +1,4 @@
-"""How many DAs, and how many meetings, hold each term."""
+"""How many DAs, and how many meetings, hold each term. A recognizer has common words of its own."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from meetsum_core.models import Arrays, Models, pack_words
+from meetsum_core.settings import IDF_SOURCES, TRANSCRIPTS
 from meetsum_core.text.document import Counts
 from meetsum_core.training.data import fitting_names, labelled
 
@@ -15,17 +16,18 @@ def meetings() -> list[str]:
 
 
 def fit(names: Sequence[str], models: Models) -> Arrays:
-    tables: dict[str, Counter[str]] = {"human": Counter(), "asr": Counter(), "meetings": Counter()}
-    totals = Counter(meetings=len(names))
+    tables = {f"{side}_{source}": Counter[str]() for side in TRANSCRIPTS for source in IDF_SOURCES}
+    totals = Counter[str]()
     for meeting in labelled(names, models):
         for side in meeting.sides:
             document = meeting.analysis.document(side)
             row, word, value = document.word_counts
             holding = np.bincount(Counts.add_up(row, document.term_of[word], value).column)
-            tables[side.transcript].update(dict(zip(document.terms, holding.tolist(), strict=True)))
-            totals[side.transcript] += len(document)
-        tables["meetings"].update(meeting.analysis.document().terms)
-    terms = sorted(term for term, count in (tables["human"] + tables["asr"]).items() if count > 1)
+            by_utterance, by_meeting = f"{side.transcript}_utterances", f"{side.transcript}_meetings"
+            tables[by_utterance].update(dict(zip(document.terms, holding.tolist(), strict=True)))
+            tables[by_meeting].update(document.terms)
+            totals.update({by_utterance: len(document), by_meeting: 1})
+    terms = sorted(t for t, n in (tables["human_utterances"] + tables["asr_utterances"]).items() if n > 1)
     arrays: Arrays = {"terms": pack_words(terms)}
     for name, table in tables.items():
         arrays[name] = np.array([*(table[term] for term in terms), 0], dtype=np.int32)
