@@ -1,6 +1,7 @@
 """Finds the lines that answer a question."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -18,9 +19,13 @@ _MOST_LINES = 500
 _MARGIN = 5.0  # log odds under the best line's, from which a line is no longer on the subject
 _LENGTH_COST = 0.7  # two short lines are likelier to hold the answer than a long one
 _AS_GOOD = 2.0  # the same, within which the later of two rulings comes first
+_SAME_SUBJECT = 0.9  # of the most of its words that are said around any of them
+_FIGURE = re.compile(r"\b\d[\d.,:]*(?:\d|st|nd|rd|th)\b")
 _NAMES_IT = 3.0
 _NEARBY = 15  # lines
 _INFORMATIVE, _REACH, _REACH_A_MENTION = 4, 120, 30  # words
+
+Place = tuple[int, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +35,10 @@ class Answer:
     evidence: dict[str, float]  # log odds
     item: int | None = None  # the key line of the item that it is quoted for
     is_replaced: bool = False  # by a later ruling
+
+    @property
+    def place(self) -> Place:
+        return self.meeting, self.index
 
     @property
     def odds(self) -> float:
@@ -70,7 +79,11 @@ def answers(scope: Scope, question: Question, models: Models) -> list[Answer]:
         if wanted[place]
     ]
     ranked = _after_withdrawals(scope, ranked)
-    return _latest_first(scope, question, ranked) if question.asks_outcome and ranked else ranked
+    return (
+        _latest_first(scope, question, ranked, dict(zip(found.places, found.around, strict=True)))
+        if question.asks_outcome
+        else ranked
+    )
 
 
 def _was_said(found: PossibleAnswers, question: Question, weights: Floats | None) -> bool:
@@ -109,7 +122,7 @@ def _in_its_discussion(scope: Scope, found: PossibleAnswers, sizes: Ints, thick:
 
 def _after_withdrawals(scope: Scope, ranked: list[Answer]) -> list[Answer]:
     """A line of an item that was taken back follows the line that takes it back."""
-    kept: dict[tuple[int, int], Answer] = {}
+    kept: dict[Place, Answer] = {}
     for answer in ranked:
         talk = scope.talk(answer.meeting)
         items = (
@@ -118,27 +131,53 @@ def _after_withdrawals(scope: Scope, ranked: list[Answer]) -> list[Answer]:
         by = next((item.withdrawn_by for item in items if item.withdrawn_by is not None), None)
         if is_replaced := by is not None and by != answer.index and talk.sizes[by] > 0:
             kept.setdefault((answer.meeting, by or 0), replace(answer, index=by or 0))
-        kept.setdefault((answer.meeting, answer.index), replace(answer, is_replaced=is_replaced))
+        kept.setdefault(answer.place, replace(answer, is_replaced=is_replaced))
     return list(kept.values())
 
 
-def _latest_first(scope: Scope, question: Question, ranked: list[Answer]) -> list[Answer]:
+def _latest_first(
+    scope: Scope, question: Question, ranked: list[Answer], around: Mapping[Place, float]
+) -> list[Answer]:
     """Of the lines that answer about as well as the best, the latest ruling leads; a mention is none."""
 
-    def is_ruling(answer: Answer) -> bool:
-        decisions = (f for f in scope.talk(answer.meeting).findings if f.kind == Kind.DECISION and f.listed)
-        return any(answer.index == decision.index for decision in decisions)
+    def text(answer: Answer) -> str:
+        return scope.talk(answer.meeting).text(answer.index)
+
+    def decisions(meeting: int) -> list[int]:
+        return [f.index for f in scope.talk(meeting).findings if f.kind == Kind.DECISION and f.listed]
 
     def when(answer: Answer) -> tuple[int, int]:
         """One meeting may decide several things about a subject, but only one date, place or person."""
         return scope.cards[answer.meeting].day, answer.index * (question.kind is None and answer in rulings)
 
-    least = max(answer.odds for answer in ranked) - _AS_GOOD
-    good = [answer for answer in ranked if answer.odds >= least and not answer.is_replaced]
-    rulings = list(filter(is_ruling, good))
-    latest = max(rulings or good or ranked, key=when)
-    earlier = [answer for answer in rulings if when(answer) < when(latest)]
-    return [latest, *(replace(a, is_replaced=True) if a in earlier else a for a in ranked if a is not latest)]
+    fitting = [
+        a for a in ranked if not a.is_replaced and (not question.form or question.form.search(text(a)))
+    ]
+    if not fitting:
+        return ranked
+    least = max(answer.odds for answer in fitting) - _AS_GOOD
+    good = [answer for answer in fitting if answer.odds >= least]
+    most = max(around.get(answer.place, 0) for answer in good)
+    good = [a for a in good if a is fitting[0] or around.get(a.place, most) >= _SAME_SUBJECT * most]
+    rulings = [answer for answer in good if answer.index in decisions(answer.meeting)]
+    # "The 4th instead of the 25th" rules on whatever the 25th was for, without naming it.
+    for answer in good if question.form else ():
+        figures = set(_FIGURE.findall(text(answer))).difference(_FIGURE.findall(question.text))
+        for later in (
+            replace(answer, index=index) for index in decisions(answer.meeting) if index > answer.index
+        ):
+            theirs = set(_FIGURE.findall(text(later)))
+            rulings += [answer, later] * bool(theirs & figures and theirs - figures)
+    latest = max(rulings or good, key=when)
+    earlier = {answer.place for answer in rulings if when(answer) < when(latest)}
+    return [
+        latest,
+        *(
+            replace(a, is_replaced=True) if a.place in earlier else a
+            for a in ranked
+            if a.place != latest.place
+        ),
+    ]
 
 
 def _of_items(scope: Scope, question: Question) -> Iterator[Answer]:

@@ -24,6 +24,7 @@ _READ = 14  # passages
 _RULINGS, _LOOKED_AT = 4, 60  # further passages for a question about an outcome, and among how many
 _REACHES = (0, 1, 4, 12)  # passages to each side
 _PROPOSAL = np.array([1, 0.75, 0.5, 0, 2, 1, 0, 0])  # weights of the words at each reach, then of the meaning
+_DIGITS = "zero one two three four five six seven eight nine".split()
 _LEAST_PART = 5  # letters, for a word to be respelt or looked for inside others
 _MISSPELT = 82  # the least likeness of letters, in percent
 
@@ -32,6 +33,7 @@ _MISSPELT = 82  # the least likeness of letters, in percent
 class PossibleAnswers:
     places: list[tuple[int, int]]  # each line's meeting and position
     held: Floats  # the share of the subject that each line says
+    around: Floats  # the same of its passage and the one before
     evidence: dict[str, Floats]  # by what it is of: lines by features
     strength: Floats  # of the best passages and lines; the first is the share of the words in one passage
 
@@ -74,17 +76,21 @@ def candidates(scope: Scope, question: Question, models: Models | None) -> Possi
     lift = weights @ np.reshape(
         [np.log((_nearby(scope, c, 2)[chosen] + 0.05) / (c.mean() + 0.05)) for c in counts], (-1, len(chosen))
     )
+    at = np.array(chosen)
+    before = at - ((scope.passages[at] >> LINE_SHIFT) % (1 << MEETING_SHIFT - LINE_SHIFT) > 0)
+    around = weights @ (counts[:, at] + counts[:, before] > 0)
+    in_form = [bool(question.form and question.form.search(scope.talk(n).text(i))) for n, i in places]
     kinds = _kinds(scope, question, places)
     kinds[:, -1] *= np.repeat(np.exp(3 * (proposal[chosen] - proposal.max())), lengths)  # only on the subject
     evidence = {
         "its passage": np.repeat(np.column_stack([passages[chosen], lift]), lengths, axis=0),
-        "its words": np.column_stack([held[0], held[1] + held[2], -sizes, sizes**2]),
+        "its words": np.column_stack([held[0], held[1] + held[2], -sizes, sizes**2, in_form]),
         "its meaning": np.array(fit, dtype=float),
         "the speaker": np.array([[float(scope.talk(n).speakers[i] in question.speakers)] for n, i in places]),
         "its kind": kinds,
     }
     strength = [(weights @ (counts > 0)).max(), meaning.max(), max(fit)[0]]
-    return PossibleAnswers(places, held[0], evidence, np.array(strength))
+    return PossibleAnswers(places, held[0], np.repeat(around, lengths), evidence, np.array(strength))
 
 
 def _choose(scope: Scope, question: Question, scores: Floats) -> list[int]:
@@ -145,6 +151,8 @@ def _mentions(scope: Scope, question: Question) -> list[Ints]:
     mentions = []
     for word in question.subject:
         forms = [word, *(whole for *parts, whole in joined if word in parts)]
+        forms += [word.replace(" ", ""), re.sub(r"(?<=[a-z])(?=\d)", " ", word)]
+        forms.append(re.sub(r"\b\d\b", lambda digit: _DIGITS[int(digit[0])], word))
         if len(word) >= _LEAST_PART and word.isalpha():
             if any(language.code != "en" for language in scope.languages):
                 stems = [fold(language.stem([word])[0]) for language in scope.languages]

@@ -47,11 +47,26 @@ _TO_DO = re.compile(
     r"|(?:should|must|will) (?:\w+ ){1,2}do|to dos?)\b"
 )
 _OUTCOME = re.compile(
-    r"^(?:is|are|(?:when|where|who|which \w+|how m\w+ ?\w*)(?:'s| is| are| do| does)) "
+    r"^(?:is|are|(?:when|where|who|which(?: \w+){1,3}|how m\w+ ?\w*)(?:'s| is| are| do| does)) "
     r"|^(?!why).*\b(?:will|going to|final|latest|current|now|still|deadline|date|status)\b"
 )
 _POINTED = word_set("when where why how who whose which is are was were will can do does did has have should")
 _POINTED_WHAT = re.compile(r"what(?!.* about )")
+_TIME = re.compile(
+    r"(?i)\b(?:\d+(?:st|nd|rd|th|:\d\d| ?[ap]\.?m)"
+    r"|(?:mon|tues|wednes|thurs|fri|satur|sun|to)day|tomorrow|tonight|20\d\d"
+    r"|(?:day|week|month|year|hour|minute|quarter)s?|jan|feb|march|april|(?-i:May)|june|july|aug|sept|oct|nov|dec)"
+    r"(?:uary|ruary|ust|ember|ober)?\b"
+)
+_AMOUNT = re.compile(
+    r"(?i)\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve|\w+teen"
+    r"|(?:twen|thir|for|fif|six|seven|eigh|nine)ty"
+    r"|hundred|thousand|[mb]illion|half)\b"
+)
+_FORMS = {
+    r"^(?:by )?when|\bhow (?:soon|long)|\b(?:dates?|deadline)\b": _TIME,
+    r"\bhow (?:much|many|big)": _AMOUNT,
+}
 _MOST_WORDS = 60
 
 
@@ -62,6 +77,7 @@ class Question:
     speakers: frozenset[str]
     kind: Kind | None  # where it asks what was decided, is to be done or is wrong
     is_general: bool  # it asks, but names no subject
+    form: re.Pattern[str] | None  # what an answer holds, where it asks for a time or an amount
     is_plain: bool  # a word or two, and whatever was said of them
     asks_outcome: bool  # a later answer would replace an earlier one
 
@@ -105,6 +121,8 @@ def parse(text: str, scope: Scope) -> Question:
         about = next((place for place, word in enumerate(words) if word in _ABOUT), len(words))
         asks = not _REPORTING.isdisjoint(words) or bool(named) or words[:1] in _OPENERS
         subject = [w for w in (words[about + 1 :] if asks else words) if w in plain and w != "meeting"]
+    # "Phase 2" is one name, and another than "phase 3".
+    subject += [f"{a} {b}" for a, b in pairwise(words) if a in subject and b.isdigit() and len(b) < 3]
     # A character means too little alone.
     if pairs := [a + b for a, b in pairwise(words) if is_unspaced(a) and is_unspaced(b)]:
         subject = [word for word in subject if not is_unspaced(word)]
@@ -115,6 +133,7 @@ def parse(text: str, scope: Scope) -> Question:
         speakers=frozenset(label for labels in named.values() for label in labels),
         kind=kind,
         is_general=not subject and bool(plain or named),
+        form=next((form for asking, form in _FORMS.items() if re.search(asking, said)), None),
         is_plain=len(subject) <= 2
         and kind is None
         and _POINTED.isdisjoint(words[:1])
