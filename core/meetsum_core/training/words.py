@@ -25,7 +25,8 @@ def fit(names: Sequence[str], models: Models) -> Arrays:
             holding = np.bincount(Counts.add_up(row, document.term_of[word], value).column)
             by_utterance, by_meeting = f"{side.transcript}_utterances", f"{side.transcript}_meetings"
             tables[by_utterance].update(dict(zip(document.terms, holding.tolist(), strict=True)))
-            tables[by_meeting].update(document.terms)
+            # A word that the recognizer always misses is no rarer for that, when an alternative brings it.
+            tables[by_meeting].update({*document.terms, *meeting.analysis.document().terms})
             totals.update({by_utterance: len(document), by_meeting: 1})
     terms = sorted(t for t, n in (tables["human_utterances"] + tables["asr_utterances"]).items() if n > 1)
     arrays: Arrays = {"terms": pack_words(terms)}

@@ -40,7 +40,7 @@ def _cell(result: Result) -> str:
     if result.published is not None:
         cell += f" ({result.published:.{digits}f}, {result.difference:+.{digits}f})"
     if result.interval:
-        cell += f" [{result.interval[0]:.{digits}f},{result.interval[1]:.{digits}f}]"
+        cell += f" [{result.interval[0]:.{digits}f}, {result.interval[1]:.{digits}f}]"
     return cell
 
 
