@@ -16,8 +16,8 @@ from typing import TypeVar
 import numpy as np
 from msgspec import DecodeError, structs
 from numpy.typing import NDArray
-from platformdirs import user_cache_path
 
+from meetsum_core.common.files import cache_folder
 from meetsum_core.common.printable import one_line
 from meetsum_core.errors import InputError
 from meetsum_core.ingest.glossaries import glossary_for
@@ -55,7 +55,7 @@ class Archive:
 
 
 def index_path() -> Path:
-    return user_cache_path("meetsum-tui", appauthor=False) / "index" / f"meetings-{_FORMAT}.sqlite"
+    return cache_folder() / "index" / f"meetings-{_FORMAT}.sqlite"
 
 
 def consult(sources: Sequence[str], needs: Needs, read: Reader, use: Callable[[Archive], Result]) -> Result:

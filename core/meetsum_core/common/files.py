@@ -1,7 +1,13 @@
-"""Writes files so that no crash or full disk leaves half of one."""
+"""Where files are cached, and writing them so that no crash or full disk leaves half of one."""
 
 import os
 from pathlib import Path
+
+from platformdirs import user_cache_path
+
+
+def cache_folder() -> Path:
+    return user_cache_path("meetsum-tui", appauthor=False)
 
 
 def write_atomically(path: Path, data: bytes, mode: int = 0o666, *, replace: bool = True) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from platformdirs import user_cache_path
+from meetsum_core.common.files import cache_folder
 
 CORPORA = ("icsi", "ami")
 SPLITS = ("train", "dev", "test")
@@ -52,7 +52,7 @@ def own_data_folder() -> Path | None:
 def data_folder() -> Path:
     if own := own_data_folder():
         return own
-    return user_cache_path("meetsum-tui", appauthor=False) / "corpora"
+    return cache_folder() / "corpora"
 
 
 @cache

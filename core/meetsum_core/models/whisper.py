@@ -13,10 +13,10 @@ import numpy as np
 from ctranslate2.specs import WhisperSpec
 from filelock import FileLock
 from huggingface_hub import constants, hf_hub_download, snapshot_download
-from platformdirs import user_cache_path
 from safetensors import SafetensorError, safe_open
 from tqdm import tqdm
 
+from meetsum_core.common.files import cache_folder
 from meetsum_core.common.jobs import Progress
 from meetsum_core.errors import InputError
 
@@ -39,9 +39,7 @@ def whisper_folder(name: str, progress: Progress) -> Path:
             f"--speech-model takes one of {', '.join(SIZES)}, a name on the model hub, "
             f"or a folder with model.safetensors or model.bin, not {name!r}"
         )
-    folder = (
-        user_cache_path("meetsum-tui", appauthor=False) / "whisper" / sha256(name.encode()).hexdigest()[:16]
-    )
+    folder = cache_folder() / "whisper" / sha256(name.encode()).hexdigest()[:16]
     folder.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(folder.with_suffix(".lock")), TemporaryDirectory(dir=folder.parent) as scratch:
         if not folder.is_dir():

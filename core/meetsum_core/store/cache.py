@@ -8,9 +8,7 @@ from hashlib import blake2b
 from pathlib import Path
 from zlib import crc32
 
-from platformdirs import user_cache_path
-
-from meetsum_core.common.files import write_atomically
+from meetsum_core.common.files import cache_folder, write_atomically
 
 
 def digest(*parts: str | bytes) -> str:
@@ -69,7 +67,7 @@ def forget_all() -> None:
 
 
 def _root() -> Path:
-    return user_cache_path("meetsum-tui", appauthor=False) / "results"
+    return cache_folder() / "results"
 
 
 def _checksum(data: bytes) -> bytes:

@@ -6,10 +6,10 @@ from hashlib import sha256
 from pathlib import Path
 
 import numpy as np
-from platformdirs import user_cache_path
 from sklearn.model_selection import GroupKFold
 
 from meetsum_core.common.arrays import Ints
+from meetsum_core.common.files import cache_folder
 from meetsum_core.corpus import catalog
 from meetsum_core.errors import InputError
 from meetsum_core.evaluation.cases import SeenMeetingError
@@ -58,7 +58,7 @@ class _Refitted(Models):
 
     def __init__(self, excluded: Sequence[str], barred: Sequence[str]) -> None:
         key = sha256(_shipped_digest() + " ".join(sorted(excluded)).encode()).hexdigest()[:16]
-        super().__init__(user_cache_path("meetsum-tui", appauthor=False) / "held-out" / key)
+        super().__init__(cache_folder() / "held-out" / key)
         self._excluded, self._barred = frozenset(excluded), barred
 
     def path(self, part: str) -> Path:
