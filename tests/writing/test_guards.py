@@ -56,6 +56,7 @@ def test_a_faithful_sentence_is_kept(said, written):
         ("Add it to the next meeting agenda.", "Add the van repair to the next meeting agenda."),
         ("It's ready for the studio's inspection.", "The studio is ready for the inspection."),
         ("We fix the date of the fair next week and print the poster.", "We print the fair date next week."),
+        ("If the glaze runs, tell the studio manager. … We'll fix it.", "Tell the studio manager."),
         ("Almost 60 bowls cracked.", "60 bowls cracked."),
         ("Maybe we move the fair.", "We move the fair."),
         ("Should we move the fair?", "We move the fair."),

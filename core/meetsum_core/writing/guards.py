@@ -14,6 +14,7 @@ def _stems(words: str) -> frozenset[str]:
     return frozenset(stem_words(words.split()))
 
 
+LOST_CONDITION, GUESS = "a lost condition", "a guess at what it points to"
 DATES = word_set("""
     january february march april june july august september october november december monday tuesday
     wednesday thursday friday saturday sunday today tonight tomorrow yesterday morning afternoon evening noon
@@ -81,12 +82,13 @@ def fault(sentence: str, lines: str, gist: str = "") -> str | None:
         return "its words in another order"
     lower, gist = sentence.lower(), gist.lower()
     if _POINTER.match(lines.lower()) and not re.match(r"it|that|this", lower):
-        return "a guess at what it points to"
+        return GUESS
     rough = {*re.findall(rf"{_ROUGHLY}(\d+)", gist)} & {*tokenize(lower)}
     if rough and not re.search(_ROUGHLY, lower):
         return "a lost doubt"
-    if _CONDITION.search(gist) and not _CONDITION.search(lower):
-        return "a lost condition"
+    drawn_on = [part for part in lines.lower().split(" … ") if len(content & {*_terms(part)}) > 2]
+    if _CONDITION.search(" ".join([gist, *drawn_on])) and not _CONDITION.search(lower):
+        return LOST_CONDITION
     if (_DOUBT.search(gist) or re.search(r"(?<!right)(?<!okay)\?", gist)) and not (
         _DOUBT.search(lower) or _OPEN.search(lower)
     ):

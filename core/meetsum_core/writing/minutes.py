@@ -6,12 +6,12 @@ from itertools import groupby
 
 from meetsum_core.common.jobs import Progress
 from meetsum_core.export.briefs import Brief, brief_of, recapped, shares_words
-from meetsum_core.results import ASIDES, Item, Kind, Line, Sentence, Topic, Written
+from meetsum_core.results import ASIDES, Item, Kind, Sentence, Written
 from meetsum_core.text.shortening import shorten
 from meetsum_core.text.words import tokenize
 from meetsum_core.view import View
 from meetsum_core.writing.guards import DATES, addresses_a_model, fault
-from meetsum_core.writing.sentences import Scribe
+from meetsum_core.writing.sentences import TITLE, Scribe
 from meetsum_core.writing.writers import Writer, WriterError
 
 _TASKS = {Kind.DECISION: "Decision", Kind.ACTION: "Task", Kind.PROBLEM: "Problem", Kind.POINT: "Point"}
@@ -40,8 +40,9 @@ def write_minutes(
             new = {(item.kind, item.line.index): Sentence(text, brief.quote)} if text else {}
             yield replace(written, items=written.items | new), text
         for topic in topics:
-            lines = _telling_lines(view, topic)
-            text = scribe.sentence("Title", [topic.title, *(shorten(one.text, Kind.POINT) for one in lines)])
+            lines = tuple(filter(None, [view.best_line(topic)]))
+            words = ", ".join([topic.title, *(keyword.text for keyword in topic.keywords[:3])])
+            text = scribe.sentence(TITLE, [*(shorten(one.text, Kind.POINT) for one in lines), words])
             title = {(topic.first, topic.title): Sentence(text, lines)} if text else {}
             yield replace(written, titles=written.titles | title), text
         for group in _groups(items):
@@ -49,11 +50,13 @@ def write_minutes(
                 notes = [written.items.get((i.kind, i.line.index), (b.quoted,))[0] for i, b in group]
                 text = scribe.sentence("Sum up in one short sentence", notes)
                 drawn = [place for place, note in enumerate(notes) if shares_words(text or "", note)]
-                if not drawn or fault(text or "", " ".join(notes), " ".join(notes[n] for n in drawn)):
-                    text = None
                 lines = tuple(line for place in drawn for line in group[place][1].quote)
-                summary = (*written.summary, Sentence(text, lines)) if text else written.summary
-                yield replace(written, summary=tuple(sorted(summary, key=lambda s: s.lines[0].index))), text
+                if text and drawn and not fault(text, " ".join(notes), " ".join(notes[n] for n in drawn)):
+                    yield _with(written, Sentence(text, lines)), text
+        for sentence in list(written.items.values()):  # these make up for too many that were thrown away
+            told = {line for other in written.summary for line in other.lines}
+            if len(written.summary) < _FEWEST_SENTENCES and told.isdisjoint(sentence.lines):
+                yield _with(written, sentence), sentence.text
 
     written = Written()
     if not view.document.is_english:
@@ -85,9 +88,9 @@ def _item(view: View, scribe: Scribe, item: Item, brief: Brief) -> str | None:
     return text
 
 
-def _telling_lines(view: View, topic: Topic) -> tuple[Line, ...]:
-    best = view.best_line(topic)
-    return (best,) if best else ()
+def _with(written: Written, sentence: Sentence) -> Written:
+    summary = sorted((*written.summary, sentence), key=lambda one: one.lines[0].index)
+    return replace(written, summary=tuple(summary))
 
 
 def _groups(items: Sequence[tuple[Item, Brief]]) -> list[list[tuple[Item, Brief]]]:

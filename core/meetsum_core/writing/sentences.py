@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from meetsum_core.common.printable import one_line
 from meetsum_core.store.cache import Cache, digest
-from meetsum_core.writing.guards import addresses_a_model, fault
+from meetsum_core.writing.guards import GUESS, LOST_CONDITION, addresses_a_model, fault
 from meetsum_core.writing.writers import Writer, WriterError
 
 _CACHE = Cache("written", 8 << 20)
@@ -33,6 +33,12 @@ _EXAMPLES = {
     ),
     ("Title", "van, tyres … Is the van worth a repair?"): "Repair of the van",
 }
+# After so many sentences, a small model needs more than that to write none.
+TITLE = "Title of 2 to 5 words, not a sentence, for"
+_TITLES = {
+    (TITLE, "I think we need more people at the till on Saturdays. … rota, till"): "Saturday till rota",
+    (TITLE, "The roof quote came in and it's way too high. … quote, builder"): "Builder's roof quote",
+}
 
 
 @dataclass(frozen=True)
@@ -46,28 +52,31 @@ class Scribe:
     def sentence(self, task: str, lines: Sequence[str], gist: str = "") -> str | None:
         """None where the reply cannot be trusted. Raises WriterError.
 
-        `task` says what is wanted: "Decision", "Title", or an instruction. See `fault` for `gist`.
+        `task` says what is wanted: "Decision", TITLE, or an instruction. See `fault` for `gist`.
         """
         speech = " … ".join(lines)
         if not speech or len(speech) > _MOST_CHARACTERS or addresses_a_model(speech):
             return None
         reply = self._reply(task, speech)
-        is_title = task == "Title"
+        is_title = task == TITLE
         if is_title:
             reply = reply.rstrip(".")
         whole = len(reply.split()) <= 8 if is_title else reply.endswith((".", "?", "!", '."', ".)"))
-        return reply if whole and not fault(reply.capitalize() if is_title else reply, speech, gist) else None
+        # A title's capitals mark no names, and it states nothing that could have a condition.
+        found = fault(reply.capitalize(), speech) if is_title else fault(reply, speech, gist)
+        return reply if whole and (not found or (is_title and found in (LOST_CONDITION, GUESS))) else None
 
     def _reply(self, task: str, speech: str) -> str:
+        examples = _EXAMPLES | (_TITLES if task == TITLE else {})
         messages = [{"role": "system", "content": _RULES}]
-        for (asked, said), written in (*_EXAMPLES.items(), ((task, speech), None)):
+        for (asked, said), written in (*examples.items(), ((task, speech), None)):
             messages.append({"role": "user", "content": f"{asked}: {json.dumps(said, ensure_ascii=False)}"})
             messages += [{"role": "assistant", "content": written}] if written else []
         key = digest(self.writer.name, json.dumps(messages))
         if cached := _CACHE.get(key, self.meeting):
             return cached.decode()
         draft = ""
-        for piece in self.writer.write(messages, 20 if task == "Title" else 80):
+        for piece in self.writer.write(messages, 14 if task == TITLE else 80):
             if len(draft := draft + piece) > _MOST_CHARACTERS:
                 break
             self.on_draft(one_line(draft))
