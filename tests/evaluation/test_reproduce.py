@@ -13,11 +13,12 @@ from meetsum_core.training.held_out import folds
 
 @pytest.fixture
 def few_meetings(monkeypatch, outside_data):
-    """Two meetings a split and a few draws keep the run short. Gives the options that name all the data."""
+    """Two meetings a split and a few draws and depths keep the run short. Gives the options for the data."""
     kept = {"Bdb001", "Bmr009", "Bed008", "Bmr013", "Bed004", "Bro018"}
     names = catalog.names
     monkeypatch.setattr(catalog, "names", lambda *where: [name for name in names(*where) if name in kept])
     monkeypatch.setattr(speaker_table4, "DRAWS", 5)
+    monkeypatch.setattr("meetsum_core.experiments.study.DEPTHS", (1, 5, 20))
     return "--nxt", outside_data("nxt")
 
 
