@@ -16,7 +16,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 CORPORA = Path(os.environ["MEETSUM_DATA"]).resolve() if os.environ.get("MEETSUM_DATA") else None
-ENCODINGS = "meetsum-tui/results/encodings"
+SLOW_TO_MAKE = ("meetsum-tui/results/encodings", "meetsum-tui/held-out")  # in the cache
 
 
 @pytest.fixture(scope="session")
@@ -28,25 +28,27 @@ def dead_address():
 
 
 @pytest.fixture(scope="session", autouse=True)
-def shared_encodings(tmp_path_factory):
-    """Encodings are slow to make, so all tests share them. Fixtures that outlive a test cache here too."""
+def shared_cache(tmp_path_factory):
+    """Holds the encodings and refitted models of all tests, and whatever longer-lived fixtures cache."""
     cache = tmp_path_factory.mktemp("shared-cache")
-    (cache / ENCODINGS).mkdir(parents=True)
+    for folder in SLOW_TO_MAKE:
+        (cache / folder).mkdir(parents=True)
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_CACHE_HOME", str(cache))
-        yield cache / ENCODINGS
+        yield cache
 
 
 @pytest.fixture(autouse=True)
-def own_home(tmp_path_factory, monkeypatch, dead_address, shared_encodings):
+def own_home(tmp_path_factory, monkeypatch, dead_address, shared_cache):
     """No test touches the user's folders, and none downloads unless it unsets MEETSUM_DATA itself."""
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("HOME", str(home))
     for kind in ("CONFIG", "DATA", "STATE"):
         monkeypatch.setenv(f"XDG_{kind}_HOME", str(home / kind.lower()))
     cache = tmp_path_factory.mktemp("cache")
-    (cache / ENCODINGS).parent.mkdir(parents=True)
-    (cache / ENCODINGS).symlink_to(shared_encodings)
+    for folder in SLOW_TO_MAKE:
+        (cache / folder).parent.mkdir(parents=True, exist_ok=True)
+        (cache / folder).symlink_to(shared_cache / folder)
     monkeypatch.setenv("XDG_CACHE_HOME", str(cache))
     monkeypatch.setenv("MEETSUM_DATA", str(CORPORA or home))
     monkeypatch.setenv("MEETSUM_WRITER", dead_address)

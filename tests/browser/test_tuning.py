@@ -132,7 +132,7 @@ async def test_slow_work_shows_a_sign_and_only_the_last_result(monkeypatch):
 
 
 async def test_a_corpus_meeting_flags_training_and_derived_lists(corpora):
-    async with browse("Bdb001", size=(80, 24), settings=Settings(method="maxent")) as reader:
+    async with browse("Bro007", size=(80, 24), settings=Settings(method="maxent")) as reader:
         await reader.press(">")
         assert "trained on this" in reader.rows[0]
         assert "derived" in reader.rows[1]

@@ -158,8 +158,10 @@ def test_the_recap_lists_every_topic_and_only_the_full_minutes_summarize_them(sa
     recap, full = export.render(view, "minutes", "text"), export.render(view, "minutes", "text", extras=FULL)
     assert max(map(len, recap.splitlines())) <= 80
     assert all(name in recap for name in [*sample.meeting.speakers, *(c.title for c in chapters)])
-    assert full.startswith(recap)
-    assert all(f"{n}. {chapter.title} (" in full.removeprefix(recap) for n, chapter in enumerate(chapters, 1))
+    full_lines = iter(full.splitlines())  # which has more key points between them
+    assert all(line in full_lines for line in recap.splitlines())
+    summaries = "\n".join(full_lines)
+    assert all(f"{n}. {chapter.title} (" in summaries for n, chapter in enumerate(chapters, 1))
 
 
 def test_a_terminal_gets_wrapped_lines_that_lose_no_word(sample):

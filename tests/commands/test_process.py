@@ -94,6 +94,7 @@ opening.open_source = open_source"""
 @pytest.mark.parametrize(
     ("command", "encodes"), [("minutes", True), ("transcript", False), ("summarize --method mmr", False)]
 )
+@pytest.mark.usefixtures("own_cache")
 def test_the_encoder_reports_its_progress_where_it_is_needed(cli, call, monkeypatch, command, encodes):
     stages = set()
     monkeypatch.setattr(console, "progress", lambda: nullcontext(lambda what, *_: stages.add(what)))

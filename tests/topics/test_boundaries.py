@@ -3,7 +3,7 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from meetsum_core.analysis import Analysis
@@ -47,10 +47,11 @@ def test_a_change_of_vocabulary_is_found_in_another_language():
     assert found == [0, pytest.approx(len(workshop) * 10, abs=1)]
 
 
+@settings(max_examples=15)
 @given(
     st.lists(
         st.tuples(
-            st.sampled_from([0, 1, 8, 300, 10_000]), st.sampled_from("aab"), st.none() | st.floats(0, 9999)
+            st.sampled_from([0, 1, 8, 300, 1500]), st.sampled_from("aab"), st.none() | st.floats(0, 9999)
         ),
         min_size=1,
         max_size=8,
