@@ -38,6 +38,7 @@ def _turns(utterances: Sequence[Utterance], sizes: Ints) -> list[Floats]:
     turn = run_numbers(speaker)
     starts, ends = np.array([(u.start, u.end) for u in utterances], dtype=float).T
     pause = np.nan_to_num(starts - np.append(np.nan, np.fmax.accumulate(ends)[:-1])).clip(0, 10)
+    seconds = np.nan_to_num(ends - starts).clip(0, 60)
     named = np.array([utterance.speaker is not None for utterance in utterances], dtype=float)
     return [
         named,
@@ -46,6 +47,9 @@ def _turns(utterances: Sequence[Utterance], sizes: Ints) -> list[Floats]:
         named * divide(np.bincount(speaker, sizes), float(sizes.sum()))[speaker],
         named * np.log1p(np.bincount(turn, sizes))[turn] / 4,
         np.log1p(pause),
+        np.log1p(seconds) / 2,
+        (seconds > 0) * np.log((seconds + 1) / (sizes / 3 + 1)),
+        np.log((sizes + 1) / (np.bincount(speaker, sizes + 1) / np.bincount(speaker))[speaker]) / 2,
         np.array([u.text.endswith(("?", "？")) for u in utterances], dtype=float),
     ]
 

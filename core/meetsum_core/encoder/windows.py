@@ -12,7 +12,7 @@ from meetsum_core.common.arrays import Ints, ranges
 if TYPE_CHECKING:
     from tokenizers import Tokenizer
 
-WINDOW = 192  # tokens
+WINDOW = 320  # tokens
 _SAME_SPEAKER, _NEW_SPEAKER, _SPEAKER_BEFORE, _UNKNOWN_SPEAKER = "|><~"
 _LONGEST_PIECE = 40  # characters; the rest of an address or a hash tells nothing
 

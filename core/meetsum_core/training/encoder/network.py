@@ -7,7 +7,7 @@ from transformers import AutoModel
 
 from meetsum_core.encoder.outputs import LineOutput, Link, WordOutput
 
-STRUCTURE_FEATURES = 29
+STRUCTURE_FEATURES = 32
 _WIDTH = 192
 _DILATIONS = (1, 1, 2, 4, 8, 16, 32, 1)
 _COHESION_REACHES = (3, 10, 30)  # lines
