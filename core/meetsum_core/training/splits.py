@@ -9,7 +9,7 @@ from zlib import crc32
 from meetsum_core.corpus import catalog
 from meetsum_core.corpus.labelled_folder import LabelledFile
 
-_HELD_OUT = 0.2  # of the labelled meetings
+_HELD_OUT = 0.17  # of the labelled meetings
 _GALLEY = "Bed011 Bmr009 Bmr010 Bmr011 Bmr012 Bmr014 Bmr018 Bmr024 Bmr026 Bmr027 Bro007".split()
 
 
@@ -19,7 +19,7 @@ def team_of(file: LabelledFile) -> str:
 
 
 def is_real_training(file: LabelledFile) -> bool:
-    return file.split not in ("test", "synthetic") and file.labels_path.is_file()
+    return file.split not in ("test", "synthetic", "corpus") and file.labels_path.is_file()
 
 
 def held_out_teams(files: Sequence[LabelledFile]) -> set[str]:

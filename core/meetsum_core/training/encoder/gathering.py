@@ -8,6 +8,7 @@ from meetsum_core.analysis import Analysis
 from meetsum_core.annotations import Annotations
 from meetsum_core.corpus import catalog, nxt
 from meetsum_core.corpus.labelled_folder import labelled_files
+from meetsum_core.encoder.outputs import LineOutput
 from meetsum_core.errors import InputError
 from meetsum_core.settings import Settings
 from meetsum_core.sources import open_source
@@ -34,6 +35,8 @@ def gather_examples(folders: Sequence[Path], with_corpora: bool, nxt_path: Path 
                 if file.labels_path.is_file()
                 else unlabelled_example(file.name, meeting)
             )
+            if file.split == "corpus":  # the corpora's own annotators decide these
+                examples[-1].line_targets[:, [LineOutput.WORTH, LineOutput.OPENS_TOPIC]] = float("nan")
     return [*examples, *(_of_corpora(nxt_path) if with_corpora else ())]
 
 
