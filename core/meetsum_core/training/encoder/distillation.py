@@ -12,9 +12,9 @@ from meetsum_core.training.encoder.example import Example
 from meetsum_core.training.encoder.export import export
 from meetsum_core.training.encoder.fitting import Learner, Recipe
 
-_TEACHER = Recipe(epochs=3, rate=2.5e-5, new_rate=5e-4, window=500)
+_TEACHER = Recipe(epochs=3, rate=6e-5, new_rate=7e-4, window=500, step_words=18_000)
 _ALONE = Recipe(epochs=5)
-_TAUGHT = Recipe(epochs=14, rate=2.5e-4)
+_TAUGHT = Recipe(epochs=13, rate=3e-4, new_rate=1.2e-3, step_words=14_000)
 _TRUST = 0.6  # in the teacher, where there is a label too
 
 
@@ -26,6 +26,8 @@ def fit_encoder(examples: Sequence[Example], teacher: str | None, folder: Path, 
         judged = zip(examples, learner.predict(examples), strict=True)
         taught = [
             example.taught(said.lines[0].sigmoid().cpu().numpy(), said.words.sigmoid().cpu().numpy(), _TRUST)
+            if example.is_real
+            else example
             for example, said in judged
         ]
         learner = Learner(_TAUGHT)

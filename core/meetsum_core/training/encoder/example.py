@@ -24,6 +24,7 @@ class Example:
     withdrawals: tuple[tuple[Lines, int], ...] = ()  # an item's lines, and the one that takes it back
     queries: tuple[tuple[str, Lines], ...] = ()  # a question, title or written item, and the lines for it
     weight: float = 1.0  # how often it is read, against other meetings of its length
+    is_real: bool = True  # a synthetic meeting was written to its labels, which need no teacher
 
     def taught(self, lines: NDArray[np.float32], words: NDArray[np.float32], trust: float) -> "Example":
         """With a larger model's chances where nothing was known, and mixed into what was."""

@@ -17,7 +17,7 @@ from meetsum_core.training.encoder.targets import corpus_example, labelled_examp
 from meetsum_core.training.splits import held_out_corpus_names, held_out_teams, team_of
 
 # How often each is read, against a labelled meeting. AMI's teams all design one remote control.
-_ICSI, _ICSI_ASR, _AMI = 0.6, 0.3, 0.35
+_ICSI, _ICSI_ASR, _AMI, _SYNTHETIC = 0.6, 0.3, 0.35, 0.6
 
 
 def gather_examples(folders: Sequence[Path], with_corpora: bool, nxt_path: Path | None) -> list[Example]:
@@ -35,6 +35,8 @@ def gather_examples(folders: Sequence[Path], with_corpora: bool, nxt_path: Path 
                 if file.labels_path.is_file()
                 else unlabelled_example(file.name, meeting)
             )
+            if file.split == "synthetic":
+                examples[-1] = replace(examples[-1], weight=_SYNTHETIC, is_real=False)
             if file.split == "corpus":  # the corpora's own annotators decide these
                 examples[-1].line_targets[:, [LineOutput.WORTH, LineOutput.OPENS_TOPIC]] = float("nan")
     return [*examples, *(_of_corpora(nxt_path) if with_corpora else ())]
