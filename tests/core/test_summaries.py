@@ -160,7 +160,7 @@ UTTERANCES = st.builds(
 @given(st.lists(UTTERANCES, min_size=1, max_size=12), st.sampled_from(METHODS))
 def test_any_meeting_gives_a_whole_view(utterances, method):
     meeting = Meeting("odd", tuple(replace(u, id=str(n)) for n, u in enumerate(utterances)))
-    view = Analysis(meeting).view(Settings(method))
+    view = Analysis(meeting).view(Settings(method, top=5))
     assert bool(view.summary) == bool(view.total_words)
     assert all(line.text == utterances[line.index].text and 0 <= line.score <= 1.001 for line in view.summary)
     assert (view.topics[0].first, view.topics[-1].last) == (0, len(utterances) - 1)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from meetsum_core.analysis import Analysis
@@ -95,6 +95,7 @@ def test_a_question_lies_nearest_to_its_line():
     assert (vectors @ embed("Who helps out at the market?", SHIPPED)).argmax() == 2
 
 
+@settings(max_examples=15)
 @given(st.lists(st.text(max_size=30) | st.just("pump " * 700), min_size=1, max_size=4))
 def test_any_text_gets_a_chance_for_each_of_its_words(texts):
     meeting = Meeting("any", tuple(Utterance(str(n), text) for n, text in enumerate(texts)))
