@@ -15,7 +15,7 @@ _LINKS = word_set("of for in on to with")
 # Over a letter for each token: Noun, Adjective, Gerund, number (1), Link, "the" (T) or other.
 _PHRASE = re.compile(r"G?[NA][NA1]*(?<!A)(?:LT?[NA][NA1]*(?<!A))?|GT[NA]*N")
 _MOST_TOKENS = 6
-_USUAL_TERMS = 5
+_USUAL_TERMS = 3.5  # of a labelled title
 _FLATTENING = 0.6  # the words of one phrase tend to be in a title together
 _FOR_REPEATS = 0.1  # what is said twice is a phrase, and no slip or misreading
 _FOR_A_LINK = 0.9

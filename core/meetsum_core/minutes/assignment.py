@@ -25,8 +25,8 @@ _A_TIME = re.compile(
     r"|\b(?:before|after|until|by|next) \w",
     re.IGNORECASE,
 )
-_LEAST_DUE = 0.4
-_DOUBT, _LEAST_OWNER, _NAME_POWER = 0.2, 0.25, 0.3
+_LEAST_DUE = 0.3
+_DOUBT, _LEAST_OWNER, _NAME_POWER = 0.2, 0.15, 0.3
 
 
 class Assigner:
