@@ -25,6 +25,11 @@ _A_TIME = re.compile(
     r"|\b(?:before|after|until|by|next) \w",
     re.IGNORECASE,
 )
+_PAST = re.compile(r"(?i)\b(?:from|since|last) |^(?:from|since)$")
+_CORRECTED = re.compile(
+    r"(?i)[^,]{0,30}(?:,? (?:sorry|no|I mean|I meant|or rather|actually|make that|make it)\b)+,? "
+    r"((?:[\w']+ ?){1,5})(?:[,.!?]|$)"
+)
 _LEAST_DUE = 0.3
 _DOUBT, _LEAST_OWNER, _NAME_POWER = 0.2, 0.15, 0.3
 
@@ -65,11 +70,16 @@ class Assigner:
         for line, sure in support.items():
             pieces, chances = self._document.texts[line].split(), self._encoding.word_chances(output, line)
             first = last = int(chances.argmax())
+            if output is WordOutput.DUE and (mended := _correction(pieces[first:])):
+                yield mended, float(chances.max()), sure
+                continue
             belongs = chances >= _PHRASE_EDGE * chances.max()
             while last + 1 < len(pieces) and belongs[last + 1] and pieces[last][-1].isalnum():
                 last += 1
             while first and belongs[first - 1] and pieces[first - 1][-1].isalnum():
                 first -= 1
+            if output is WordOutput.DUE and _PAST.search(" ".join(pieces[max(first - 1, 0) : first + 1])):
+                continue
             if chances.max() >= _LEAST_PHRASE and last - first < _LONGEST_PHRASE:
                 yield " ".join(pieces[first : last + 1]).strip(_AROUND), float(chances.max()), sure
 
@@ -79,3 +89,9 @@ class Assigner:
         if len(labels) == 1 and len(words) <= 2:
             return labels.pop()
         return phrase if set(words) - (FUNCTION_WORDS - _GROUPS) else None
+
+
+def _correction(pieces: list[str]) -> str | None:
+    """The date that replaces the one with which some words begin: "Tuesday, sorry, I mean Thursday"."""
+    match = _CORRECTED.match(" ".join(pieces))
+    return match[1] if match and _A_TIME.search(match[1]) else None

@@ -1,5 +1,6 @@
 """Groups likely lines into items: each of one kind, with one key line."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
@@ -21,14 +22,21 @@ _FEWEST_REVIEWED = 8
 _LEAST_SCORE = 0.02
 _LEAST_TERMS = 2  # of a key line, which must name its subject
 _LEAST_SUPPORT = 0.1  # of a further line of an item
+# Two formulas that the labelled meetings hold too seldom to learn. The encoder still has its say in both.
+_SETTLED = re.compile(
+    r"(?i)(?:\w+,? )?we(?:['’]ve| have)? (?:all )?(?:decided|agreed|resolved) (?:to|that|on|not) "
+)
+_DEFEATED = re.compile(
+    r"(?i)(?:motion|amendment|resolution) (?:fail|is lost|is defeat|does(?: not|n't) (?:pass|carry))"
+)
 _MOST_LINES = 5  # of an item
 
 
 def find_items(document: Document, encoding: Encoding, thresholds: Thresholds) -> list[Finding]:
     """Likeliest first. A blank line, as a dropped one is, is part of no item."""
-    found = []
+    found, defeats = [], [line for line, text in enumerate(document.texts) if _DEFEATED.search(text)]
     for kind, index, score in key_lines(document, encoding, thresholds):
-        withdrawn_by = None if kind is Kind.POINT else _taken_back_by(document, encoding, index)
+        withdrawn_by = None if kind is Kind.POINT else _taken_back_by(document, encoding, index, defeats)
         found.append(Finding(kind, index, score, listed=score >= thresholds[kind], withdrawn_by=withdrawn_by))
     return describe(document, encoding, found)
 
@@ -52,6 +60,9 @@ def key_lines(
     terms = sum_by(document.term_counts.row, document.term_counts.value > 0, len(document))
     may_be_key = (terms >= _LEAST_TERMS) & document.english_lines
     scores = np.array([encoding.chances(IN_ITEM[k]) + encoding.chances(KEY_OF_ITEM[k]) for k in Kind]) / 2
+    scores[list(Kind).index(Kind.DECISION)] **= np.where(
+        [_SETTLED.match(text) for text in document.texts], 0.6, 1
+    )
     lines = np.flatnonzero(may_be_key & (scores.max(axis=0) >= _LEAST_SCORE))
     scores, kinds = scores[:, lines], list(Kind)
     least = np.array([thresholds[kind] for kind in Kind])[:, None]
@@ -90,7 +101,10 @@ def _support(document: Document, encoding: Encoding, kind: Kind, index: int) -> 
     return {int(lines[n]): float(chances[n]) for n in best if chances[n] >= _LEAST_SUPPORT}
 
 
-def _taken_back_by(document: Document, encoding: Encoding, index: int) -> int | None:
+def _taken_back_by(document: Document, encoding: Encoding, index: int, defeats: Sequence[int]) -> int | None:
+    for line in defeats:
+        if line > index and _same_item(encoding, index, np.array([line])) > 0.5:
+            return line
     takes_back = encoding.chances(LineOutput.TAKES_BACK) * (document.sizes > 0)
     later = index + 1 + np.flatnonzero(takes_back[index + 1 :] > _LEAST_SUPPORT)
     if not len(later):

@@ -14,7 +14,9 @@ PART = "topics"
 _USUAL_ROOM = 300  # half the harmonic mean of the words on either side of a cut
 
 
-def find_chapters(document: Document, encoding: Encoding, reach: float, least: float, impatience: float) -> tuple[Chapter, ...]:
+def find_chapters(
+    document: Document, encoding: Encoding, reach: float, least: float, impatience: float
+) -> tuple[Chapter, ...]:
     """Labellers place one change a few lines apart, so the lines within `reach` words vouch for each other.
 
     A cut needs a chance of `least` from them all; by `impatience`, less where it parts a long stretch in the

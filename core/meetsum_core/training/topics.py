@@ -10,22 +10,18 @@ from meetsum_core.models import Arrays
 from meetsum_core.topics import find_chapters
 from meetsum_core.training.calibration import Calibration
 
-_REACHES = (60, 100, 150, 220)
-_CHANCES = (0.2, 0.25, 0.3, 0.35, 0.4, 0.5)
+_CHOICES = ((60, 100, 150), (0.2, 0.25, 0.3, 0.35, 0.4), (0, 0.25, 0.5))  # find_chapters' three numbers
+_FOR_THE_COUNT = 0.1  # Pk forgives a missing topic more than a reader does
 
 
 def fit(held_out: Calibration) -> Arrays:
-    def mean_pk(cutting: tuple[float, float]) -> float:
-        return fmean(
-            pk(
-                [topic.first - 1 for topic in labels.topics],
-                [
-                    chapter.first
-                    for chapter in find_chapters(analysis.document(), analysis.encoding(), *cutting)
-                ],
-                analysis.document().sizes,
-            )
-            for analysis, labels in held_out.labelled
-        )
+    def error(cutting: tuple[float, ...]) -> float:
+        errors, counts = [], []
+        for analysis, labels in held_out.labelled:
+            document, wanted = analysis.document(), [topic.first - 1 for topic in labels.topics]
+            found = [chapter.first for chapter in find_chapters(document, analysis.encoding(), *cutting)]
+            errors.append(pk(wanted, found, document.sizes))
+            counts.append(len(found) / max(len(wanted), 1))
+        return fmean(errors) + _FOR_THE_COUNT * abs(fmean(counts) - 1)
 
-    return {"weights": np.array(min(product(_REACHES, _CHANCES), key=mean_pk))}
+    return {"weights": np.array(min(product(*_CHOICES), key=error))}
