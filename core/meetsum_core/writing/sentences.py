@@ -61,7 +61,8 @@ class Scribe:
         is_title = task == TITLE
         if is_title:
             reply = reply.rstrip(".")
-        whole = len(reply.split()) <= 8 if is_title else reply.endswith((".", "?", "!", '."', ".)"))
+        is_phrase = len(reply.split()) <= 8 and "," not in reply  # a list only repeats the keywords
+        whole = is_phrase if is_title else reply.endswith((".", "?", "!", '."', ".)"))
         # A title's capitals mark no names, and it states nothing that could have a condition.
         found = fault(reply.capitalize(), speech) if is_title else fault(reply, speech, gist)
         return reply if whole and (not found or (is_title and found in (LOST_CONDITION, GUESS))) else None
