@@ -232,9 +232,8 @@ class Analysis:
         return self.models.load(lexicon.PART, lexicon.Lexicon)
 
     def _best(self, settings: Settings) -> Ranking:
-        asked, full = (
-            self.ranking(replace(settings, method="maxent", norm=n)) for n in (settings.norm, LEVELS)
-        )
+        asked = self.ranking(replace(settings, method="maxent"))
+        full = self.ranking(replace(settings, method="maxent", norm=LEVELS, nbest=1))
         return best.rank(
             self.document(settings),
             self.encoding(settings),

@@ -25,7 +25,7 @@ _A_TIME = re.compile(
     r"|\b(?:before|after|until|by|next) \w",
     re.IGNORECASE,
 )
-_PAST = re.compile(r"(?i)\b(?:from|since|last) |^(?:from|since)$")
+_PAST = word_set("from since")  # "the logs from Tuesday"
 _CORRECTED = re.compile(
     r"(?i)[^,]{0,30}(?:,? (?:sorry|no|I mean|I meant|or rather|actually|make that|make it)\b)+,? "
     r"((?:[\w']+ ?){1,5})(?:[,.!?]|$)"
@@ -78,7 +78,7 @@ class Assigner:
                 last += 1
             while first and belongs[first - 1] and pieces[first - 1][-1].isalnum():
                 first -= 1
-            if output is WordOutput.DUE and _PAST.search(" ".join(pieces[max(first - 1, 0) : first + 1])):
+            if output is WordOutput.DUE and _PAST.intersection(pieces[max(first - 1, 0) : first + 1][:2]):
                 continue
             if chances.max() >= _LEAST_PHRASE and last - first < _LONGEST_PHRASE:
                 yield " ".join(pieces[first : last + 1]).strip(_AROUND), float(chances.max()), sure

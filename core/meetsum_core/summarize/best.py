@@ -13,6 +13,7 @@ from meetsum_core.text.document import Document
 
 PART = "best"
 _LEAST_POSTERIOR = 0.01
+_FRAGMENT, _FRAGMENT_COST = 5, -2.0  # fewer words seldom stand alone
 _REPEAT_COST = -5.0
 _ALIKE = 0.7  # the share of two utterances' terms that both hold
 _LOOKED_AT = 20  # earlier lines compared for each term, which keeps the time linear
@@ -23,7 +24,7 @@ def signals(document: Document, encoding: Encoding, maxent: Floats) -> dict[str,
     worth = encoding.chances(LineOutput.WORTH)
     outcome = np.max([encoding.chances(KEY_OF_ITEM[kind]) for kind in OUTCOMES], axis=0)
     return {
-        "what it says, in its context": np.log(worth),
+        "what it says, in its context": np.log(worth) + _FRAGMENT_COST * (document.sizes < _FRAGMENT),
         "states a decision, task or problem": np.log1p(outcome / worth),
         "words that it costs": -np.log(document.expected_sizes + 3),
         "length, place and similarity": _opinion(maxent),
@@ -33,11 +34,11 @@ def signals(document: Document, encoding: Encoding, maxent: Floats) -> dict[str,
 def rank(
     document: Document, encoding: Encoding, maxent: Floats, at_all_levels: Floats, weights: Floats
 ) -> Ranking:
-    """`maxent` holds that model's scores at the levels that are switched on."""
+    """That model's scores as the settings have it, and at all levels on the 1-best."""
     weighed = zip(signals(document, encoding, at_all_levels).items(), weights, strict=True)
     pushes = {name: values * weight for (name, values), weight in weighed}
-    # What leaving out a level does to the paper's model, it does here in full.
-    pushes["levels that are switched off"] = _opinion(maxent) - _opinion(at_all_levels)
+    # What leaving out a level or reading deeper does to the paper's model, it does here in full.
+    pushes["the levels and the depth"] = _opinion(maxent) - _opinion(at_all_levels)
     pushes["repeats a better line"] = _REPEAT_COST * _repeats(document, np.sum(list(pushes.values()), axis=0))
     has_content = np.isin(np.arange(len(document)), document.term_counts.row)
     usual = {name: push[has_content].mean() if has_content.any() else 0 for name, push in pushes.items()}

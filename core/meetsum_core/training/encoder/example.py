@@ -34,7 +34,7 @@ class Example:
         )
         # Of any other line, the teacher was never asked who does it and when.
         no_action = lines[:, LineOutput.IN_ACTION] < _LEAST_ACTION
-        lines[np.ix_(no_action, [LineOutput.SPEAKER_OWNS, LineOutput.NOBODY_OWNS])] = np.nan
+        lines[np.ix_(no_action, np.array([LineOutput.SPEAKER_OWNS, LineOutput.NOBODY_OWNS]))] = np.nan
         pieces = [len(utterance.text.split()) for utterance in self.utterances]
-        words[np.ix_(np.repeat(no_action, pieces), [WordOutput.OWNER, WordOutput.DUE])] = np.nan
+        words[np.ix_(np.repeat(no_action, pieces), np.array([WordOutput.OWNER, WordOutput.DUE]))] = np.nan
         return replace(self, line_targets=lines, word_targets=words)
