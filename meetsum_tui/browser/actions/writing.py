@@ -14,6 +14,8 @@ from meetsum_tui.browser.screens.page import PageScreen
 from meetsum_tui.browser.state.session import Frame
 from meetsum_tui.browser.widgets.prompt import PromptRequest
 
+_FINISHED = "enter shows the quote · esc closes · e then exports"
+
 
 class _WritingScreen(PageScreen):
     stop: Callable[[], None]
@@ -54,7 +56,7 @@ def _write(screen: MeetingScreen, url: str | None) -> None:
 
     def say(text: str) -> None:
         nonlocal caption
-        caption = text
+        caption = text if "write" in screen.jobs else _FINISHED  # a last draft can arrive after the end
         draw(page.pane.content)
 
     def work(progress: Progress) -> Written:
@@ -65,7 +67,7 @@ def _write(screen: MeetingScreen, url: str | None) -> None:
         return write_minutes(view, writer, report, lambda so_far, _: screen.call_later(show, so_far))
 
     def finish(written: Written) -> None:
-        screen.call_later(say, "enter shows the quote · esc closes · e then exports")  # after the last draft
+        say(_FINISHED)
         show(written)
         if written.failure:
             screen.notify(written.failure, severity="warning", timeout=15, markup=False)
