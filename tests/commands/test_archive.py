@@ -139,7 +139,9 @@ def holds(word):
     """Whether any cached byte spells it, also once uncompressed."""
     files = [path.read_bytes() for path in index_path().parents[1].rglob("*") if path.is_file()]
     with closing(sqlite3.connect(index_path())) as index:
-        talks = [zlib.decompress(talk) for (talk,) in index.execute("SELECT talk FROM contents")]
+        talks = [
+            zlib.decompress(talk) for (talk,) in index.execute("SELECT data FROM parts WHERE name = 'talk'")
+        ]
     return any(word in data for data in files + talks)
 
 

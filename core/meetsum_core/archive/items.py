@@ -1,22 +1,72 @@
 """The decisions and action items of many meetings."""
 
 import datetime
-from collections.abc import Callable
+import json
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any
 
-from msgspec import msgpack
+from msgspec import Struct, msgpack
+from msgspec.json import encode
 
 from meetsum_core.archive.keeping import Archive
-from meetsum_core.results import Kind
+from meetsum_core.export.json import dump
+from meetsum_core.results import Item, Kind
 from meetsum_core.retrieval.question import parse
 from meetsum_core.retrieval.scope import Scope, place_of
 from meetsum_core.retrieval.terms import CAPITALS, stems
 from meetsum_core.text.people import is_named, one_name_each
 from meetsum_core.text.words import tokenize
 
-Fields = dict[str, Any]  # an item as in JSON, and its "lines" by position, the key line first
+_MENDED = ("owner", "brief", "topic")  # as they are read from the index
 _LEAD_UP = 2  # lines before an item that may name its subject
+
+
+class ListedItem(Struct, array_like=True, gc=False):
+    """What a list shows. The other fields of its JSON are stored apart, since they are ten times as long."""
+
+    place: int  # among its meeting's items of its kind
+    lines: tuple[int, ...]  # the key line first
+    text: str
+    speaker: str | None
+    start: float | None
+    owner: str | None
+    due: str | None
+    done: bool
+    brief: str
+    topic: str | None
+
+
+def item_parts(kind: Kind, items: Sequence[tuple[Item, dict[str, Any]]]) -> dict[str, bytes]:
+    """For the index, from each item with its JSON."""
+    listed = [
+        [
+            place,
+            [line.index for line in (item.line, *item.quote)],
+            *map(fields.get, ListedItem.__struct_fields__[2:]),
+        ]
+        for place, (item, fields) in enumerate(items)
+    ]
+    rest = (
+        json.dumps({name: fields[name] for name in fields if name not in _MENDED}, ensure_ascii=False)
+        for _, fields in items
+    )
+    return {
+        kind: msgpack.encode(listed, enc_hook=lambda number: number.item()),
+        f"{kind} fields": "\n".join(rest).encode(),
+    }
+
+
+def as_json(archive: Archive, kind: Kind, items: Sequence[tuple[int, ListedItem]]) -> Iterator[str]:
+    """Joined as text: decoding and encoding thousands of items would take longer than all the rest."""
+    for number, own in groupby(items, lambda pair: pair[0]):
+        rest = archive.scope.index.read(f"{kind} fields", number).decode().split("\n")
+        origin = dump(archive.origin(number), indent=None).rstrip()
+        for _, item in own:
+            mended = encode({name: getattr(item, name) for name in _MENDED}).decode()
+            yield f"{origin[:-1]}, {mended[1:-1]}, {rest[item.place][1:]}"
 
 
 @dataclass(frozen=True)
@@ -27,43 +77,46 @@ class ItemFilter:
     since: datetime.date | None = None
 
 
-def items_of(archive: Archive, kind: Kind, wanted: ItemFilter) -> list[tuple[int, Fields]]:
+def items_of(archive: Archive, kind: Kind, wanted: ItemFilter) -> list[tuple[int, ListedItem]]:
     """Each with its meeting's number, the earliest first."""
     scope = archive.scope
     numbers = [
         n for n in archive.sources if not wanted.since or scope.cards[n].day >= wanted.since.toordinal()
     ]
-    items = [(n, item) for n in numbers for item in msgpack.decode(scope.index.read("items", n))[kind]]
-    names = one_name_each(scope.glossary.mend(name) for card in scope.cards.values() for name in card.people)
+    decode = msgpack.Decoder(list[ListedItem]).decode
+    items = [(number, item) for number in numbers for item in decode(scope.index.read(kind, number))]
+    people = Counter(name for card in scope.cards.values() for name in card.people)
+    mended = {name: scope.glossary.mend(name) for name in people}
+    names = one_name_each(map(mended.__getitem__, people.elements()))
     for number, item in items:
-        mend = scope.glossaries[number].mend
-        owner = item["owner"] and scope.glossary.mend(item["owner"])
-        item.update(
-            owner=names.get(owner, owner),
-            brief=mend(item["brief"]),
-            topic=item["topic"] and mend(item["topic"]),
-        )
+        item.owner = item.owner and names[mended[item.owner]] if item.owner in mended else item.owner
+        if (glossary := scope.glossaries[number]).pairs:
+            item.brief, item.topic = glossary.mend(item.brief), item.topic and glossary.mend(item.topic)
     if wanted.owner:
         role = "owner" if kind == Kind.ACTION else "speaker"
-        people = {name for name in {item[role] for _, item in items} if name and is_named(name, wanted.owner)}
-        items = [(number, item) for number, item in items if item[role] in people]
+        theirs = {
+            name
+            for name in {getattr(item, role) for _, item in items}
+            if name and is_named(name, wanted.owner)
+        }
+        items = [(number, item) for number, item in items if getattr(item, role) in theirs]
     if wanted.about:
         is_about = _about(scope, wanted.about)
         items = [pair for pair in items if is_about(*pair)]
-    return [(number, item) for number, item in items if not (wanted.is_open and item["done"])]
+    return [(number, item) for number, item in items if not (wanted.is_open and item.done)]
 
 
-def _about(scope: Scope, subject: str) -> Callable[[int, Fields], bool]:
+def _about(scope: Scope, subject: str) -> Callable[[int, ListedItem], bool]:
     """Whether an item's lines, wording and topic hold two thirds of a subject's words."""
     words = parse(subject, scope).subject or tokenize(subject)
     said = [set(map(place_of, scope.rows(word).tolist())) for word in words]
     languages = {language.code: language for language in scope.languages}
     asked = {code: stems(words, language)[1] for code, language in languages.items()}
 
-    def is_about(number: int, item: Fields) -> bool:
-        code, key = scope.cards[number].language, item["lines"][0]
-        places = [(number, index) for index in (*item["lines"], *range(key - _LEAD_UP, key))]
-        worded = stems(tokenize(f"{item['brief']} {item['topic'] or ''}"), languages[code])[1]
+    def is_about(number: int, item: ListedItem) -> bool:
+        code, key = scope.cards[number].language, item.lines[0]
+        places = [(number, index) for index in (*item.lines, *range(key - _LEAD_UP, key))]
+        worded = stems(tokenize(f"{item.brief} {item.topic or ''}"), languages[code])[1]
         held = sum(
             not lines.isdisjoint(places) or (stem in worded and CAPITALS not in stem)
             for lines, stem in zip(said, asked[code], strict=True)

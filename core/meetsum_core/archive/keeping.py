@@ -27,7 +27,7 @@ from meetsum_core.store.edits import identity, store
 from meetsum_core.store.index import Card, Index, IndexEntry
 
 Result = TypeVar("Result")
-_FORMAT = 2  # of the tables and of what goes into them
+_FORMAT = 3  # of the tables and of what goes into them
 _NO_DAMAGE = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
 
 
@@ -52,6 +52,14 @@ class Archive:
     scope: Scope
     sources: dict[int, str]  # by each meeting's number, in the order of their dates
     failures: dict[str, str]
+
+    def origin(self, number: int) -> dict[str, str | None]:
+        card = self.scope.cards[number]
+        return {
+            "source": self.sources[number],
+            "meeting": card.name,
+            "date": card.date.isoformat() if card.date else None,
+        }
 
 
 def index_path() -> Path:

@@ -1,10 +1,11 @@
 """What was found across meetings: passages, and lists of items."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
+from json import loads
 
-from meetsum_core.archive.items import Fields
+from meetsum_core.archive.items import ListedItem, as_json
 from meetsum_core.archive.keeping import Archive
 from meetsum_core.common.clock import format_time
 from meetsum_core.common.printable import one_line
@@ -16,7 +17,6 @@ from meetsum_core.retrieval.scope import Hit
 from meetsum_core.text.cleaning import clean
 
 _LINE = ("id", "speaker", "start", "end", "text", "score", "meeting")
-_MOST_INDENTED = 500
 
 
 def search_results(
@@ -44,44 +44,38 @@ def answer(
 
 
 def item_list(
-    archive: Archive, kind: Kind, items: Sequence[tuple[int, Fields]], format: str, terminal: Terminal | None
+    archive: Archive,
+    kind: Kind,
+    items: Sequence[tuple[int, ListedItem]],
+    format: str,
+    terminal: Terminal | None,
 ) -> str:
-    if format in ("json", "csv"):
-        origins = {number: _origin(archive, number) for number in archive.sources}
-        rows = [
-            origins[number] | {name: item[name] for name in item if name != "lines"} for number, item in items
-        ]
+    if format == "json":
+        return "[" + ",".join(f"\n  {row}" for row in as_json(archive, kind, items)) + "\n]\n"
+    if format == "csv":
         columns = (*_LINE, "date", "source", "brief", "owner", "due", "done", "topic")
-        indent = None if len(rows) > _MOST_INDENTED else 2  # it would take longer than all the rest
-        return json.dump(rows, indent) if format == "json" else csv.table(columns, rows)
-    page, is_text = TextPage(terminal), format == "text"
+        return csv.table(columns, map(loads, as_json(archive, kind, items)))
+    page, is_text, is_task = TextPage(terminal), format == "text", kind == Kind.ACTION
     blocks = [] if is_text else [[f"# {kind.heading} by meeting"]]
     for number, listed in groupby(items, lambda pair: pair[0]):
-        heading, rows_of = _heading(archive, number), _text_row if is_text else _markdown_row
-        blocks.append([page.paint(heading, BOLD) if is_text else f"## {markdown.escape(heading)}\n"])
-        blocks[-1] += (rows_of(page, *_parts(kind, item)) for _, item in listed)
+        heading = _heading(archive, number)
+        blocks.append(rows := [page.paint(heading, BOLD) if is_text else f"## {markdown.escape(heading)}\n"])
+        for _, item in listed:
+            box, text = ("[x] " if item.done else "[ ] ") * is_task, item_text(item)
+            time = None if item.start is None else format_time(item.start)
+            source = ", ".join(filter(None, [None if is_task else item.speaker, time, item.topic]))
+            if is_text:
+                rows.append(page.paragraph(f"  {box or '- '}", (text, ""), (source and f"({source})", DIM)))
+            else:
+                rows.append(
+                    f"- {box}{markdown.escape(text)}" + (source and f" *({markdown.escape(source)})*")
+                )
     return join(blocks)
 
 
-def item_text(item: Fields) -> str:
+def item_text(item: ListedItem) -> str:
     """Who does what by when."""
-    owner, due = item["owner"] and f"{item['owner']}:", item["due"] and f"Due: {item['due']}"
-    return " ".join(filter(None, [owner, item["brief"], due]))
-
-
-def _parts(kind: Kind, item: Fields) -> Iterator[str]:
-    yield "- " if kind != Kind.ACTION else "[x] " if item["done"] else "[ ] "
-    yield item_text(item)
-    time = None if item["start"] is None else format_time(item["start"])
-    yield ", ".join(filter(None, [None if kind == Kind.ACTION else item["speaker"], time, item["topic"]]))
-
-
-def _text_row(page: TextPage, box: str, text: str, source: str) -> str:
-    return page.paragraph(f"  {box}", (text, ""), (source and f"({source})", DIM))
-
-
-def _markdown_row(page: TextPage, box: str, text: str, source: str) -> str:
-    return f"- {box.lstrip('- ')}{markdown.escape(text)}" + (source and f" *({markdown.escape(source)})*")
+    return (f"{item.owner}: " if item.owner else "") + item.brief + (f" Due: {item.due}" if item.due else "")
 
 
 def _passages(
@@ -119,23 +113,14 @@ def _section(archive: Archive, hit: Hit) -> Section:
     return Section("summary", _heading(archive, hit.meeting) + notes, quotes)
 
 
-def _origin(archive: Archive, number: int) -> Fields:
-    card = archive.scope.cards[number]
-    return {
-        "source": archive.sources[number],
-        "meeting": card.name,
-        "date": card.date and card.date.isoformat(),
-    }
-
-
-def _fields(archive: Archive, hit: Hit) -> Fields:
+def _fields(archive: Archive, hit: Hit) -> json.Document:
     card, mend = archive.scope.cards[hit.meeting], archive.scope.glossaries[hit.meeting].mend
 
     def read(text: str) -> str:
         return mend(clean(text) if card.language == "en" else text)
 
     return {
-        **_origin(archive, hit.meeting),
+        **archive.origin(hit.meeting),
         **json.line_fields(hit.line, read),
         "asr": card.asr_origin if hit.is_recognized else None,
         "derived": card.is_derived and hit.line.hypothesis > 0,

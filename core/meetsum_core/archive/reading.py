@@ -3,15 +3,16 @@
 from dataclasses import replace
 from pathlib import Path
 
-from msgspec import msgpack, structs
+from msgspec import structs
 
 from meetsum_core.analysis import Analysis
+from meetsum_core.archive.items import item_parts
 from meetsum_core.archive.keeping import Needs
 from meetsum_core.common.jobs import Progress
 from meetsum_core.export.json import item_fields
 from meetsum_core.ingest.dates import find_date
 from meetsum_core.meeting import MAX_DEPTH
-from meetsum_core.results import Finding, Item, Kind
+from meetsum_core.results import ASIDES, Finding, Item, Kind
 from meetsum_core.retrieval.entries import entry_of
 from meetsum_core.settings import Curation, Settings
 from meetsum_core.store.edits import Edits, identity
@@ -41,18 +42,14 @@ def read_entry(analysis: Analysis, transcript: str, needs: Needs, progress: Prog
     findings = [_finding(item, listed=not item.done) for item in listed]
     findings += [_finding(item, listed=False) for item in view.minutes.candidates]
     entry = entry_of(meeting, sides, curation, findings, vectors)
-    items = {
-        kind.value: [
-            item_fields(view, item) | {"lines": [q.index for q in (item.line, *item.quote)]}
-            for item in view.minutes.of(kind)
-        ]
-        for kind in (Kind.DECISION, Kind.ACTION)
-    }
-    longest = sorted(view.topics, key=lambda topic: topic.first - topic.last)
-    subjects = tuple(dict.fromkeys(topic.title for topic in longest if topic.title))[:_SUBJECTS]
-    card = structs.replace(entry.card, sketches=sketches, subjects=subjects, models=needs.models)
+    for kind in (Kind.DECISION, Kind.ACTION):
+        entry.parts.update(
+            item_parts(kind, [(item, item_fields(view, item)) for item in view.minutes.of(kind)])
+        )
+    titles = (topic.title for topic in sorted(view.topics, key=lambda topic: topic.first - topic.last))
+    subjects = tuple(dict.fromkeys(title for title in titles if title not in ("", *ASIDES)))[:_SUBJECTS]
     return structs.replace(
-        entry, card=card, items=msgpack.encode(items, enc_hook=lambda number: number.item())
+        entry, card=structs.replace(entry.card, sketches=sketches, subjects=subjects, models=needs.models)
     )
 
 

@@ -10,6 +10,8 @@ from meetsum_core.store.cache import Cache, digest
 from meetsum_core.text.document import Document
 
 if TYPE_CHECKING:
+    from tokenizers import Tokenizer
+
     from meetsum_core.encoder.runtime import Encoder
 
 PART = "encoder"
@@ -32,6 +34,10 @@ def encode(name: str, document: Document, models: Models, progress: Progress | N
 def embed(text: str, models: Models) -> Vectors:
     """A question's unit vector, to set against `Encoding.vectors`."""
     return _encoder(models).embed(text)
+
+
+def tokenizer(models: Models) -> "Tokenizer":
+    return _encoder(models).tokenizer
 
 
 def encoder_id(models: Models) -> str:

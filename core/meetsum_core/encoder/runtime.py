@@ -20,19 +20,19 @@ from meetsum_core.models.sessions import open_session
 
 class Encoder:
     def __init__(self, folder: Path, tokenizer: str) -> None:
-        self._tokenizer = Tokenizer.from_str(tokenizer)
+        self.tokenizer = Tokenizer.from_str(tokenizer)
         self._windows = open_session(folder / "encoder.onnx")
         self._second_stage = open_session(folder / "second_stage.onnx")
         self._width = self._second_stage.get_inputs()[0].shape[-1]
 
     def embed(self, text: str) -> Vectors:
         """The unit vector of a question or a title, which lies near those of the lines for it."""
-        tokens = tokenize_talk(self._tokenizer, [text], [None])
+        tokens = tokenize_talk(self.tokenizer, [text], [None])
         states, _ = self._windows.run(None, {"ids": tokens.ids[next(tokens.windows())]})
         return unit_vectors(states.sum(axis=0))
 
     def encode(self, said: Sequence[Utterance], is_english: Bools, progress: Progress | None) -> Encoding:
-        tokens = tokenize_talk(self._tokenizer, [u.text for u in said], [u.speaker for u in said])
+        tokens = tokenize_talk(self.tokenizer, [u.text for u in said], [u.speaker for u in said])
         parts = [part for part in tokens.windows() if is_english[tokens.line[part]].any()]
         sums = np.zeros((len(said), self._width), np.float32)
         word_odds = np.full((len(tokens.ids), len(WordOutput)), -9, np.float16)

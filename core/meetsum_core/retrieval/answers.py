@@ -17,7 +17,7 @@ from meetsum_core.retrieval.scope import Scope
 PART = "answers"
 _MOST_LINES = 500
 _MARGIN = 5.0  # log odds under the best line's, from which a line is no longer on the subject
-_LENGTH_COST = 0.7  # two short lines are likelier to hold the answer than a long one
+_LENGTH_COST = 0.3  # two short lines are likelier to hold the answer than a long one
 _AS_GOOD = 2.0  # the same, within which the later of two rulings comes first
 _SAME_SUBJECT = 0.9  # of the most of its words that are said around any of them
 _FIGURE = re.compile(r"\b\d[\d.,:]*(?:\d|st|nd|rd|th)\b")
@@ -65,7 +65,7 @@ def answers(scope: Scope, question: Question, models: Models) -> list[Answer]:
     evidence = dict(zip(found.evidence, pushes.T, strict=True))
     sizes = np.array([scope.talk(number).sizes[index] for number, index in found.places])
     wanted = sizes > 0
-    if (question.is_plain or not is_english) and found.held.any():
+    if ((question.is_plain and len(question.subject) <= 2) or not is_english) and found.held.any():
         thick = _in_the_thick(found)
         evidence["its words"] = evidence["its words"] + _NAMES_IT * found.held * (2 * thick - 1)
         wanted &= _in_its_discussion(scope, found, sizes, thick)
@@ -88,9 +88,10 @@ def answers(scope: Scope, question: Question, models: Models) -> list[Answer]:
 
 def _was_said(found: PossibleAnswers, question: Question, weights: Floats | None) -> bool:
     """Any price does not answer "the price of submarines", but a long question has words that nobody said."""
-    if (weights is None or question.is_plain) and found.strength[0] < (
-        0.5 if len(question.subject) <= 2 else 0.25
-    ):
+    words, least = len(question.subject), 0.01
+    if weights is None or (question.is_plain and words <= 4):
+        least = 0.5 if words <= 2 else 0.25
+    if found.strength[0] < least:
         return False
     return bool(weights is None or found.held.max() > 0.99 or np.append(found.strength, 1) @ weights > 0)
 

@@ -9,7 +9,7 @@ from meetsum_core.retrieval.scope import Hit, Scope
 
 ANSWER_LENGTH = 150  # words
 _PASSAGES = 3
-_REACH = 6  # lines between two of one passage
+_REACH = 10  # lines between two of one passage
 
 
 def ask(scope: Scope, question: Question, models: Models) -> list[Hit]:

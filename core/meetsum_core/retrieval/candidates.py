@@ -1,4 +1,4 @@
-"""The first stage: words and vectors propose passages, and each of their lines is described."""
+"""Words and vectors propose passages, the reranker reads them, and each of their lines is described."""
 
 import re
 from dataclasses import dataclass, replace
@@ -8,11 +8,14 @@ from itertools import islice, pairwise
 import numpy as np
 from rapidfuzz import fuzz, process
 
-from meetsum_core.common.arrays import Floats, Ints, divide
+from meetsum_core.common.arrays import Floats, Ints, divide, logistic
 from meetsum_core.encoder import embed
+from meetsum_core.encoder.encoding import Vectors
 from meetsum_core.models import Models
 from meetsum_core.results import Kind
+from meetsum_core.retrieval.passages import lead_in
 from meetsum_core.retrieval.question import Question
+from meetsum_core.retrieval.reranker import rerank
 from meetsum_core.retrieval.scope import Scope, place_of
 from meetsum_core.retrieval.terms import CAPITALS, is_unspaced
 from meetsum_core.store.index import LINE_SHIFT, MEETING_SHIFT
@@ -24,6 +27,7 @@ _READ = 14  # passages
 _RULINGS, _LOOKED_AT = 4, 60  # further passages for a question about an outcome, and among how many
 _REACHES = (0, 1, 4, 12)  # passages to each side
 _PROPOSAL = np.array([1, 0.75, 0.5, 0, 2, 1, 0, 0])  # weights of the words at each reach, then of the meaning
+_NEAR = 150  # words
 _DIGITS = "zero one two three four five six seven eight nine".split()
 _LEAST_PART = 5  # letters, for a word to be respelt or looked for inside others
 _MISSPELT = 82  # the least likeness of letters, in percent
@@ -68,10 +72,7 @@ def candidates(scope: Scope, question: Question, models: Models | None) -> Possi
         for back in range(3)
     ]
     sizes = np.log1p([scope.talk(number).sizes[index] for number, index in places])
-    cosines = {n: scope.line_cosines(vector, n) for n in dict(places) if vector is not None}
-    fit = [
-        (cosines[n][i], cosines[n][max(0, i - 2) : i + 3].mean()) if cosines else (0, 0) for n, i in places
-    ]
+    fit = np.vstack([_fit(scope, vector, *stretch) for stretch in stretches])
     lengths = [len(lines) for _, lines in stretches]
     lift = weights @ np.reshape(
         [np.log((_nearby(scope, c, 2)[chosen] + 0.05) / (c.mean() + 0.05)) for c in counts], (-1, len(chosen))
@@ -85,12 +86,39 @@ def candidates(scope: Scope, question: Question, models: Models | None) -> Possi
     evidence = {
         "its passage": np.repeat(np.column_stack([passages[chosen], lift]), lengths, axis=0),
         "its words": np.column_stack([held[0], held[1] + held[2], -sizes, sizes**2, in_form]),
-        "its meaning": np.array(fit, dtype=float),
+        "its meaning": fit,
         "the speaker": np.array([[float(scope.talk(n).speakers[i] in question.speakers)] for n, i in places]),
         "its kind": kinds,
     }
-    strength = [(weights @ (counts > 0)).max(), meaning.max(), max(fit)[0]]
+    strength = [(weights @ (counts > 0)).max(), meaning.max(), fit[:, 0].max()]
+    read = _read(scope, question, chosen, models) if models else np.zeros((len(places), 3))
+    evidence["how it reads"] = read
+    strength += [read[:, 0].max(), read[:, :2].sum(axis=1).max()]
     return PossibleAnswers(places, held[0], np.repeat(around, lengths), evidence, np.array(strength))
+
+
+def _fit(scope: Scope, vector: Vectors | None, number: int, lines: range) -> Floats:
+    """Each line's cosine, how far it stands above the talk around it, and a soft maximum over that talk."""
+    if vector is None:
+        return np.zeros((len(lines), 3))
+    cosines, sizes = scope.line_cosines(vector, number), np.array(scope.talk(number).sizes)
+    near = np.exp(-abs(np.cumsum(sizes)[lines, None] - np.cumsum(sizes)) / _NEAR) * sizes + 1e-9
+    near, own = near / near.sum(axis=1, keepdims=True), cosines[lines]
+    return np.column_stack([own, (own - near @ cosines).clip(0), np.log(near @ np.exp(10 * cosines))])
+
+
+def _read(scope: Scope, question: Question, chosen: list[int], models: Models) -> Floats:
+    """For each line, the reranker's verdict on its passage, on itself, and on the passages beside."""
+    shown, lengths = [], []
+    for number, lines in map(scope.lines_of, chosen):
+        talk, mend = scope.talk(number), scope.glossaries[number].mend
+        with_lead_in = range(lead_in(np.array(talk.sizes), lines.start), lines.stop)
+        shown.append([(talk.speakers[index] or "", mend(talk.text(index))) for index in with_lead_in])
+        lengths.append(len(lines))
+    whole, pushes = zip(*rerank(question.text, shown, models), strict=True)
+    own = np.concatenate([each[-length:] for each, length in zip(pushes, lengths, strict=True)])
+    beside = np.exp(-abs(np.subtract.outer(chosen, chosen)) / 3) @ logistic(np.array(whole))
+    return np.column_stack([np.repeat(whole, lengths), own, np.repeat(beside, lengths)])
 
 
 def _choose(scope: Scope, question: Question, scores: Floats) -> list[int]:

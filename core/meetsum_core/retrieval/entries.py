@@ -16,7 +16,7 @@ from meetsum_core.settings import Curation
 from meetsum_core.store.index import LINE_SHIFT, Card, IndexEntry, Talk
 from meetsum_core.text.document import Document
 
-VECTOR_SCALE, LINE_VECTOR_SCALE = 400, 25  # of a unit vector's parts, as int8
+VECTOR_SCALE, LINE_VECTOR_SCALE = 400, 25  # as int8; the lines' few steps compress well
 
 
 def entry_of(
@@ -37,8 +37,6 @@ def entry_of(
     speakers = [curation.speaker(index, u.speaker) for index, u in enumerate(said)]
     sizes = document.sizes * kept
     firsts = np.flatnonzero(np.diff(passage_numbers(sizes), prepend=-1))
-    sums = np.zeros((0, 1)) if vectors is None else np.add.reduceat(vectors * np.sqrt(sizes)[:, None], firsts)
-    directions = divide(sums, np.linalg.norm(sums, axis=1, keepdims=True) / VECTOR_SCALE)
     times = [(u.start, u.end) for u in said]
     found = [
         replace(f, owner=f.owner and curation.names.get(f.owner, f.owner)) for f in findings if kept[f.index]
@@ -58,13 +56,18 @@ def entry_of(
         lines=len(said),
         notices=meeting.notices,
     )
+    parts = {
+        "talk": msgpack.encode(talk, enc_hook=lambda number: number.item()),
+        "passages": firsts.astype(np.int32).tobytes(),  # the first line of each
+    }
+    if vectors is not None:
+        sums = np.add.reduceat(vectors * np.sqrt(sizes)[:, None], firsts)
+        parts["vectors"] = _rounded(divide(sums, np.linalg.norm(sums, axis=1, keepdims=True)) * VECTOR_SCALE)
+        parts["lines"] = _rounded(vectors * (sizes[:, None] > 2) * float(LINE_VECTOR_SCALE))
     return IndexEntry(
-        card=card,
-        talk=msgpack.encode(talk, enc_hook=lambda number: number.item()),
-        terms=list(zip(rows, indexed(list(rows.values()), document.language), strict=True)),
-        passages=firsts.astype(np.int32).tobytes(),
-        vectors=directions.round().clip(-127, 127).astype(np.int8).tobytes(),
-        lines=b""
-        if vectors is None
-        else (vectors * (sizes[:, None] > 2) * LINE_VECTOR_SCALE).round().astype(np.int8).tobytes(),
+        card, list(zip(rows, indexed(list(rows.values()), document.language), strict=True)), parts
     )
+
+
+def _rounded(values: NDArray[np.floating]) -> bytes:
+    return values.round().clip(-127, 127).astype(np.int8).tobytes()

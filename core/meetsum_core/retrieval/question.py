@@ -78,7 +78,7 @@ class Question:
     kind: Kind | None  # where it asks what was decided, is to be done or is wrong
     is_general: bool  # it asks, but names no subject
     form: re.Pattern[str] | None  # what an answer holds, where it asks for a time or an amount
-    is_plain: bool  # a word or two, and whatever was said of them
+    is_plain: bool  # it asks for whatever was said of its subject
     asks_outcome: bool  # a later answer would replace an earlier one
 
 
@@ -134,10 +134,7 @@ def parse(text: str, scope: Scope) -> Question:
         kind=kind,
         is_general=not subject and bool(plain or named),
         form=next((form for asking, form in _FORMS.items() if re.search(asking, said)), None),
-        is_plain=len(subject) <= 2
-        and kind is None
-        and _POINTED.isdisjoint(words[:1])
-        and not _POINTED_WHAT.match(said),
+        is_plain=kind is None and _POINTED.isdisjoint(words[:1]) and not _POINTED_WHAT.match(said),
         asks_outcome=kind == Kind.DECISION or bool(_OUTCOME.search(said)),
     )
 

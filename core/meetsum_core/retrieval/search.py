@@ -58,7 +58,7 @@ def search(scope: Scope, query: str, top: int = 10, depth: int = MAX_DEPTH) -> l
 
     hits: list[Hit] = []
     for each in map(hit, np.lexsort((-scope.days(rows >> MEETING_SHIFT), -scores)).tolist()):
-        if len(hits) >= 5 * top:
+        if len(hits) >= 3 * top:
             break
         if all(_phrase(scope, phrase) in _phrase(scope, each.line.text) for phrase in required):
             hits.append(each)

@@ -21,12 +21,13 @@ MEETING_SHIFT, LINE_SHIFT = 32, 6
 _SCHEMA = """
     PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;
     CREATE TABLE IF NOT EXISTS cards(number INTEGER PRIMARY KEY AUTOINCREMENT, key BLOB UNIQUE, card BLOB);
-    CREATE TABLE IF NOT EXISTS contents(number INTEGER PRIMARY KEY, items, passages, vectors, talk, lines);
+    CREATE TABLE IF NOT EXISTS parts(number, name, data, PRIMARY KEY (number, name));
     CREATE TABLE IF NOT EXISTS refusals(key BLOB PRIMARY KEY, stamp, reason);
     CREATE VIRTUAL TABLE IF NOT EXISTS words
         USING fts5(terms, tokenize = "ascii tokenchars '''^'", columnsize = 0);
     CREATE VIRTUAL TABLE IF NOT EXISTS vocabulary USING fts5vocab(words, row);
 """
+_PLAIN = ("passages", "vectors")  # a question reads all of these; zlib also shows damage to the others
 _PATIENCE = 120  # seconds to wait for another process
 
 
@@ -74,12 +75,8 @@ class Talk(Struct, frozen=True, array_like=True):
 
 class IndexEntry(Struct, frozen=True):
     card: Card
-    talk: bytes
     terms: list[tuple[int, str]]  # by row within the meeting
-    passages: bytes  # the first line of each, as int32
-    vectors: bytes = b""  # of the passages, as int8
-    lines: bytes = b""  # their vectors, in a few steps that compress well
-    items: bytes = b""
+    parts: dict[str, bytes]  # each is read by itself
 
 
 class Index:
@@ -129,16 +126,16 @@ class Index:
             self._db.execute("INSERT INTO refusals VALUES (?, ?, ?)", (key, stamp, os.fsencode(reason)))
 
     def put(self, key: bytes, entry: IndexEntry) -> int:
-        # Its checksum also shows damage.
-        items, talk, lines = (zlib.compress(part, 1) for part in (entry.items, entry.talk, entry.lines))
+        parts = {
+            name: data if name in _PLAIN else zlib.compress(data, 1) for name, data in entry.parts.items()
+        }
         with self.transaction("IMMEDIATE"):
             self._delete(key)
             added = self._db.execute(
                 "INSERT INTO cards VALUES (NULL, ?, ?)", (key, msgpack.encode(entry.card))
             )
             number = added.lastrowid or 0
-            contents = number, items, entry.passages, entry.vectors, talk, lines
-            self._db.execute("INSERT INTO contents VALUES (?, ?, ?, ?, ?, ?)", contents)
+            self._db.executemany("INSERT INTO parts VALUES (?, ?, ?)", ((number, *p) for p in parts.items()))
             rows = ((number << MEETING_SHIFT | row, terms) for row, terms in entry.terms)
             self._db.executemany("INSERT INTO words(rowid, terms) VALUES (?, ?)", rows)
         return number
@@ -152,10 +149,10 @@ class Index:
             self._db.execute("INSERT INTO words(words) VALUES ('optimize')")
         return not self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
 
-    def read(self, part: Literal["items", "passages", "vectors", "talk", "lines"], number: int) -> bytes:
-        query = f"SELECT {part} FROM contents WHERE number = ?"
-        data: bytes = next((data for (data,) in self._db.execute(query, (number,))), b"")
-        return zlib.decompress(data) if part in ("items", "talk", "lines") else data
+    def read(self, part: str, number: int) -> bytes:
+        found = self._db.execute("SELECT data FROM parts WHERE number = ? AND name = ?", (number, part))
+        data: bytes = next((data for (data,) in found), b"")
+        return data if part in _PLAIN else zlib.decompress(data)
 
     def rows(self, phrases: Sequence[str], numbers: Ints) -> Ints:
         """In order, the rows of those meetings that hold any of the phrases."""
@@ -179,5 +176,5 @@ class Index:
         for (number,) in self._db.execute("SELECT number FROM cards WHERE key = ?", (key,)).fetchall():
             rows = number << MEETING_SHIFT, number + 1 << MEETING_SHIFT
             self._db.execute("DELETE FROM words WHERE rowid >= ? AND rowid < ?", rows)
-            self._db.execute("DELETE FROM contents WHERE number = ?", (number,))
+            self._db.execute("DELETE FROM parts WHERE number = ?", (number,))
             self._db.execute("DELETE FROM cards WHERE number = ?", (number,))

@@ -43,7 +43,7 @@ class Calibration:
 
     @cached_property
     def _files(self) -> list[LabelledFile]:
-        seen = self.models.fitted_on("encoder")
+        seen = self.models.fitted_on("encoder") | self.models.fitted_on("reranker")
         files = [file for folder in self.folders for file in labelled_files(folder) if is_real_training(file)]
         if any(file.name in seen for file in files):
             teams = held_out_teams(files)

@@ -10,10 +10,12 @@ from meetsum_core.corpus import catalog
 from meetsum_core.corpus.download import ensure_meetings
 from meetsum_core.errors import InputError
 from meetsum_core.models import Arrays, Models
+from meetsum_core.retrieval import reranker
 from meetsum_core.training import answers, best, keywords, minutes, topics
 from meetsum_core.training.calibration import Calibration
 from meetsum_core.training.corpus_parts import CORPUS_PARTS, fit_part, save_part
 from meetsum_core.training.encoder.gathering import gather_examples
+from meetsum_core.training.reranker.questions import gather_questions
 from meetsum_core.training.splits import held_out_corpus_names
 
 OVER_THE_ENCODER: dict[str, Callable[[Calibration], Arrays]] = {
@@ -23,7 +25,7 @@ OVER_THE_ENCODER: dict[str, Callable[[Calibration], Arrays]] = {
     "minutes": minutes.fit,
     "answers": answers.fit,
 }
-PARTS = (*CORPUS_PARTS, encoder.PART, *OVER_THE_ENCODER)
+PARTS = (*CORPUS_PARTS, encoder.PART, reranker.PART, *OVER_THE_ENCODER)
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,7 @@ class TrainingData:
         if not self.folders and (others := wanted.difference(CORPUS_PARTS)):
             raise InputError(f"--part {min(others)} needs a FOLDER of labelled meetings")
         wanted.update(OVER_THE_ENCODER if encoder.PART in wanted else ())
+        wanted.update(["answers"] * (reranker.PART in wanted))
         return [part for part in PARTS if part in wanted]
 
 
@@ -63,19 +66,25 @@ def train(folder: Path, parts: Sequence[str], data: TrainingData, progress: Prog
             save_part(path, used.names, OVER_THE_ENCODER[part](used))
         else:
             _fetched(catalog.names(None, "train") * data.with_corpora, progress)
-            _train_encoder(path, data, progress)
+            _train_network(part, path, data, progress)
     return models
 
 
-def _train_encoder(path: Path, data: TrainingData, progress: Progress) -> None:
+def _train_network(part: str, path: Path, data: TrainingData, progress: Progress) -> None:
     try:
         from meetsum_core.training.encoder.distillation import fit_encoder
+        from meetsum_core.training.reranker.export import fit_reranker
     except ModuleNotFoundError as error:
         raise InputError(
-            f'training the encoder needs {error.name}: in a clone, run pip install ".[train]"'
+            f'training the {part} needs {error.name}: in a clone, run pip install ".[train]"'
         ) from None
-    examples = gather_examples(data.folders, data.with_corpora, data.nxt)
     path.parent.mkdir(parents=True, exist_ok=True)
+    if part == reranker.PART:
+        questioned = gather_questions(data.folders, with_corpora=data.with_corpora)
+        fit_reranker(questioned.values(), path.with_suffix(".onnx"), progress)
+        save_part(path, sorted(questioned), {})
+        return
+    examples = gather_examples(data.folders, data.with_corpora, data.nxt)
     arrays = fit_encoder(examples, data.teacher, path.parent, progress)
     save_part(path, sorted({example.name for example in examples}), arrays)
 

@@ -53,10 +53,10 @@ class TasksScreen(ListScreen):
         if not self._shown:
             return
         task = self._shown[self.list.position]
-        done = not task.item["done"]
+        done = not task.item.done
 
         def ticked(_: None) -> None:
-            task.item["done"] = done
+            task.item.done = done
             self._list()
 
         self.submit(f"tick {id(task)}", partial(folder.tick, task, done=done), ticked)
@@ -65,7 +65,7 @@ class TasksScreen(ListScreen):
         if self._shown:
             task = self._shown[self.list.position]
             self.app.pop_screen()
-            self._open_at(task.source, task.item["lines"][0])
+            self._open_at(task.source, task.item.lines[0])
 
     def action_back(self) -> None:
         if self.field.value:
@@ -88,9 +88,9 @@ class TasksScreen(ListScreen):
             if not place or task.source != self._shown[place - 1].source:
                 name = one_line(f"{task.card.date or ''} {task.card.title or task.card.name}")
                 lead = (BLANK, heading(name))[not place :]
-            box, roles = ("[x]", "muted") if task.item["done"] else ("[ ]", "")
+            box, roles = ("[x]", "muted") if task.item.done else ("[ ]", "")
             entries.append(
                 Entry((Paragraph(((item_text(task.item), roles),), ((f" {box} ", "bold"),)),), lead, (place,))
             )
-        caption = f"{sum(not task.item['done'] for task in self._shown)} open"
+        caption = f"{sum(not task.item.done for task in self._shown)} open"
         self.list.show(Page(_TITLE, tuple(entries), caption, "There are none."), at)

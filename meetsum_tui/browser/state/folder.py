@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from msgspec import structs
 
-from meetsum_core.archive.items import Fields, ItemFilter, items_of
+from meetsum_core.archive.items import ItemFilter, ListedItem, items_of
 from meetsum_core.archive.keeping import Archive, consult
 from meetsum_core.common.jobs import Progress
 from meetsum_core.errors import InputError
@@ -33,7 +33,7 @@ _COMPLETIONS = 5  # of a word that is still being typed
 class ListedTask:
     source: str
     card: Card
-    item: Fields
+    item: ListedItem
 
 
 def sources_here() -> list[str]:
@@ -113,7 +113,7 @@ def open_tasks(progress: Progress) -> list[ListedTask]:
 def tick(task: ListedTask, *, done: bool) -> None:
     """Saved as an edit of its meeting."""
     source, _ = open_meeting(OpenRequest(task.source))
-    index, said = task.item["lines"][0], source.meeting.utterances
-    if index >= len(said) or said[index].text != task.item["text"]:
+    index, said = task.item.lines[0], source.meeting.utterances
+    if index >= len(said) or said[index].text != task.item.text:
         raise InputError(f"{task.card.name} has changed; open this page again.")
     Edits(source.meeting).change_item(index, kind=Kind.ACTION, listed=True, done=done)

@@ -1,19 +1,16 @@
 """Writes a fitted encoder as the files that `meetsum_core.encoder` runs."""
 
-import warnings
-from collections.abc import Sequence
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
 import torch
-from onnxruntime.quantization import quantize_dynamic
 from torch import Tensor, nn
 
 from meetsum_core.models import Arrays
 from meetsum_core.store.cache import digest
 from meetsum_core.training.encoder.fitting import Learner
 from meetsum_core.training.encoder.network import STRUCTURE_FEATURES, WindowReader
+from meetsum_core.training.onnx_files import write_onnx, write_quantized
 
 
 class _OneWindow(nn.Module):
@@ -33,34 +30,14 @@ def export(learner: Learner, folder: Path) -> Arrays:
     """Writes encoder.onnx and second_stage.onnx, and returns the rest of the part."""
     learner.cpu().eval()
     encoder, second_stage = folder / "encoder.onnx", folder / "second_stage.onnx"
-    with TemporaryDirectory() as scratch:
-        exact = Path(scratch, "encoder.onnx")
-        _write(_OneWindow(learner.windows), {"ids": torch.arange(9)}, ("states", "words"), 0, exact)
-        # Processors without VNNI overflow on weights of a full eight bits.
-        quantize_dynamic(exact, encoder, ["MatMul", "Gather"], per_channel=True, reduce_range=True)
+    write_quantized(_OneWindow(learner.windows), {"ids": torch.arange(9)}, ("states", "words"), encoder)
     inputs = {
         "vectors": torch.ones(1, 99, learner.windows.width),
         "structure": torch.ones(1, 99, STRUCTURE_FEATURES),
         "is_line": torch.ones(1, 99),
     }
-    _write(learner.meeting, inputs, ("lines", "links"), 1, second_stage)
+    write_onnx(learner.meeting, inputs, ("lines", "links"), 1, second_stage)
     return {
         "tokenizer": np.frombuffer(learner.tokenizer.to_str().encode(), np.uint8),
         "digest": np.array(digest(encoder.read_bytes(), second_stage.read_bytes())),
     }
-
-
-def _write(
-    module: nn.Module, inputs: dict[str, Tensor], outputs: Sequence[str], axis: int, path: Path
-) -> None:
-    with warnings.catch_warnings(action="ignore"):  # of tracing, which the tests check
-        torch.onnx.export(
-            module.eval(),
-            tuple(inputs.values()),
-            path,
-            input_names=list(inputs),
-            output_names=list(outputs),
-            dynamic_axes={name: {axis: "length"} for name in (*inputs, *outputs)},
-            opset_version=20,
-            dynamo=False,
-        )

@@ -100,7 +100,7 @@ def batch(lesson: Sequence[Shown], seed: int) -> list[Any]:
 
 
 def loss(network: RerankerNetwork, tokens: Any, places: Any, grades: Any) -> Any:
-    with torch.autocast(tokens.device.type, torch.bfloat16):
+    with torch.autocast(tokens.device.type, torch.bfloat16, enabled=tokens.is_cuda):
         passages, pushes = network(tokens, (places > 0).long())
     means = torch.zeros(len(tokens), _MOST_LINES + 1, device=tokens.device)
     means = means.scatter_reduce(1, places, pushes.float(), "mean", include_self=False)[:, 1:]

@@ -1,0 +1,44 @@
+"""Runs the cross-encoder, which reads a question together with each passage."""
+
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
+
+import numpy as np
+
+from meetsum_core import encoder
+from meetsum_core.common.arrays import Floats, divide, sum_by
+from meetsum_core.models import Models
+from meetsum_core.retrieval.passages import reranker_input
+
+PART = "reranker"
+Passage = Sequence[tuple[str, str]]  # each line's speaker and text
+Verdict = tuple[float, Floats]  # a passage's log odds of answering, and what each line adds to them
+
+
+def rerank(question: str, passages: Sequence[Passage], models: Models) -> list[Verdict]:
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return list(pool.map(_reader(models), [question] * len(passages), passages))
+
+
+@lru_cache(maxsize=2)
+def _reader(models: Models) -> Callable[[str, Passage], Verdict]:
+    from meetsum_core.models.sessions import open_session  # `search` needs no runtime
+
+    session, tokenizer = open_session(models.path(PART).with_suffix(".onnx")), encoder.tokenizer(models)
+
+    def spell(text: str) -> list[int]:
+        tokens: list[int] = tokenizer.encode(
+            text.encode(errors="replace").decode(), add_special_tokens=False
+        ).ids
+        return tokens
+
+    def read(question: str, passage: Passage) -> Verdict:
+        lines = [(spell(speaker), spell(text)) for speaker, text in passage]
+        tokens, places = (np.array(part, np.int64) for part in reranker_input(spell(question), lines))
+        odds, pushes = session.run(None, {"tokens": tokens, "sides": places.clip(max=1)})
+        sums, counts = (sum_by(places, values, len(lines) + 1)[1:] for values in (pushes, places > 0))
+        return float(odds[0]), np.where(counts > 0, divide(sums, counts), pushes.min())
+
+    return read
