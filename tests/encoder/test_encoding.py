@@ -92,7 +92,7 @@ def test_raising_from_the_progress_cancels_and_leaves_nothing(entries):
 
 def test_a_question_lies_nearest_to_its_line():
     vectors = Analysis(CALL).encoding().vectors
-    assert (vectors @ embed("Who helps out at the market?", SHIPPED)).argmax() == 2
+    assert (vectors @ embed("Do we have enough helpers for the fair?", SHIPPED)).argmax() == 2
 
 
 @settings(max_examples=15)

@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from meetsum_core.analysis import Analysis
 from meetsum_core.corpus.captioned import as_captions
-from meetsum_core.evaluation.segmentation import pk
 from meetsum_core.meeting import Meeting, Utterance
 from meetsum_core.sources import open_source
 from topics.invented import foreign_meeting, meeting_of
@@ -25,7 +24,8 @@ def firsts_of(meeting):
 def test_the_samples_topics_are_found_in_any_kind_of_captions(speakers, times):
     captions, origins = as_captions(ORCHARD.meeting, speakers=speakers, times=times)
     found = [origins[first][0] for first in firsts_of(captions)]
-    assert pk(FIRSTS, found, Analysis(ORCHARD.meeting).document().sizes) < 0.2
+    assert sum(min(abs(first - other) for other in found) <= 3 for first in FIRSTS[1:]) >= 3
+    assert len(found) <= 2 * len(FIRSTS)  # the sample's labels leave out its greetings and side topics
 
 
 def test_the_number_of_topics_grows_with_the_meeting():

@@ -12,8 +12,7 @@ from meetsum_core.keywords.phrases import Phrase, Phraser
 from meetsum_core.results import Keyword
 
 FIRST_ROUND = 5  # chosen for every topic before any gets more, so that asking for more only adds
-_LIFT_POWER = 0.1
-_NOT_A_NOUN = 0.5
+_NOT_A_NOUN = 0.8
 _FEW_USES = 4
 _SAME_ROOT = 7  # letters
 
@@ -22,7 +21,7 @@ def phrase_keywords(candidates: Candidates, chances: Floats, top: int) -> list[t
     topics = len(candidates.edges) - 1
     phraser = Phraser(candidates, chances)
     nouns = candidates.total(phraser.is_noun | phraser.modifies) / candidates.said
-    scores: Floats = chances * candidates.lift**_LIFT_POWER * (_NOT_A_NOUN + (1 - _NOT_A_NOUN) * nouns)
+    scores: Floats = chances * (_NOT_A_NOUN + (1 - _NOT_A_NOUN) * nouns)
     # The model learned from sure words only, so a recognizer's doubt is weighed here.
     scores *= np.sqrt(np.minimum(candidates.count / candidates.said, 1))
     order = np.argsort(-scores, kind="stable")

@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from string import punctuation
 
+import numpy as np
+
 from meetsum_core.encoder.encoding import Encoding
 from meetsum_core.encoder.outputs import LineOutput, WordOutput
 from meetsum_core.text.document import Document
@@ -25,6 +27,7 @@ _A_TIME = re.compile(
     r"|\b(?:before|after|until|by|next) \w",
     re.IGNORECASE,
 )
+_BEFORE_A_TIME = ("by", "before", "until", "next")
 _PAST = word_set("from since")  # "the logs from Tuesday"
 _CORRECTED = re.compile(
     r"(?i)[^,]{0,30}(?:,? (?:sorry|no|I mean|I meant|or rather|actually|make that|make it)\b)+,? "
@@ -61,7 +64,7 @@ class Assigner:
 
     def due(self, support: Support) -> str | None:
         phrases = self._phrases(WordOutput.DUE, support)
-        said = {_LOOSE_END.sub("", phrase): chance * sure for phrase, chance, sure in phrases}
+        said = {_LOOSE_END.sub("", phrase).strip(): chance * sure for phrase, chance, sure in phrases}
         likely = [phrase for phrase in said if said[phrase] >= _LEAST_DUE and _A_TIME.search(phrase)]
         return max(likely, key=said.__getitem__, default=None)
 
@@ -74,11 +77,12 @@ class Assigner:
                 yield mended, float(chances.max()), sure
                 continue
             belongs = chances >= _PHRASE_EDGE * chances.max()
+            belongs[1:] |= belongs[:-1] & np.isin(pieces[:-1], _BEFORE_A_TIME)
             while last + 1 < len(pieces) and belongs[last + 1] and pieces[last][-1].isalnum():
                 last += 1
             while first and belongs[first - 1] and pieces[first - 1][-1].isalnum():
                 first -= 1
-            if output is WordOutput.DUE and _PAST.intersection(pieces[max(first - 1, 0) : first + 1][:2]):
+            if output is WordOutput.DUE and _PAST.intersection(pieces[max(first - 1, 0) : first + 1]):
                 continue
             if chances.max() >= _LEAST_PHRASE and last - first < _LONGEST_PHRASE:
                 yield " ".join(pieces[first : last + 1]).strip(_AROUND), float(chances.max()), sure

@@ -22,10 +22,11 @@ _FEWEST_REVIEWED = 8
 _LEAST_SCORE = 0.02
 _LEAST_TERMS = 2  # of a key line, which must name its subject
 _LEAST_SUPPORT = 0.1  # of a further line of an item
-# Two formulas that the labelled meetings hold too seldom to learn. The encoder still has its say in both.
+# Formulas that the labelled meetings hold too seldom to learn.
 _SETTLED = re.compile(
     r"(?i)(?:\w+,? )?we(?:['’]ve| have)? (?:all )?(?:decided|agreed|resolved) (?:to|that|on|not) "
 )
+_UNSETTLED = re.compile(r"(?i)(?:n['’]t|\bnot) (?:yet |been )*(?:decided|agreed)|^sh(?:ould|all) we .*\?$")
 _DEFEATED = re.compile(
     r"(?i)(?:motion|amendment|resolution) (?:fail|is lost|is defeat|does(?: not|n't) (?:pass|carry))"
 )
@@ -49,7 +50,12 @@ def describe(document: Document, encoding: Encoding, findings: Sequence[Finding]
         support = {finding.index: 1.0} | _support(document, encoding, finding.kind, finding.index)
         if finding.kind is Kind.ACTION:
             finding = replace(finding, owner=assigner.owner(support), due=assigner.due(support))
-        described.append(replace(finding, context=context_of(document, finding.index, support, keys)))
+        context = set(context_of(document, finding.index, support, keys))
+        if finding.due:  # it must be traceable to the quote
+            context.add(
+                next(line for line in support if finding.due in " ".join(document.texts[line].split()))
+            )
+        described.append(replace(finding, context=tuple(sorted(context - {finding.index}))))
     return described
 
 
@@ -60,9 +66,9 @@ def key_lines(
     terms = sum_by(document.term_counts.row, document.term_counts.value > 0, len(document))
     may_be_key = (terms >= _LEAST_TERMS) & document.english_lines
     scores = np.array([encoding.chances(IN_ITEM[k]) + encoding.chances(KEY_OF_ITEM[k]) for k in Kind]) / 2
-    scores[list(Kind).index(Kind.DECISION)] **= np.where(
-        [_SETTLED.match(text) for text in document.texts], 0.6, 1
-    )
+    decided = scores[IN_ITEM[Kind.DECISION]]
+    decided **= [0.6 if _SETTLED.match(text) else 1 for text in document.texts]
+    decided *= [not _UNSETTLED.search(text) for text in document.texts]
     lines = np.flatnonzero(may_be_key & (scores.max(axis=0) >= _LEAST_SCORE))
     scores, kinds = scores[:, lines], list(Kind)
     least = np.array([thresholds[kind] for kind in Kind])[:, None]
