@@ -8,32 +8,12 @@ import numpy as np
 from meetsum_core.common.arrays import Bools
 from meetsum_core.keywords.wording import Wording
 from meetsum_core.text.document import Document
-from meetsum_core.text.function_words import word_set
+from meetsum_core.text.function_words import VAGUE, word_set
 from meetsum_core.text.layers import Layer
 from meetsum_core.text.names import speakers_by_word
 
 StopPhrases = Sequence[Sequence[str]]  # the words of each of the user's entries
 
-_VAGUE = word_set("""
-    thing things stuff lot lots bit bits kind kinds sort sorts way ways guy guys folks couple bunch
-    thank thanks please sorry welcome sir ma'am gosh god dude yay blah etc cetera inaudible crosstalk laughter
-    applause think thinks thinking thought know knows knew mean means guess say says said saying see seems
-    go goes going went get gets got getting want wants wanted need needs make makes made take takes
-    come comes coming put look looks looking talk talks talking talked let try trying tell give regarding
-    good great nice fine bad better best little able different interesting important whole awesome
-    next last first second third today tomorrow yesterday tonight moment fact sense dot slash
-    zero two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
-    seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand
-    million billion half percent
-""")
-# Every meeting has these. They tell something only in a phrase, such as "cycle time" or "open day".
-WEAK = word_set("""
-    time times minute minutes hour hours day days week weeks month months year years morning afternoon evening
-    dollar dollars bucks number numbers people person meeting meetings discussion discussions discuss
-    discussed conversation conversations question questions answer answers topic topics item items
-    example examples idea ideas point points part parts place course work works working big real new use
-    ask asked asking
-""")
 _HONORIFICS = word_set("mr mrs ms miss mister dr madam councilmember councilman councilwoman")
 _ADDRESSES = _HONORIFICS | word_set(
     "thanks hi hey hello councillor councilor member mayor senator commissioner president professor"
@@ -71,7 +51,7 @@ def eligible(wording: Wording, stops: StopPhrases) -> Bools:
     document = wording.document
     is_word = [len(word) <= _MOST_LETTERS and not _NUMBER.fullmatch(word) for word in document.words]
     keep: Bools = (document.is_content & np.array(is_word, dtype=bool))[wording.word]
-    keep &= ~wording.is_among(_VAGUE | _HONORIFICS) & ~wording.in_address
+    keep &= ~wording.is_among(VAGUE | _HONORIFICS) & ~wording.in_address
     keep &= np.bincount(wording.piece)[wording.piece] <= _MOST_PARTS
     ruled_out = stopped(document, document.layers[0], stops) | _speakers(wording)
     if document.is_english:

@@ -7,9 +7,9 @@ import numpy as np
 
 from meetsum_core.common.arrays import Floats
 from meetsum_core.keywords.candidates import Candidates
-from meetsum_core.keywords.exclusions import WEAK
 from meetsum_core.keywords.phrases import Phrase, Phraser
 from meetsum_core.results import Keyword
+from meetsum_core.text.function_words import WEAK
 
 FIRST_ROUND = 5  # chosen for every topic before any gets more, so that asking for more only adds
 _NOT_A_NOUN = 0.8

@@ -20,7 +20,7 @@ _AROUND = punctuation + "…“”‘’–—"
 _GROUPS = word_set("everyone everybody all")
 _PHRASE_EDGE = 0.5  # of the chance of a phrase's likeliest word
 _LONGEST_PHRASE, _LEAST_PHRASE = 8, 0.02
-_LOOSE_END = re.compile(r"^(?:and|or|of|so) |(?: (?:and|or|of|so|the|this|to|by|in|at|on|a|we|I))+$")
+_LOOSE_END = re.compile(r"^(?:and|or|of|so) |(?: (?:and|or|of|so|the|this|to|by|in|at|on|a|we|I|next))+$")
 _A_TIME = re.compile(
     r"\d|day|week|month|year|quarter|hour|night|morning|noon|evening|tomorrow|o'clock|first|second|third|th\b"
     r"|\b(?:jan|feb|mar|apr|may\b|ju[nl]|aug|sep|oct|nov|dec|spring|summer|autumn|winter|asap|as soon as p)"

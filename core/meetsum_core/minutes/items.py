@@ -13,6 +13,7 @@ from meetsum_core.minutes.assignment import Assigner
 from meetsum_core.minutes.context import context_of
 from meetsum_core.results import OUTCOMES, Finding, Kind
 from meetsum_core.text.document import Document
+from meetsum_core.text.function_words import VAGUE, WEAK
 
 PART = "minutes"
 Thresholds = Mapping[Kind, float]  # the least score of a listed item
@@ -63,8 +64,9 @@ def key_lines(
     document: Document, encoding: Encoding, thresholds: Thresholds
 ) -> Iterator[tuple[Kind, int, float]]:
     """The outcomes that are listed, the points, and as many more outcomes as a review has room for."""
-    terms = sum_by(document.term_counts.row, document.term_counts.value > 0, len(document))
-    may_be_key = (terms >= _LEAST_TERMS) & document.english_lines
+    row, word, _ = document.word_counts
+    names_subject = document.is_content & ~np.isin(document.words, [*VAGUE, *WEAK])
+    may_be_key = (sum_by(row, names_subject[word], len(document)) >= _LEAST_TERMS) & document.english_lines
     scores = np.array([encoding.chances(IN_ITEM[k]) + encoding.chances(KEY_OF_ITEM[k]) for k in Kind]) / 2
     decided = scores[IN_ITEM[Kind.DECISION]]
     decided **= [0.6 if _SETTLED.match(text) else 1 for text in document.texts]

@@ -33,3 +33,25 @@ FUNCTION_WORDS = BACKCHANNELS | word_set("""
     not never here there where when why how now again also too very just only even still already quite
     rather really actually basically maybe perhaps probably well else ever always often sometimes almost
 """)
+
+# Content words that name no subject.
+VAGUE = word_set("""
+    thing things stuff lot lots bit bits kind kinds sort sorts way ways guy guys folks couple bunch
+    thank thanks please sorry welcome sir ma'am gosh god dude yay blah etc cetera inaudible crosstalk laughter
+    applause think thinks thinking thought know knows knew mean means guess say says said saying see seems
+    go goes going went get gets got getting want wants wanted need needs make makes made take takes
+    come comes coming put look looks looking talk talks talking talked let try trying tell give regarding
+    good great nice fine bad better best little able different interesting important whole awesome
+    next last first second third today tomorrow yesterday tonight moment fact sense dot slash
+    zero two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+    seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand
+    million billion half percent
+""")
+# Every meeting has these. They tell something only in a phrase, such as "cycle time" or "open day".
+WEAK = word_set("""
+    time times minute minutes hour hours day days week weeks month months year years morning afternoon evening
+    dollar dollars bucks number numbers people person meeting meetings discussion discussions discuss
+    discussed conversation conversations question questions answer answers topic topics item items
+    example examples idea ideas point points part parts place course work works working big real new use
+    ask asked asking
+""")
