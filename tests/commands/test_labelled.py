@@ -77,3 +77,7 @@ def test_models_fitted_on_a_folder_are_used_and_never_scored_on_it(cli, folder):
 
 def test_a_part_that_needs_labels_says_so(cli):
     cli("train", "--part", "minutes", "--output", "own").assert_one_line("labelled meetings")
+
+
+def test_answers_are_not_fitted_without_questions(cli, folder):
+    cli("train", folder, "--part", "answers", "--output", "own").assert_one_line("questions")

@@ -10,6 +10,7 @@ from sklearn.linear_model import LogisticRegression
 
 from meetsum_core.analysis import Analysis
 from meetsum_core.common.arrays import Bools, Floats
+from meetsum_core.errors import InputError
 from meetsum_core.models import Arrays
 from meetsum_core.results import Kind
 from meetsum_core.retrieval.candidates import PossibleAnswers, candidates
@@ -27,6 +28,8 @@ Posed = tuple[
 
 
 def fit(held_out: Calibration) -> Arrays:
+    if not held_out.has_questions:
+        raise InputError("--part answers needs labels files that hold questions")
     return fit_posed(list(pose(held_out)))
 
 

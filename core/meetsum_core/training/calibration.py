@@ -30,6 +30,10 @@ class Calibration:
         meetings = ((file, file.meeting()) for file in self._files)
         return [(Analysis(meeting, models=self.models), file.labels(meeting)) for file, meeting in meetings]
 
+    @property
+    def has_questions(self) -> bool:
+        return any(labels.questions for _, labels in self.labelled)
+
     @cached_property
     def annotated(self) -> list[tuple[str, Labelled]]:
         """Each with its corpus."""

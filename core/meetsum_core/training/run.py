@@ -9,7 +9,7 @@ from meetsum_core.common.jobs import Progress
 from meetsum_core.corpus import catalog
 from meetsum_core.corpus.download import ensure_meetings
 from meetsum_core.errors import InputError
-from meetsum_core.models import Arrays, Models
+from meetsum_core.models import SHIPPED, Arrays, Models
 from meetsum_core.retrieval import reranker
 from meetsum_core.training import answers, best, keywords, minutes, topics
 from meetsum_core.training.calibration import Calibration
@@ -45,6 +45,9 @@ class TrainingData:
             raise InputError(f"--part {min(others)} needs a FOLDER of labelled meetings")
         wanted.update(OVER_THE_ENCODER if encoder.PART in wanted else ())
         wanted.update(["answers"] * (reranker.PART in wanted))
+        held_out = Calibration(self.folders, SHIPPED, with_corpora=False)
+        if "answers" in wanted.difference(named) and not held_out.has_questions:
+            wanted.remove("answers")  # as with the labels that the browser exports
         return [part for part in PARTS if part in wanted]
 
 
