@@ -182,3 +182,10 @@ def test_two_processes_and_a_kill_in_mid_write_lose_nothing(cli, calls, start):
 def test_a_cache_that_cannot_be_written_costs_only_time(cli, calls, write, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(write("no-folder", "")))
     assert len(found(cli, "party", calls)) == 2
+
+
+def test_a_ruling_on_another_number_is_no_answer(cli, write):
+    write("tickets/2026-03-02.txt", "Ana: We decided to close ticket 7610.\nKai: That suits me fine.\n")
+    write("tickets/2026-04-06.txt", "Ana: We decided to reopen ticket 8070.\nKai: That suits me fine.\n")
+    passages = cli("ask", "What did we decide about ticket 7610?", "tickets", *JSON).json["passages"]
+    assert [(passage["date"], passage["replaced"]) for passage in passages] == [("2026-03-02", False)]

@@ -27,6 +27,7 @@ _READ = 14  # passages
 _RULINGS, _LOOKED_AT = 4, 60  # further passages for a question about an outcome, and among how many
 _REACHES = (0, 1, 4, 12)  # passages to each side
 _PROPOSAL = np.array([1, 0.75, 0.5, 0, 2, 1, 0, 0])  # weights of the words at each reach, then of the meaning
+_IDENTIFIER = re.compile(r"(?!(?:19|20)\d\d$)\d{3,}|[a-z]+\d{2,}")  # no year
 _NEAR = 150  # words
 _DIGITS = "zero one two three four five six seven eight nine".split()
 _LEAST_PART = 5  # letters, for a word to be respelt or looked for inside others
@@ -61,7 +62,12 @@ def candidates(scope: Scope, question: Question, models: Models | None) -> Possi
     passages = np.column_stack(
         [_nearby(scope, each, reach) for each in (words, meaning) for reach in _REACHES]
     )
-    chosen = _choose(scope, question, proposal := passages @ _PROPOSAL)
+    proposal = passages @ _PROPOSAL
+    # To the models one number is much like another, but ticket 7610 is not ticket 8070.
+    numbered = [bool(_IDENTIFIER.fullmatch(word)) for word in question.subject]
+    if (is_named := _nearby(scope, counts[numbered].sum(axis=0), 2) > 0).any():
+        proposal[~is_named] = -np.inf
+    chosen = [passage for passage in _choose(scope, question, proposal) if proposal[passage] > -np.inf]
 
     stretches = list(map(scope.lines_of, chosen))
     places = [(number, index) for number, lines in stretches for index in lines]
