@@ -16,7 +16,8 @@ from meetsum_core.export.json import dump
 from meetsum_core.results import Item, Kind
 from meetsum_core.retrieval.question import parse
 from meetsum_core.retrieval.scope import Scope, place_of
-from meetsum_core.retrieval.terms import CAPITALS, stems
+from meetsum_core.retrieval.terms import stems
+from meetsum_core.text.folding import fold
 from meetsum_core.text.people import is_named, one_name_each
 from meetsum_core.text.words import tokenize
 
@@ -116,9 +117,11 @@ def _about(scope: Scope, subject: str) -> Callable[[int, ListedItem], bool]:
     def is_about(number: int, item: ListedItem) -> bool:
         code, key = scope.cards[number].language, item.lines[0]
         places = [(number, index) for index in (*item.lines, *range(key - _LEAD_UP, key))]
-        worded = stems(tokenize(f"{item.brief} {item.topic or ''}"), languages[code])[1]
+        wording = fold(f"{item.brief} {item.topic or ''}")
         held = sum(
-            not lines.isdisjoint(places) or (stem in worded and CAPITALS not in stem)
+            not lines.isdisjoint(places)
+            # The first test only saves time.
+            or (stem[:-1] in wording and stem in stems(tokenize(wording), languages[code])[1])
             for lines, stem in zip(said, asked[code], strict=True)
         )
         return held > 0 and 3 * held >= 2 * len(words)
