@@ -108,6 +108,32 @@ def test_a_stated_item_is_found_in_long_talk(said, section):
     assert item.line.text == said
 
 
+@pytest.mark.parametrize(
+    ("said", "owner"),
+    [
+        ("The bakery roof needs new panels.", None),
+        ("The design team will draw the new signs this week.", "design team"),
+        ("Ivan will draw the new signs this week.", "Ivan"),
+    ],
+)
+def test_an_owner_is_a_name_or_a_group_and_never_a_thing(said, owner):
+    (item,) = minutes_of(f"Lena: {said}").actions
+    assert (item.owner and item.owner.removeprefix("The ")) == owner
+
+
+def test_dropping_one_thing_takes_back_no_other():
+    minutes = minutes_of("""
+        Lena: The old oven leaks heat, and a repair would last two years.
+        Lena: Then we have decided to replace the oven with a new one.
+        Omar: I'll order the oven by Friday.
+        Pia: The evening class drew only four pupils last term.
+        Omar: It also needs a second teacher.
+        Lena: We agreed to drop the evening class from the spring programme.
+        Lena: I'll publish the spring programme on the website by Monday.
+    """)
+    assert [item.line.index for item in minutes.decisions] == [1, 5]
+
+
 def test_what_is_solved_is_no_problem():
     assert minutes_of("Pia: The printer is broken again.").problems
     assert not minutes_of("Pia: The printer is not a problem.\nOmar: The bug is fixed now.").problems

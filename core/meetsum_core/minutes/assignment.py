@@ -17,7 +17,11 @@ from meetsum_core.text.words import tokenize
 Support = Mapping[int, float]  # an item's lines, each with the chance that it is one
 
 _AROUND = punctuation + "…“”‘’–—"
-_GROUPS = word_set("everyone everybody all")
+_PEOPLE = word_set(  # groups and roles, in the singular
+    "everyone everybody anyone all people folk team group committee council board community staff crew "
+    "department office member participant attendee volunteer chair author editor client dev developer lead "
+    "engineer designer manager expert secretary treasurer clerk maintainer reviewer validator provider"
+)
 _PHRASE_EDGE = 0.5  # of the chance of a phrase's likeliest word
 _LONGEST_PHRASE, _LEAST_PHRASE = 8, 0.02
 _LOOSE_END = re.compile(r"^(?:and|or|of|so) |(?: (?:and|or|of|so|the|this|to|by|in|at|on|a|we|I|next))+$")
@@ -92,7 +96,9 @@ class Assigner:
         labels = {label for word in words for label in self._speakers.get(word, ())}
         if len(labels) == 1 and len(words) <= 2:
             return labels.pop()
-        return phrase if set(words) - (FUNCTION_WORDS - _GROUPS) else None
+        # The subject of a task is often a thing: "the roof needs new panels".
+        is_name = any(not w.islower() and set(tokenize(w)) - FUNCTION_WORDS for w in phrase.split())
+        return phrase if is_name or _PEOPLE.intersection(w.removesuffix("s") for w in words) else None
 
 
 def _correction(pieces: list[str]) -> str | None:

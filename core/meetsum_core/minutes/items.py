@@ -31,6 +31,7 @@ _UNSETTLED = re.compile(r"(?i)(?:n['’]t|\bnot) (?:yet |been )*(?:decided|agree
 _DEFEATED = re.compile(
     r"(?i)(?:motion|amendment|resolution) (?:fail|is lost|is defeat|does(?: not|n't) (?:pass|carry))"
 )
+_POINTS_BACK = re.compile(r"(?i)\b(?:it|them|instead|after all)\b|\bthat\W*$")
 _MOST_LINES = 5  # of an item
 
 
@@ -69,7 +70,7 @@ def key_lines(
     may_be_key = (sum_by(row, names_subject[word], len(document)) >= _LEAST_TERMS) & document.english_lines
     scores = np.array([encoding.chances(IN_ITEM[k]) + encoding.chances(KEY_OF_ITEM[k]) for k in Kind]) / 2
     decided = scores[IN_ITEM[Kind.DECISION]]
-    decided **= [0.6 if _SETTLED.match(text) else 1 for text in document.texts]
+    decided **= [0.4 if _SETTLED.match(text) else 1 for text in document.texts]
     decided *= [not _UNSETTLED.search(text) for text in document.texts]
     lines = np.flatnonzero(may_be_key & (scores.max(axis=0) >= _LEAST_SCORE))
     scores, kinds = scores[:, lines], list(Kind)
@@ -115,8 +116,16 @@ def _taken_back_by(document: Document, encoding: Encoding, index: int, defeats: 
             return line
     takes_back = encoding.chances(LineOutput.TAKES_BACK) * (document.sizes > 0)
     later = index + 1 + np.flatnonzero(takes_back[index + 1 :] > _LEAST_SUPPORT)
+    later = later[[_may_mean(document, line, index) for line in later.tolist()]]
     if not len(later):
         return None
     chances = takes_back[later] * encoding.link_chances(Link.TAKEN_BACK_BY, np.array([index]), later)[0]
     withdrawn = (chances.max() + encoding.chances(LineOutput.WITHDRAWN)[index]) / 2
     return int(later[chances.argmax()]) if withdrawn > 0.4 else None
+
+
+def _may_mean(document: Document, line: int, key: int) -> bool:
+    """A ruling such as "we agreed to drop the class" ends what it names, and no other decision."""
+    text, (row, term, _) = document.texts[line], document.term_counts
+    is_own_ruling = _SETTLED.match(text) and not _POINTS_BACK.search(text)
+    return not is_own_ruling or not {*term[row == line]}.isdisjoint(term[row == key])
