@@ -93,6 +93,13 @@ def test_a_browser_on_the_short_file_and_one_on_the_grown_file_share_their_edits
     assert edits_of(path).curation.dropped == {1, 2, 250}
 
 
+def test_a_dropped_line_stays_dropped_when_its_loop_is_shortened(write):
+    said = BRIEFING + "[0:50] Speaker 2: The mate was fined" + ", and the tide" * 6 + ".\n"
+    path = write("loop.txt", said + BRIEFING.replace("[0:", "[1:"))
+    Edits(open_source(path, as_is=True).meeting).toggle_drop(5)
+    assert edits_of(path).curation.dropped == {5}
+
+
 def test_a_dropped_caption_stays_dropped_when_its_sentence_goes_on(write):
     edits_of(write("live.txt", BRIEFING + "[0:50] Speaker 2: The mate was fined")).toggle_drop(5)
     whole = "[0:50] Speaker 2: The mate was fined last week at the customs house in town for it.\n"

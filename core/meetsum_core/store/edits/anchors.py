@@ -99,7 +99,8 @@ class Anchors:
         """The lines that now hold the edit's words: one, or the parts of a line that was split."""
         span = _span(anchor)
         held = Counter(bisect_right(self._offsets, places[place]) - 1 for place in span if place in places)
-        if 2 * held.total() <= len(span):
+        is_cut_short = is_drop and any(n == self._length(at) >= _TELLING_WORDS for at, n in held.items())
+        if 2 * held.total() <= len(span) and not is_cut_short:
             return []
         # An edit follows its words into a longer line, but a dropped "Okay" does not take that line away.
         return [
