@@ -86,6 +86,7 @@ def _ask(request: c.AskCommand, to: Destination, archive: Archive) -> tuple[str,
     remarks = [f'Nothing was said about "{request.question}"'] * (not hits)
     if question.is_general and question.kind in (c.ActionsCommand.kind, c.DecisionsCommand.kind) and hits:
         remarks.append(f"These are the latest; `meetsum-tui {question.kind.section}` lists them all.")
+    remarks += _unread_languages(archive) * question.is_general
     written = None
     if request.write and hits:
         try:
@@ -107,10 +108,15 @@ def _written(request: c.AskCommand, archive: Archive, hit: Hit) -> str | None:
 def _list(request: c.ItemsCommand, to: Destination, archive: Archive) -> tuple[str, list[str]]:
     since = request.since and request.since.date()
     items = items_of(archive, request.kind, ItemFilter(request.owner, request.open, request.about, since))
-    remarks = [f"No {request.kind.noun} was found"] * (not items)
+    remarks = [f"No {request.kind.noun} was found"] * (not items) + _unread_languages(archive)
     if since and (undated := sum(card.date is None for card in archive.scope.cards.values())):
         remarks.append(f"--since leaves out the meetings with no date in their text or name: {undated}")
     return printing.item_list(archive, request.kind, items, to.format, to.terminal), remarks
+
+
+def _unread_languages(archive: Archive) -> list[str]:
+    others = sum(card.language != "en" for card in archive.scope.cards.values())
+    return [f"Items are found only in English. Meetings in another language: {others}"] * bool(others)
 
 
 def forget(request: c.ForgetCommand) -> None:

@@ -262,3 +262,7 @@ def test_minutes_in_another_language_do_not_claim_that_nothing_was_decided(cli, 
     minutes = cli("minutes", write("werkstatt.txt", talk)).out
     assert "only in English" in minutes
     assert "None found" not in minutes
+    assert "only in English" in cli("decisions", "werkstatt.txt").err
+    assert "only in English" in cli("ask", "What did we decide?", "werkstatt.txt").err
+    mixed = talk + "Sam: I will send you the quote for the new benches by Thursday.\n"
+    assert "only in the English parts" in cli("minutes", write("mixed.txt", mixed)).out

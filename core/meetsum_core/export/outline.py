@@ -211,6 +211,8 @@ def _recap(view: View, outline: Outline, quotes: _Quotes, extras: Extras) -> Out
         listings=[listing for listing in listings if listing.bullets or listing.when_empty],
         topics=_topic_rows(view, written),
     )
+    if view.document.english_lines.any() and not view.document.english_lines.all():
+        recap = replace(recap, notes=[*recap.notes, "Items are found only in the English parts of the talk."])
     if written and (sources(recap) or any(row.title != row.topic.title for row in recap.topics)):
         note = f"{WRITTEN_MARK} marks what a language model wrote ({written.model}); the rest is quoted."
         recap = replace(recap, notes=[*recap.notes, note])
