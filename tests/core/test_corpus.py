@@ -141,7 +141,8 @@ def test_trimmed_asr_is_about_as_long_and_as_wrong_as_the_papers(corpora, name):
 def test_every_meeting_on_disk_summarizes(corpora):
     for entry in catalog.entries():
         if entry.on_disk:
-            view = Analysis(open_source(entry.name).meeting).view()
+            method = "best" if entry.name == catalog.SHOWCASE else "maxent"  # encoding all takes minutes
+            view = Analysis(open_source(entry.name).meeting).view(Settings(method))
             assert 0.16 <= view.summary_words / view.total_words < 0.25, entry.name
 
 
