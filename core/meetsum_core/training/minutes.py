@@ -2,13 +2,15 @@
 
 import numpy as np
 
+from meetsum_core.common.arrays import divide
 from meetsum_core.evaluation.labelled_scores import matches
 from meetsum_core.minutes.items import key_lines
 from meetsum_core.models import Arrays
 from meetsum_core.results import Kind
 from meetsum_core.training.calibration import Calibration
 
-_RECALL_WORTH = 0.8  # the beta of the F-measure: a wrong item costs more than a missing one
+# A wrong item costs more than a missing one, so the best F is sought at no less than this precision.
+_LEAST_PRECISION = {Kind.POINT: 0.5, Kind.DECISION: 0.55, Kind.ACTION: 0.62, Kind.PROBLEM: 0.33}
 _CHOICES = np.arange(0.15, 0.6, 0.01)
 _SMOOTHING = 0.05  # a few hundred items give a jagged curve
 
@@ -28,6 +30,7 @@ def fit(held_out: Calibration) -> Arrays:
             listed = 1 / (1 + np.exp((_CHOICES[:, None] - score) / _SMOOTHING * 2))
             wanted = sum(len(labels.of(kind)) for _, labels in held_out.labelled)
             if wanted:
-                f = listed @ is_right / (listed.sum(axis=1) + _RECALL_WORTH**2 * wanted)
-                thresholds[kind] = _CHOICES[f.argmax()]
+                right, offered = listed @ is_right, listed.sum(axis=1)
+                shortfall = (_LEAST_PRECISION[kind] - divide(right, offered)).clip(0)
+                thresholds[kind] = _CHOICES[np.argmax(2 * right / (offered + wanted) - shortfall)]
     return {"weights": np.array(list(thresholds.values())).round(2)}
