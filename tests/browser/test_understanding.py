@@ -64,6 +64,14 @@ async def test_the_overview_opens_with_the_outcome_and_leads_to_a_topic():
         assert reader.cursor == reader.frame.topics[-1].first
 
 
+async def test_the_overview_of_a_german_meeting_does_not_claim_that_nothing_was_decided(tmp_path):
+    path = tmp_path / "werkstatt.txt"
+    path.write_text("Anna: Wir haben beschlossen, dass die Werkstatt im Mai öffnet.\n", "utf-8")
+    async with browse(str(path), size=(80, 24)) as reader:
+        await reader.press("o")
+        assert "Decisions (found only in English)" in reader.text
+
+
 async def test_plots_show_both_curves_with_the_present_setting():
     async with browse("museum-exhibit", size=(80, 24)) as reader:
         await reader.press("P")

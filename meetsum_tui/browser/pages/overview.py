@@ -34,9 +34,10 @@ def overview(frame: Frame, width: int, height: int, written: Written | None, *, 
     rows = {item: wording(item) for items in sections.values() for item in items}
     # Where the decisions would push the action items off the first screen, each is cut to one row.
     are_cut = sum(len(wrap(rows[item], room)) for item in minutes.decisions) > height // 2
+    nothing = "none found" if view.document.is_english else "found only in English"
     for title, items in sections.items():
         if items or title in (Kind.DECISION.heading, Kind.ACTION.heading):
-            lead += [BLANK] * bool(entries or lead) + [heading(f"{title} ({len(items) or 'none found'})")]
+            lead += [BLANK] * bool(entries or lead) + [heading(f"{title} ({len(items) or nothing})")]
         for item in items:
             row = fit(rows[item], room) if are_cut and item in minutes.decisions else rows[item]
             add(item.line.index, Paragraph(row, time(item.line.start)))
