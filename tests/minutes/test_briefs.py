@@ -87,3 +87,13 @@ def test_a_clause_that_captions_cut_is_completed():
 def test_another_language_is_quoted_whole():
     said = "Also, wir treffen uns um drei Uhr im Hafen, und er bringt die neuen Schalen für den Markt mit."
     assert brief([("Ilse", said)], 0).text == said
+
+
+@pytest.mark.parametrize(("start", "is_joined"), [(5.2, True), (9, False)])
+def test_a_silence_ends_an_unpunctuated_sentence(start, is_joined):
+    said = (
+        Utterance("1", "we will hire a second van for the spring fair", start=0, end=5),
+        Utterance("2", "market stalls open early on sunday", start=start, end=14),
+    )
+    view = Analysis(Meeting("call", said)).view()
+    assert ("stalls" in brief_of(view, Item(Kind.ACTION, view.line(0), (view.line(0),))).text) == is_joined

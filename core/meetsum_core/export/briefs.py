@@ -113,7 +113,7 @@ def _clauses(view: View, item: Item, line: Line, kind: Kind) -> _Clauses:
     text, lines = line.text, [line]
     for step in (-1, 1):
         other = _neighbour(view, item, line, step)
-        if other and (halves := rest_of_clause(*(one.text for one in (line, other)[::step]))):
+        if other and (halves := _halves(*(line, other)[::step])):
             text = f"{halves[0]} {text}" if step < 0 else f"{text.rstrip('.…')} {halves[1]}"
             lines.append(other)
     encoding, chances = view.analysis.encoding(view.settings), dict[str, float]()
@@ -123,6 +123,11 @@ def _clauses(view: View, item: Item, line: Line, kind: Kind) -> _Clauses:
         chances |= {word: float(chance) for piece, chance in pieces for word in tokenize(piece)}
     short = shorten(text, kind, chances)
     return _Clauses(short, lines, worth(short, chances))
+
+
+def _halves(line: Line, following: Line) -> tuple[str, str] | None:
+    silence = following.start - line.end if following.start and line.end else 0
+    return rest_of_clause(line.text, following.text, silence)
 
 
 def _neighbour(view: View, item: Item, line: Line, step: int) -> Line | None:

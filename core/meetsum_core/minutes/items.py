@@ -65,9 +65,11 @@ def key_lines(
     document: Document, encoding: Encoding, thresholds: Thresholds
 ) -> Iterator[tuple[Kind, int, float]]:
     """The outcomes that are listed, the points, and as many more outcomes as a review has room for."""
-    row, word, _ = document.word_counts
+    line_of, word, _ = document.word_counts
     names_subject = document.is_content & ~np.isin(document.words, [*VAGUE, *WEAK])
-    may_be_key = (sum_by(row, names_subject[word], len(document)) >= _LEAST_TERMS) & document.english_lines
+    may_be_key = (
+        sum_by(line_of, names_subject[word], len(document)) >= _LEAST_TERMS
+    ) & document.english_lines
     scores = np.array([encoding.chances(IN_ITEM[k]) + encoding.chances(KEY_OF_ITEM[k]) for k in Kind]) / 2
     decided = scores[IN_ITEM[Kind.DECISION]]
     decided **= [0.4 if _SETTLED.match(text) else 1 for text in document.texts]

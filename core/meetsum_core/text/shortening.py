@@ -47,6 +47,7 @@ _PADDING = [
         rf"(?:^|(?<=[.?!] ))(?:(?:{_OPENER})\b(?![-'])[,.… ]*)+",
     )
 ]
+_FULL_STOP = 2.0  # seconds of silence that stand for one
 # Recognizers put a mark wherever the speaker pauses.
 _PAUSE = re.compile(
     r"\b(the|an?|our|their|your|my|and|but|because|we|I|\w+'(?:ll|re|ve))(?:,|…|\.\.\.)(?= (?!or\b))"
@@ -95,9 +96,10 @@ def shorten(text: str, kind: Kind, chances: Mapping[str, float] | None = None) -
     return as_sentence(short) if tokenize(short) else text
 
 
-def rest_of_clause(text: str, following: str) -> tuple[str, str] | None:
+def rest_of_clause(text: str, following: str, silence: float) -> tuple[str, str] | None:
     """The two halves of a clause that a caption or a recognizer cut between two lines."""
     is_open = not re.search(r"[.?!…][\"”)]*$", text) and not re.match(r"(?!I\b)[A-Z][a-z]", following)
+    is_open = is_open and silence < _FULL_STOP
     goes_on = re.match(r"(?:of|to|with|that|than|unless|until|is|are)\b", following)
     goes_on = goes_on or _BARE_CONDITION.fullmatch(text)
     if is_unfinished(text) or goes_on or (is_open and not re.match(rf"(?:{_OPENER})\b", following, re.I)):
