@@ -73,7 +73,7 @@ def run_on_archive(request: c.ArchiveOptions) -> None:
 
 
 def _search(request: c.SearchCommand, to: Destination, archive: Archive) -> tuple[str, list[str]]:
-    hits = search(archive.scope, request.query, request.top, request.nbest or MAX_DEPTH)
+    hits = search(archive.scope, request.query, request.top, request.nbest or MAX_DEPTH, with_dropped=True)
     document = printing.search_results(archive, request.query, hits, to.format, to.terminal)
     return document, [f"Nothing matches {request.query}"] * (not hits)
 

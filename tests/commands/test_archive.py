@@ -80,9 +80,34 @@ def test_only_what_changed_is_read_again(cli, calls, write, monkeypatch):
 def test_a_dropped_line_answers_nothing(cli, calls):
     assert cli("ask", "zymurgy", calls, *JSON).json["passages"]
     edits(MARCH).toggle_drop(2)
-    assert not found(cli, "zymurgy", calls)
-    assert "zymurgy" not in str(cli("ask", "zymurgy club", calls, *JSON).json["passages"])
-    assert found(cli, "zymurgy", calls, "--no-edits")
+    for question in ("zymurgy club", "zymurgi", "Who orders the marquee?"):
+        assert "zymurgy" not in str(cli("ask", question, calls, *JSON).json["passages"])
+    assert "zymurgy" not in cli("summarize", MARCH, "--about", "marquee server").out
+
+
+def test_search_alone_finds_a_dropped_line_and_marks_it(cli, marked):
+    def quotes(*arguments):
+        results = cli("search", *arguments, marked, *JSON).json["results"]
+        assert all(hit.get("dropped") == hit["quote"][0].get("dropped") for hit in results)
+        return sorted(
+            [(line["text"].split()[-1], "dropped" in line) for line in hit["quote"]] for hit in results
+        )
+
+    together = [[("Friday.", False), ("server.", False)]]
+    assert quotes("marquee zymurgy") == together
+    edits(MARCH).toggle_drop(2)
+    assert quotes("marquee zymurgy") == [[("Friday.", False)], [("server.", True)]]
+    assert quotes('"zymurgy club"') == [[("server.", True)]]
+    assert quotes("marquee") == [[("Friday.", False)]]
+    for format in ("text", "markdown"):
+        out = cli("search", "marquee zymurgy", marked, "--format", format).out.replace("\\", "")
+        assert out.count("[dropped]") == out.count("[dropped] The zymurgy") == 1
+    rows = cli("search", "marquee zymurgy", marked, "--format", "csv").out.splitlines()
+    assert sorted(row.rpartition(",")[2] for row in rows) == ["False", "True", "dropped"]
+    for command in ("actions", "decisions"):
+        assert "zymurgy" not in cli(command, marked, *JSON).out
+        assert cli(command, marked, "--about", "zymurgy", *JSON).json == []
+    assert quotes("marquee zymurgy", "--no-edits") == together
 
 
 def test_the_latest_ruling_comes_first(cli, marked):
@@ -148,13 +173,14 @@ def holds(word):
 @pytest.mark.parametrize("deleted", [False, True])
 def test_nothing_is_left_of_a_meeting_that_is_forgotten_or_gone(cli, calls, write, deleted):
     write("calls/lone.txt", "Ilse: The quokka enclosure is flooded.\nTomo: So is the yard.\n")
+    edits("calls/lone.txt").toggle_drop(1)
     assert cli("actions", calls).status == 0 and holds(b"uokka")
     if deleted:
         Path("calls/lone.txt").unlink()
         assert not found(cli, "quokka", calls)
     else:
         assert cli("forget", "calls/lone.txt").status == 0
-    assert not holds(b"uokka") and holds(b"ymurgy")
+    assert not holds(b"uokka") and not holds(b"yard") and holds(b"ymurgy")
     assert cli("forget", "--all").status == 0
     assert not [path for path in index_path().parents[1].rglob("*") if path.is_file()]
 

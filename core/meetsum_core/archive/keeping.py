@@ -27,7 +27,7 @@ from meetsum_core.store.edits import identity, store
 from meetsum_core.store.index import Card, Index, IndexEntry
 
 Result = TypeVar("Result")
-_FORMAT = 3  # of the tables and of what goes into them
+_FORMAT = 4  # of the tables and of what goes into them
 _NO_DAMAGE = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
 
 

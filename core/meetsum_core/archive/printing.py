@@ -87,7 +87,8 @@ def _passages(
     terminal: Terminal | None,
 ) -> str:
     if format == "csv":
-        return csv.table((*_LINE, "asr", "date", "source"), [_fields(archive, hit) for hit in hits])
+        columns = (*_LINE, "asr", "date", "source", *["dropped"] * any(hit.is_dropped for hit in hits))
+        return csv.table(columns, [{"dropped": False} | _fields(archive, hit) for hit in hits])
     sections = [_section(archive, hit) for hit in hits]
     if format == "markdown":
         blocks = [
@@ -109,7 +110,7 @@ def _section(archive: Archive, hit: Hit) -> Section:
     origin, mend = archive.scope.cards[hit.meeting].asr_origin, archive.scope.glossaries[hit.meeting].mend
     notes = f" (ASR hypothesis {hit.line.hypothesis + 1}: {origin})" * hit.is_recognized
     notes += " (probably replaced by a later ruling)" * hit.is_replaced
-    quotes = [[Quote.of(replace(line, text=mend(line.text)))] for line in hit.quote]
+    quotes = [[replace(Quote.of(line), text=mend(line.text), dropped=hit.is_dropped)] for line in hit.quote]
     return Section("summary", _heading(archive, hit.meeting) + notes, quotes)
 
 
@@ -119,10 +120,12 @@ def _fields(archive: Archive, hit: Hit) -> json.Document:
     def read(text: str) -> str:
         return mend(clean(text) if card.language == "en" else text)
 
+    mark = {"dropped": True} if hit.is_dropped else {}
     return {
         **archive.origin(hit.meeting),
         **json.line_fields(hit.line, read),
+        **mark,
         "asr": card.asr_origin if hit.is_recognized else None,
         "derived": card.is_derived and hit.line.hypothesis > 0,
-        "quote": [json.line_fields(line, read) for line in hit.quote],
+        "quote": [json.line_fields(line, read) | mark for line in hit.quote],
     }

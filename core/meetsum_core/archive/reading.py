@@ -29,7 +29,7 @@ def read_entry(analysis: Analysis, transcript: str, needs: Needs, progress: Prog
         meeting = replace(meeting, date=find_date(Path(meeting.path).parent.name))
     curation = Edits(meeting).curation if needs.edits else Curation()
     view = analysis.view(Settings(transcript=transcript), curation)
-    sides = [analysis.document(replace(view.settings, nbest=MAX_DEPTH), curation)]
+    sides = [analysis.document(replace(view.settings, nbest=MAX_DEPTH))]
     if meeting.asr and not sides[0].is_asr and (needs.hypotheses or not meeting.asr.derived):
         sides.append(analysis.document(Settings(transcript="asr", nbest=MAX_DEPTH)))
     trace = b"".join(identity.trace(utterance.text) for utterance in meeting.utterances)

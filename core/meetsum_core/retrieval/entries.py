@@ -1,6 +1,6 @@
 """What the index keeps of a meeting."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -15,6 +15,7 @@ from meetsum_core.retrieval.terms import indexed
 from meetsum_core.settings import Curation
 from meetsum_core.store.index import LINE_SHIFT, Card, IndexEntry, Talk
 from meetsum_core.text.document import Document
+from meetsum_core.text.language import Language
 
 VECTOR_SCALE, LINE_VECTOR_SCALE = 400, 25  # as int8; the lines' few steps compress well
 
@@ -31,9 +32,7 @@ def entry_of(
     kept = ~np.isin(np.arange(len(said)), list(curation.dropped))
     layers = [layer.texts for side in sides for layer in side.layers]
     wordings = [[texts[index] for texts in layers] if kept[index] else [] for index in range(len(said))]
-    rows = {
-        i << LINE_SHIFT | n: text for i, line in enumerate(wordings) for n, text in enumerate(line) if text
-    }
+    dropped = {index: [texts[index] for texts in layers] for index in sorted(curation.dropped)}
     speakers = [curation.speaker(index, u.speaker) for index, u in enumerate(said)]
     sizes = document.sizes * kept
     firsts = np.flatnonzero(np.diff(passage_numbers(sizes), prepend=-1))
@@ -41,13 +40,14 @@ def entry_of(
     found = [
         replace(f, owner=f.owner and curation.names.get(f.owner, f.owner)) for f in findings if kept[f.index]
     ]
-    talk = Talk([u.id for u in said], speakers, times, wordings, sizes.tolist(), found, document.language)
+    language = document.language
+    talk = Talk([u.id for u in said], speakers, times, wordings, sizes.tolist(), found, language, dropped)
     card = Card(
         name=meeting.name,
         title=meeting.title,
         date=meeting.date,
         duration=meeting.duration,
-        language=document.language.code,
+        language=language.code,
         people=tuple(dict.fromkeys(filter(None, [*speakers, *(each.owner for each in found)]))),
         is_recognized=document.is_asr,
         asr_origin=asr.origin if asr else None,
@@ -64,9 +64,12 @@ def entry_of(
         sums = np.add.reduceat(vectors * np.sqrt(sizes)[:, None], firsts)
         parts["vectors"] = _rounded(divide(sums, np.linalg.norm(sums, axis=1, keepdims=True)) * VECTOR_SCALE)
         parts["lines"] = _rounded(vectors * (sizes[:, None] > 2) * float(LINE_VECTOR_SCALE))
-    return IndexEntry(
-        card, list(zip(rows, indexed(list(rows.values()), document.language), strict=True)), parts
-    )
+    return IndexEntry(card, _terms(enumerate(wordings), language), parts, _terms(dropped.items(), language))
+
+
+def _terms(lines: Iterable[tuple[int, list[str]]], language: Language) -> list[tuple[int, str]]:
+    rows = {i << LINE_SHIFT | n: text for i, line in lines for n, text in enumerate(line) if text}
+    return list(zip(rows, indexed(list(rows.values()), language), strict=True))
 
 
 def _rounded(values: NDArray[np.floating]) -> bytes:

@@ -27,6 +27,7 @@ class Hit:
     quote: tuple[Line, ...]  # the line among its context, in meeting order
     is_recognized: bool  # the wording is a recognizer's
     is_replaced: bool = False  # by a later ruling
+    is_dropped: bool = False  # by the reader; it is then quoted alone
 
 
 class Scope:
@@ -53,9 +54,9 @@ class Scope:
         days = np.array([self.cards[number].day for number in self.numbers.tolist()], dtype=np.intp)
         return days[np.searchsorted(self.numbers, numbers)]
 
-    def line(self, number: int, index: int, score: float, wording: int = 0) -> Line:
+    def line(self, number: int, index: int, score: float, wording: int = 0, *, dropped: bool = False) -> Line:
         talk, rank = self.talk(number), max(0, wording - (not self.cards[number].is_recognized))
-        text = talk.wordings[index][wording]
+        text = (talk.dropped if dropped else talk.wordings)[index][wording]
         return Line(index, talk.ids[index], talk.speakers[index], *talk.times[index], text, score, rank)
 
     @cached_property
@@ -70,13 +71,15 @@ class Scope:
             tuple(pair for each in dict.fromkeys(self.glossaries.values()) for pair in each.pairs)
         )
 
-    def rows(self, *phrases: str) -> Ints:
+    def rows(self, *phrases: str, dropped: bool = False) -> Ints:
         """That hold any of the phrases, by stem, and also as the glossary knows them to be misheard."""
         forms = {phrase for phrase in phrases if phrase.endswith(CAPITALS)}
         for spelling in (s for phrase in set(phrases) - forms for s in self.glossary.spellings(phrase)):
             words = tokenize(spelling)
             forms.update(" ".join(form) for language in self.languages for form in stems(words, language))
-        return self.index.rows([form.replace('"', "") for form in forms] or [""], self.numbers)
+        return self.index.rows(
+            [form.replace('"', "") for form in forms] or [""], self.numbers, dropped=dropped
+        )
 
     @cached_property
     def passages(self) -> Ints:

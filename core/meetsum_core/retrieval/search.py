@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from meetsum_core.common.arrays import Floats, Ints
+from meetsum_core.common.arrays import Bools, Floats, Ints
 from meetsum_core.errors import InputError
 from meetsum_core.meeting import MAX_DEPTH
 from meetsum_core.retrieval.scope import Hit, Scope, place_of
@@ -25,36 +25,49 @@ _BEST_LENGTH = 20  # words: a bare "The pump?" tells little, and a long line hol
 _STEPS = (-1, 1, -2, 2)
 
 
-def search(scope: Scope, query: str, top: int = 10, depth: int = MAX_DEPTH) -> list[Hit]:
+def search(
+    scope: Scope, query: str, top: int = 10, depth: int = MAX_DEPTH, *, with_dropped: bool = False
+) -> list[Hit]:
     """Best first. Words match by stem, the rarer counting for more; those in quotes only as a phrase."""
+    dropped: set[int] = set()
+
+    def rows_of(phrase: str) -> Ints:
+        own = scope.rows(phrase, dropped=True).tolist() if with_dropped else []
+        dropped.update(own)
+        return np.append(scope.rows(phrase), np.array(own, dtype=np.intp))
+
     words, capitals = tokenize(scope.glossary.mend(query)), acronyms(query)
     if not words:
         raise InputError("the query holds no word to search for")
     content = [w + CAPITALS * (w in capitals) for w in words if w in capitals or w not in FUNCTION_WORDS]
     terms = dict(zip(stems(content or words, ENGLISH)[1], content or words, strict=True)).values()
     required = list(filter(tokenize, re.findall('"([^"]+)"', fold(query)))) if content else [query]
-    said = [scope.rows(term) for term in terms]
+    said = [rows_of(term) for term in terms]
     rows = np.unique(np.concatenate(said))
     for phrase in required:
-        rows = rows[np.isin(rows, scope.rows(phrase))]
+        rows = rows[np.isin(rows, rows_of(phrase))]
     holds = np.column_stack([np.isin(rows, each) for each in said]) * _trust(scope, rows, depth)[:, None]
-    is_whole = np.isin(rows, scope.rows(query)) & holds.all(axis=1)
+    is_whole = np.isin(rows, rows_of(query)) & holds.all(axis=1)
     # Each line in the wording that holds the most; the likelier wins a tie.
     order = np.lexsort((rows, -(holds > 0).sum(axis=1), ~is_whole, rows >> LINE_SHIFT))
     order = order[holds[order].any(axis=1)]
     order = order[np.diff(rows[order] >> LINE_SHIFT, prepend=-1) > 0]
     rows, holds, is_whole = rows[order], holds[order], is_whole[order]
     weights = np.log1p(sum(card.lines for card in scope.cards.values()) / (holds > 0).sum(axis=0).clip(1))
-    helpers, recurs = _with_neighbours(rows >> LINE_SHIFT, holds)
+    is_dropped = np.isin(rows, list(dropped))
+    helpers, recurs = _with_neighbours(rows >> LINE_SHIFT, holds, is_dropped)
     scores = holds @ weights * np.where(is_whole, _PHRASE, 1) * (1 + 0.03 * recurs)
 
     def hit(place: int) -> Hit:
         number, index = place_of(int(rows[place]))
         fit = 1 + 0.1 * abs(np.log(max(scope.talk(number).sizes[index], 1) / _BEST_LENGTH))
         quoted = rows[[place, *helpers[place][helpers[place] >= 0]]].tolist()
-        lines = [scope.line(*place_of(r), float(scores[place] / fit), r % (1 << LINE_SHIFT)) for r in quoted]
+        score, alone = float(scores[place] / fit), bool(is_dropped[place])
+        lines = [scope.line(*place_of(r), score, r % (1 << LINE_SHIFT), dropped=alone) for r in quoted]
         is_heard = scope.cards[number].is_recognized or quoted[0] % (1 << LINE_SHIFT) > 0
-        return Hit(number, lines[0], tuple(sorted(lines, key=lambda line: line.index)), is_heard)
+        return Hit(
+            number, lines[0], tuple(sorted(lines, key=lambda line: line.index)), is_heard, is_dropped=alone
+        )
 
     hits: list[Hit] = []
     for each in map(hit, np.lexsort((-scope.days(rows >> MEETING_SHIFT), -scores)).tolist()):
@@ -77,12 +90,12 @@ def _trust(scope: Scope, rows: Ints, depth: int) -> Floats:
     return searched
 
 
-def _with_neighbours(lines: Ints, holds: Floats) -> tuple[Ints, Ints]:
+def _with_neighbours(lines: Ints, holds: Floats, is_alone: Bools) -> tuple[Ints, Ints]:
     """Adds to `holds` the words that only a line nearby has. Returns their places, or -1, and a count."""
     own, helpers, recurs = holds.copy(), np.full((len(lines), len(_STEPS)), -1), np.zeros_like(lines)
     for column, step in enumerate(_STEPS):
         near = np.searchsorted(lines, lines + step).clip(max=len(lines) - 1)
-        recurs += (is_near := lines[near] == lines + step)
+        recurs += (is_near := (lines[near] == lines + step) & ~is_alone & ~is_alone[near])
         added = _NEIGHBOUR * own[near] * is_near[:, None] * (holds == 0)
         helpers[:, column] = np.where(added.any(axis=1), near, -1)
         holds += added

@@ -25,8 +25,11 @@ _SCHEMA = """
     CREATE TABLE IF NOT EXISTS refusals(key BLOB PRIMARY KEY, stamp, reason);
     CREATE VIRTUAL TABLE IF NOT EXISTS words
         USING fts5(terms, tokenize = "ascii tokenchars '''^'", columnsize = 0);
+    CREATE VIRTUAL TABLE IF NOT EXISTS dropped
+        USING fts5(terms, tokenize = "ascii tokenchars '''^'", columnsize = 0);
     CREATE VIRTUAL TABLE IF NOT EXISTS vocabulary USING fts5vocab(words, row);
 """
+_WORD_TABLES = ("words", "dropped")  # dropped lines lie apart, so that no question can reach them
 _PLAIN = ("passages", "vectors")  # a question reads all of these; zlib also shows damage to the others
 _PATIENCE = 120  # seconds to wait for another process
 
@@ -68,6 +71,7 @@ class Talk(Struct, frozen=True, array_like=True):
     sizes: list[int]
     findings: list[Finding]
     language: Language
+    dropped: dict[int, list[str]]  # the wordings of those lines, for `search` alone
 
     def text(self, index: int) -> str:
         return next(iter(self.wordings[index]), "")
@@ -77,6 +81,7 @@ class IndexEntry(Struct, frozen=True):
     card: Card
     terms: list[tuple[int, str]]  # by row within the meeting
     parts: dict[str, bytes]  # each is read by itself
+    dropped_terms: list[tuple[int, str]]
 
 
 class Index:
@@ -136,8 +141,9 @@ class Index:
             )
             number = added.lastrowid or 0
             self._db.executemany("INSERT INTO parts VALUES (?, ?, ?)", ((number, *p) for p in parts.items()))
-            rows = ((number << MEETING_SHIFT | row, terms) for row, terms in entry.terms)
-            self._db.executemany("INSERT INTO words(rowid, terms) VALUES (?, ?)", rows)
+            for table, own in zip(_WORD_TABLES, (entry.terms, entry.dropped_terms), strict=True):
+                rows = ((number << MEETING_SHIFT | row, terms) for row, terms in own)
+                self._db.executemany(f"INSERT INTO {table}(rowid, terms) VALUES (?, ?)", rows)
         return number
 
     def erase(self, keys: Iterable[bytes]) -> bool:
@@ -146,7 +152,8 @@ class Index:
             for key in keys:
                 self._delete(key)
             # FTS5 only marks a row as deleted until its parts are merged.
-            self._db.execute("INSERT INTO words(words) VALUES ('optimize')")
+            for table in _WORD_TABLES:
+                self._db.execute(f"INSERT INTO {table}({table}) VALUES ('optimize')")
         return not self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
 
     def read(self, part: str, number: int) -> bytes:
@@ -154,10 +161,11 @@ class Index:
         data: bytes = next((data for (data,) in found), b"")
         return data if part in _PLAIN else zlib.decompress(data)
 
-    def rows(self, phrases: Sequence[str], numbers: Ints) -> Ints:
-        """In order, the rows of those meetings that hold any of the phrases."""
+    def rows(self, phrases: Sequence[str], numbers: Ints, *, dropped: bool = False) -> Ints:
+        """In order, the rows of those meetings that hold any of the phrases: of kept lines, or of dropped."""
+        table = _WORD_TABLES[dropped]
         (found,) = self._db.execute(
-            "SELECT group_concat(rowid) FROM words WHERE words MATCH ? AND rowid BETWEEN ? AND ?",
+            f"SELECT group_concat(rowid) FROM {table} WHERE {table} MATCH ? AND rowid BETWEEN ? AND ?",
             (
                 " OR ".join(f'"{phrase}"' for phrase in phrases),
                 int(numbers.min(initial=1 << 30)) << MEETING_SHIFT,
@@ -175,6 +183,7 @@ class Index:
         self._db.execute("DELETE FROM refusals WHERE key = ?", (key,))
         for (number,) in self._db.execute("SELECT number FROM cards WHERE key = ?", (key,)).fetchall():
             rows = number << MEETING_SHIFT, number + 1 << MEETING_SHIFT
-            self._db.execute("DELETE FROM words WHERE rowid >= ? AND rowid < ?", rows)
+            for table in _WORD_TABLES:
+                self._db.execute(f"DELETE FROM {table} WHERE rowid >= ? AND rowid < ?", rows)
             self._db.execute("DELETE FROM parts WHERE number = ?", (number,))
             self._db.execute("DELETE FROM cards WHERE number = ?", (number,))
