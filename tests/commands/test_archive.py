@@ -11,6 +11,7 @@ import pytest
 
 from meetsum_core.analysis import Analysis
 from meetsum_core.archive.keeping import index_path
+from meetsum_core.ingest.folders import is_export, transcripts_in
 from meetsum_core.results import Kind
 from meetsum_core.sources import open_source
 from meetsum_core.store.edits import Edits
@@ -215,3 +216,11 @@ def test_a_ruling_on_another_number_is_no_answer(cli, write):
     write("tickets/2026-04-06.txt", "Ana: We decided to reopen ticket 8070.\nKai: That suits me fine.\n")
     passages = cli("ask", "What did we decide about ticket 7610?", "tickets", *JSON).json["passages"]
     assert [(passage["date"], passage["replaced"]) for passage in passages] == [("2026-03-02", False)]
+
+
+@pytest.mark.parametrize("heading", ["", "id\tscore\n", "# by hand\n"])
+def test_a_file_of_scores_is_no_meeting(write, heading):
+    scores = write("mixed/ranks.tsv", heading + "".join(f"u{n}\t{-n / 7e5}\n" for n in range(2000)))
+    talk = write("mixed/talk.tsv", "speaker\ttext\nAna\tHow many chairs?\nKai\t12\nAna\tGood.\n")
+    assert is_export(Path(scores)) and not is_export(Path(talk))
+    assert [path.name for path in transcripts_in(Path("mixed"))] == ["talk.tsv"]

@@ -31,6 +31,7 @@ _OPENINGS = (
     r"WEBVTT\n\n(.*\n)*?(<v [^>]*>)(Decision|Action|Problem): ",
 )
 _EXPORT = re.compile("|".join(f"(?:{opening})" for opening in _OPENINGS))
+_SCORE_ROW = re.compile(r"[^\s:]+\t *[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?\s*")  # as --scores reads it
 _COPY = re.compile(r'# Transcript of (.*)\n|\{\s*"name": "(.*)",\s*"has_human":')
 # Quotes with no heading, which look the same in a summary as in a transcript.
 _TEXT_ROW = re.compile(r" *(\d+(?::\d\d)+)  (\S.*)")
@@ -96,7 +97,14 @@ def is_export(path: Path) -> bool:
         original = path.parent / (copy[1] or copy[2] or "").replace("\\", "")
         return original != path and original.suffix.lower() in SUFFIXES and os.path.isfile(original)  # noqa: PTH113
     is_extract = _BARE_QUOTES.match(head) and (_NAMED_AS_EXPORT.match(path.stem) or _is_sparse(head))
-    return bool(is_extract or _EXPORT.match(head))
+    return bool(is_extract or _EXPORT.match(head) or _is_ranking(head))
+
+
+def _is_ranking(head: str) -> bool:
+    first, *rows = [row for row in head.split("\n") if row.strip() and row[0] != "#"] or [""]
+    # The first may be a heading, and the last cut short.
+    whole = rows if head.endswith("\n") else rows[:-1]
+    return first.count("\t") == 1 and all(map(_SCORE_ROW.fullmatch, whole or [first]))
 
 
 def _is_sparse(head: str) -> bool:
