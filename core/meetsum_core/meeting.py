@@ -64,6 +64,7 @@ class Meeting:
     notices: tuple[str, ...] = ()  # what was guessed or repaired on the way in, for the user to know
     over_silence: frozenset[str] = frozenset()  # ids of lines where the recognizer doubts that anybody spoke
     path: Path | None = field(default=None, compare=False)  # of its file, by which saved edits know it
+    encoding: str = field(default="utf-8", compare=False, repr=False)  # in which that was read
 
     __repr__ = short_repr
 

@@ -39,9 +39,12 @@ def date_of(path: Path) -> datetime.date | None:
 def read_bytes(data: bytes, name: str, encoding: str | None = None) -> Meeting:
     with naming(name):
         limits.check(len(data), limits.MAX_BYTES, "bytes")
-        text, notices = (word.extract_text(data), ()) if word.matches(data) else decode(data, encoding)
+        text, notices, encoding = (
+            (word.extract_text(data), (), "utf-8") if word.matches(data) else decode(data, encoding)
+        )
         meeting = parse(text, one_line(name))
-    return replace(meeting, date=meeting.date or find_date(name), notices=(*notices, *meeting.notices))
+    date = meeting.date or find_date(name)
+    return replace(meeting, date=date, notices=(*notices, *meeting.notices), encoding=encoding)
 
 
 def read_agenda(path: Path, meeting: Meeting) -> tuple[Chapter, ...]:

@@ -38,8 +38,8 @@ def load(path: Path) -> bytes:
         raise InputError(f"cannot be read: {getattr(error, 'strerror', None) or error}.") from None
 
 
-def decode(data: bytes, encoding: str | None = None) -> tuple[str, tuple[str, ...]]:
-    """Text with \\n for every line end and no other control but the tab, and notices of what was guessed."""
+def decode(data: bytes, encoding: str | None = None) -> tuple[str, tuple[str, ...], str]:
+    """Text with \\n for every line end and no other control but the tab; what was guessed; its encoding."""
     for signature, message in _NOT_TEXT.items():
         if re.match(signature, data, re.DOTALL):
             raise InputError(message)
@@ -62,7 +62,7 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, tuple[str, ..
         damaged = text
         text = "\n".join(fix_encoding(x) if _MOJIBAKE.search(x) else x for x in text.split("\n"))
         notices += ["mended letters that another program had garbled, such as Ã© for é"] * (text != damaged)
-    return printable(text), tuple(notices)
+    return printable(text), tuple(notices), encoding
 
 
 def _faults(data: bytes, encoding: str) -> int:

@@ -13,7 +13,7 @@ from meetsum_core.errors import InputError
 from meetsum_core.meeting import Meeting
 from meetsum_core.results import Kind, Topic
 from meetsum_core.settings import Curation, ItemChange, TopicChange
-from meetsum_core.store.edits import matching, store
+from meetsum_core.store.edits import identity, matching, store
 from meetsum_core.store.edits.anchors import Anchors, Subject
 from meetsum_core.store.edits.kinds import (
     AnchoredEdit,
@@ -116,7 +116,7 @@ class Edits:
 
     def take_over(self) -> int:
         """Copies the lookalike's edits that fit a line here, and counts them. Its own file stays as it is."""
-        edits = self._anchors.resolve(self.lookalike)[0] if self.lookalike else {}
+        edits = self._reading_of(self.lookalike).resolve(self.lookalike)[0] if self.lookalike else {}
         return len(self._change({subject: edits[subject] for subject in edits.keys() - self._state.keys()}))
 
     def undo(self) -> Iterable[Subject]:
@@ -163,6 +163,19 @@ class Edits:
         return Anchors(self._meeting)
 
     @cached_property
+    def _readings(self) -> list[Anchors]:
+        """The meeting as it is, and as it may have been misread when version 1 was saved."""
+        may_differ = not all(f"{u.speaker}{u.text}".isascii() for u in self._meeting.utterances)
+        if may_differ and store.has_version_1(self._folder):
+            return [self._anchors, Anchors(self._meeting, garbled=True)]
+        return [self._anchors]
+
+    def _reading_of(self, record: store.Record) -> Anchors:
+        if len(self._readings) == 1:
+            return self._anchors
+        return max(self._readings, key=lambda reading: identity.likeness(record.trace, reading.trace))
+
+    @cached_property
     def _blank(self) -> store.Record:
         name, path = one_line(self._meeting.name), one_line(str(self._meeting.path or ""))
         return store.Record(
@@ -191,19 +204,27 @@ class Edits:
         return changes
 
     def _read(self) -> None:
-        found = store.records_near(self._folder, self._blank) if store.listing(self._folder) else ({}, [])
-        self._records, notices = found
+        self._records, notices = (
+            store.records_near(self._folder, self._blank, [reading.trace for reading in self._readings])
+            if store.listing(self._folder)
+            else ({}, [])
+        )
         self._saved, self._unplaced, self._file, self.lookalike = {}, [], None, None
         own = None
+        readings = {path: self._reading_of(record) for path, record in self._records.items()}
+        garbled = {path for path, reading in readings.items() if reading is not self._anchors}
         for path, record in sorted(
-            self._records.items(), key=lambda pair: matching.distance(pair[1], self._blank)
+            self._records.items(),
+            key=lambda pair: (pair[0] in garbled, matching.distance(pair[1], self._blank)),
         ):
+            anchors, now = readings[path], structs.replace(self._blank, trace=readings[path].trace)
             saved_meanwhile = self._before_opening is not None and self._before_opening.get(path) != record
-            if not own and matching.is_surely(record, self._blank, self._anchors, saved_meanwhile):
-                own, (self._saved, self._unplaced) = record, self._anchors.resolve(record)
+            if not own and matching.is_surely(record, now, anchors, saved_meanwhile):
+                own, (self._saved, self._unplaced) = record, anchors.resolve(record)
                 # A longer copy starts from the original's edits, and leaves its file alone.
-                self._file = path if any(not far for far in matching.distance(record, self._blank)) else None
-            elif record.edits and not self.lookalike and matching.is_perhaps(record, self._blank):
+                # So does a garbled one's successor, since that file's name holds the garbled sketch.
+                self._file = None if path in garbled or all(matching.distance(record, now)) else path
+            elif record.edits and not self.lookalike and matching.is_perhaps(record, now):
                 self.lookalike = record
         if self.lookalike and not own:
             name = self.lookalike.path or self.lookalike.meeting

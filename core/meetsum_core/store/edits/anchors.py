@@ -1,5 +1,6 @@
 """Ties edits to a meeting's lines, and finds those lines again in another reading of it."""
 
+import dataclasses
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -19,9 +20,23 @@ _LINES_A_NAME = 3  # so that one line given to another speaker does not take the
 
 
 class Anchors:
-    def __init__(self, meeting: Meeting) -> None:
+    def __init__(self, meeting: Meeting, *, garbled: bool = False) -> None:
+        """`garbled` spells it as version 1 saw a file that was not clean UTF-8: in Windows-1252."""
+
+        def spelt(text: str) -> str:
+            if not garbled or text.isascii():
+                return text
+            return text.encode(meeting.encoding.lower().removesuffix("-sig"), "ignore").decode(
+                "cp1252", "ignore"
+            )
+
         self._lines = meeting.utterances
-        self._speakers = frozenset(meeting.speakers)
+        if garbled:
+            self._lines = tuple(
+                dataclasses.replace(u, text=spelt(u.text), speaker=u.speaker and spelt(u.speaker))
+                for u in self._lines
+            )
+        self._speakers = {spelt(label): label for label in meeting.speakers}
         traces = [identity.trace(line.text) for line in self._lines]
         self.trace = b"".join(traces)
         self._offsets = [0, *accumulate(map(len, traces))]
@@ -79,7 +94,7 @@ class Anchors:
         """Whoever says most of the lines now, since a second diarization deals the same labels anew."""
         votes: Counter[str | None] = Counter([old] * (old in self._speakers))  # it counts for half a line
         votes.update(2 * [self._lines[index].speaker for index in lines])
-        return max(votes, key=votes.__getitem__, default=None)
+        return self._speakers.get(max(votes, key=votes.__getitem__, default=None) or "")
 
     def _same_line(self, anchor: Anchor, unchanged: bool) -> list[int]:
         def agreement(index: int) -> tuple[bool, bool, bool]:

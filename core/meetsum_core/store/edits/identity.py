@@ -69,6 +69,10 @@ def is_revised(old: bytes, new: bytes) -> bool:
     )
 
 
+def likeness(old: bytes, new: bytes) -> int:
+    return LCSseq.similarity(old, new[: 2 * len(old)])
+
+
 def share_half(one: bytes, other: bytes) -> bool:
     shorter, longer = sorted((one, other), key=len)
     triples = {longer[at : at + 3] for at in range(len(longer))}

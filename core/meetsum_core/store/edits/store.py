@@ -3,7 +3,7 @@
 import datetime
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
@@ -64,9 +64,17 @@ def listing(folder: Path) -> list[re.Match[str]]:
         return []
 
 
-def records_near(folder: Path, wanted: Record) -> tuple[dict[Path, Record], list[str]]:
+def has_version_1(folder: Path) -> bool:
+    """Those files are numbered from 1, and not by their place."""
+    return any(int(name[2]) < _NAMES_A_PLACE for name in listing(folder))
+
+
+def records_near(
+    folder: Path, wanted: Record, traces: Iterable[bytes]
+) -> tuple[dict[Path, Record], list[str]]:
     """Those that may be of the same meeting, and a notice for each such file that cannot be used."""
-    sketches, records, notices = identity.sketches_of_openings(wanted.trace), {}, []
+    sketches = [sketch for trace in traces for sketch in identity.sketches_of_openings(trace)]
+    records, notices = {}, []
     for name in listing(folder):
         path, sketch = folder / name[0], bytes.fromhex(name[1])
         alike = any(identity.resemble(own, sketch) for own in sketches)
