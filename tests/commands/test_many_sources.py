@@ -82,7 +82,7 @@ def test_ctrl_c_stops_the_workers_without_a_traceback(start, calls):
     _, err = process.communicate(timeout=60)  # ends only when no worker holds the pipe
     assert process.returncode == 130
     assert all(line.startswith("Done ") for line in err.decode().splitlines()), err
-    assert all("ferry" in path.read_text() for path in Path("out").iterdir())
+    assert all("ferry" in path.read_text().lower() for path in Path("out").iterdir())
 
 
 def test_search_ranks_passages_across_meetings(cli, call, calls):

@@ -190,7 +190,9 @@ def test_pause_segments_join_a_speakers_acts_and_their_hypotheses():
     assert joined.asr.lists[2] == ()
 
 
-def test_a_meeting_that_the_encoder_has_seen_is_scored_by_the_papers_methods(report, corpora, monkeypatch):
+def test_a_meeting_that_the_encoder_has_seen_is_scored_by_the_papers_methods(
+    report, corpora, monkeypatch, own_cache
+):
     def refit(part, names, models, path):
         write_atomically(path, SHIPPED.path(part).read_bytes())
 
@@ -304,7 +306,7 @@ def test_the_official_download_alone_is_enough(report, outside_data, no_corpora)
 
 
 @pytest.mark.parametrize(("split", "part"), [("train", "maxent"), ("dev", "mmr")])
-def test_a_model_that_saw_the_meeting_is_refitted_without_it(corpora, monkeypatch, split, part):
+def test_a_model_that_saw_the_meeting_is_refitted_without_it(corpora, monkeypatch, own_cache, split, part):
     refitted_on = []
     monkeypatch.setattr(held_out, "fit_part", lambda part, names, *_: refitted_on.extend(names))
     name = min(SHIPPED.fitted_on(part) & set(catalog.names("icsi", split)))

@@ -72,7 +72,7 @@ def key_lines(
     ) & document.english_lines
     scores = np.array([encoding.chances(IN_ITEM[k]) + encoding.chances(KEY_OF_ITEM[k]) for k in Kind]) / 2
     decided = scores[IN_ITEM[Kind.DECISION]]
-    decided **= [0.4 if _SETTLED.match(text) else 1 for text in document.texts]
+    decided **= [1 / 3 if _SETTLED.match(text) else 1 for text in document.texts]
     decided *= [not _UNSETTLED.search(text) for text in document.texts]
     lines = np.flatnonzero(may_be_key & (scores.max(axis=0) >= _LEAST_SCORE))
     scores, kinds = scores[:, lines], list(Kind)
