@@ -65,7 +65,7 @@ def test_lists_without_a_dev_meeting_are_refused(corpora, tmp_path):
         train(tmp_path, ["mmr"], TrainingData(lists=tmp_path), lambda *_: None)
 
 
-def test_a_training_meeting_is_flagged_and_scored_by_a_model_without_it(corpora, monkeypatch):
+def test_a_training_meeting_is_flagged_and_scored_by_a_model_without_it(corpora, monkeypatch, own_cache):
     monkeypatch.setattr(words, "fit", lambda names, models: {})
     assert open_source("Bed005").was_trained_on("best")
     assert not open_source(catalog.SHOWCASE).was_trained_on("best")
