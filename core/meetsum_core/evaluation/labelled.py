@@ -28,7 +28,7 @@ from meetsum_core.settings import Settings, Size
 
 _NOTE = (
     "An item is right if its key line is a line of a labelled item of its kind that no earlier one has hit. "
-    "Items, titles, keywords and questions are pooled; the rest are means over meetings. Lower Pk is better. "
+    "Key lines and Pk are means over meetings; the rest are pooled. Lower Pk is better. "
     "In brackets: the 95% bootstrap interval over meetings."
 )
 
