@@ -69,6 +69,11 @@ def names(corpus: str | None, *splits: str) -> list[str]:
     return [entry.name for entry in entries() if entry.split in splits and corpus in (None, entry.corpus)]
 
 
+def team(name: str) -> str:
+    """ES2002a to ES2002d are one AMI team's meetings. Any other meeting stands alone."""
+    return name.rstrip("abcd")
+
+
 def files_of(entry: CorpusEntry) -> tuple[RemoteFile, ...]:
     return tuple(
         RemoteFile(path, int(size), sha256, _urls(entry, path))

@@ -12,13 +12,10 @@ _SURE = 0.3
 _FINISHED = re.compile(r"[.?!…。？！][\"”')]*$")
 
 
-def context_of(
-    document: Document, index: int, support: Mapping[int, float], keys: Set[int]
-) -> tuple[int, ...]:
-    """The rest of its sentence, and the likeliest other lines of its item, but no other item's key line."""
+def quoted_lines(document: Document, index: int, support: Mapping[int, float], keys: Set[int]) -> set[int]:
+    """Its whole sentence, and the likeliest other lines of its item, but no other item's key line."""
     others = [line for line in support if line != index and line not in keys]
-    quote = {*_sentence(document, index), *(line for line in others[:_MOST_OTHERS] if support[line] >= _SURE)}
-    return tuple(sorted(quote - {index}))
+    return {*_sentence(document, index), *(line for line in others[:_MOST_OTHERS] if support[line] >= _SURE)}
 
 
 def _sentence(document: Document, index: int) -> list[int]:

@@ -10,7 +10,7 @@ from meetsum_core.common.arrays import Floats, Ints, sum_by
 from meetsum_core.encoder.encoding import Encoding
 from meetsum_core.encoder.outputs import IN_ITEM, KEY_OF_ITEM, LineOutput, Link
 from meetsum_core.minutes.assignment import Assigner
-from meetsum_core.minutes.context import context_of
+from meetsum_core.minutes.context import quoted_lines
 from meetsum_core.results import OUTCOMES, Finding, Kind
 from meetsum_core.text.document import Document
 from meetsum_core.text.function_words import VAGUE, WEAK
@@ -36,7 +36,7 @@ _MOST_LINES = 5  # of an item
 
 
 def find_items(document: Document, encoding: Encoding, thresholds: Thresholds) -> list[Finding]:
-    """Likeliest first. A blank line, as a dropped one is, is part of no item."""
+    """In the order of `key_lines`. A blank line, as a dropped one is, is part of no item."""
     found, defeats = [], [line for line, text in enumerate(document.texts) if _DEFEATED.search(text)]
     for kind, index, score in key_lines(document, encoding, thresholds):
         withdrawn_by = None if kind is Kind.POINT else _taken_back_by(document, encoding, index, defeats)
@@ -52,7 +52,7 @@ def describe(document: Document, encoding: Encoding, findings: Sequence[Finding]
         support = {finding.index: 1.0} | _support(document, encoding, finding.kind, finding.index)
         if finding.kind is Kind.ACTION:
             finding = replace(finding, owner=assigner.owner(support), due=assigner.due(support))
-        context = set(context_of(document, finding.index, support, keys))
+        context = quoted_lines(document, finding.index, support, keys)
         if finding.due:  # it must be traceable to the quote
             context.add(
                 next(line for line in support if finding.due in " ".join(document.texts[line].split()))

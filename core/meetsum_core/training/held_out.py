@@ -39,7 +39,7 @@ def models_for(name: str, corpus: str | None = None) -> Models:
 
 def folds(names: Sequence[str], count: int) -> Iterator[tuple[Ints, Ints]]:
     """The places to fit on and to score. An AMI team, such as ES2002a to ES2002d, shares a fold."""
-    teams = [name.rstrip("abcd") for name in names]
+    teams = [catalog.team(name) for name in names]
     may_fit = np.array(names) != catalog.SHOWCASE
     splitter = GroupKFold(min(count, len(set(teams))), shuffle=True, random_state=0)
     return ((fitted[may_fit[fitted]], held) for fitted, held in splitter.split(teams, groups=teams))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from meetsum_core.common.arrays import divide
+from meetsum_core.common.arrays import divide, logistic
 from meetsum_core.evaluation.labelled_scores import matches
 from meetsum_core.minutes.items import key_lines
 from meetsum_core.models import Arrays
@@ -27,7 +27,7 @@ def fit(held_out: Calibration) -> Arrays:
                 scored[kind] += zip(own.values(), map(bool, matches(own, labels.of(kind))), strict=True)
         for kind in Kind:
             score, is_right = np.array(scored[kind]).reshape(-1, 2).T
-            listed = 1 / (1 + np.exp((_CHOICES[:, None] - score) / _SMOOTHING * 2))
+            listed = logistic((score - _CHOICES[:, None]) / _SMOOTHING * 2)
             wanted = sum(len(labels.of(kind)) for _, labels in held_out.labelled)
             if wanted:
                 right, offered = listed @ is_right, listed.sum(axis=1)

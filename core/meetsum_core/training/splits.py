@@ -40,5 +40,5 @@ def held_out_teams(files: Sequence[LabelledFile]) -> set[str]:
 
 def held_out_corpus_names() -> list[str]:
     """Of the train splits: every eighth AMI team, and the meetings that topics are tested on."""
-    teams = sorted({name.rstrip("abcd") for name in catalog.names("ami", "train")})[::8]
-    return [name for name in catalog.names(None, "train") if name in _GALLEY or name.rstrip("abcd") in teams]
+    teams = sorted({catalog.team(name) for name in catalog.names("ami", "train")})[::8]
+    return [name for name in catalog.names(None, "train") if name in _GALLEY or catalog.team(name) in teams]
