@@ -3,7 +3,6 @@ import zipfile
 import pytest
 
 from meetsum_core.corpus import nxt
-from meetsum_core.corpus.nxt import archive
 from meetsum_core.errors import InputError
 from meetsum_core.meeting import Chapter, Utterance
 from meetsum_core.sources import open_source
@@ -86,7 +85,7 @@ def test_the_restricted_asr_folder_is_not_read(download):
     ids=["entity", "broken", "huge"],
 )
 def test_bad_files_are_refused_by_name(tmp_path, monkeypatch, words, message):
-    monkeypatch.setattr(archive, "MAX_FILE_BYTES", 10_000)
+    monkeypatch.setattr(nxt, "MAX_FILE_BYTES", 10_000)
     with pytest.raises(InputError, match=f"Kln001.A.words.xml.*{message}"):
         nxt.read_nxt_meeting(zipped(tmp_path / "bad.zip", words), "Kln001")
 
