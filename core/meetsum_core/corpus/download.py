@@ -2,17 +2,16 @@
 
 import os
 import re
-from collections.abc import Callable, Generator, Iterable, Sequence
-from contextlib import closing
+from collections.abc import Iterable, Sequence
+from functools import partial
 from hashlib import sha256
-from itertools import groupby, takewhile
+from itertools import groupby
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from textwrap import wrap
-from threading import Event, Thread
 
 from meetsum_core.common.files import write_atomically
-from meetsum_core.common.jobs import Progress
+from meetsum_core.common.jobs import Job, Progress
 from meetsum_core.corpus import catalog, samples
 from meetsum_core.corpus.catalog import CorpusEntry, RemoteFile
 from meetsum_core.errors import MissingDataError
@@ -64,51 +63,39 @@ def _is_cached(file: RemoteFile, folder: Path) -> bool:
 
 
 def _download(files: Sequence[RemoteFile], folder: Path, progress: Progress) -> None:
+    """Each file is fetched by a job, which neither Ctrl-C nor a hung name look-up has to wait for."""
     done, total = 0, sum(file.size for file in files)
     progress(f"Downloading {_meeting(files[0])}", done, total)
-    with closing(_transfers(files)) as transfers:
-        for file, data in transfers:
-            write_atomically(folder / file.path, data)
+    signs_of_life: SimpleQueue[None] = SimpleQueue()
+    running: dict[Job[bytes], RemoteFile] = {}
+    waiting = list(files)
+    while waiting or running:
+        while waiting and len(running) < _CONNECTIONS:
+            file = waiting.pop(0)
+            running[Job(partial(_fetch, file), lambda: signs_of_life.put(None))] = file
+        try:
+            signs_of_life.get(timeout=TIMEOUT + _GRACE)
+        except Empty:
+            raise _FetchError(_CAUSES["TimeoutError"].format(seconds=TIMEOUT)) from None
+        for job in [job for job in running if job.outcome.done()]:
+            file = running.pop(job)
+            write_atomically(folder / file.path, job.outcome.result())
             done += file.size
             progress(f"Downloading {_meeting(file)}", done, total)
 
 
-def _transfers(files: Sequence[RemoteFile]) -> Generator[tuple[RemoteFile, bytes], None, None]:
-    """Fetches on daemon threads, which neither Ctrl-C nor a hung name look-up has to wait for."""
-    news: SimpleQueue[tuple[RemoteFile, bytes] | _FetchError | None] = SimpleQueue()  # None: a sign of life
-    closed = Event()
-
-    def work(share: Sequence[RemoteFile]) -> None:
-        for file in takewhile(lambda _: not closed.is_set(), share):
-            news.put(_fetch(file, lambda: news.put(None)))
-
-    for first in range(_CONNECTIONS):
-        Thread(target=work, args=(files[first::_CONNECTIONS],), daemon=True).start()
-    try:
-        for _ in files:
-            while (arrived := news.get(timeout=TIMEOUT + _GRACE)) is None:
-                pass
-            if isinstance(arrived, _FetchError):
-                raise arrived
-            yield arrived
-    except Empty:
-        raise _FetchError(_CAUSES["TimeoutError"].format(seconds=TIMEOUT)) from None
-    finally:
-        closed.set()
-
-
-def _fetch(file: RemoteFile, alive: Callable[[], None]) -> tuple[RemoteFile, bytes] | _FetchError:
+def _fetch(file: RemoteFile, progress: Progress) -> bytes:
     import requests
 
     authorities = os.environ.get("REQUESTS_CA_BUNDLE") or os.environ.get("SSL_CERT_FILE") or True
     for url in file.urls:
-        alive()
+        progress(url, 0, file.size)
         received = bytearray()
         try:
             with requests.get(url, stream=True, timeout=TIMEOUT, verify=authorities) as response:
                 for chunk in response.iter_content(4096):
-                    alive()
                     received += chunk
+                    progress(url, len(received), file.size)
                     if len(received) > file.size:  # whatever a server sends
                         break
         except (OSError, ValueError) as error:
@@ -116,13 +103,10 @@ def _fetch(file: RemoteFile, alive: Callable[[], None]) -> tuple[RemoteFile, byt
             cause = _cause(error) + (f", through the proxy {_without_login(proxy)}" if proxy else "")
             continue
         if sha256(received).hexdigest() == file.sha256:
-            return file, bytes(received)
-        cause = (
-            "the server sent the wrong bytes"
-            if response.ok
-            else f"the server answered {response.status_code}"
-        )
-    return _FetchError(cause)
+            return bytes(received)
+        answer = "sent the wrong bytes" if response.ok else f"answered {response.status_code}"
+        cause = f"the server {answer}"
+    raise _FetchError(cause)
 
 
 def _cause(error: BaseException) -> str:
@@ -153,13 +137,9 @@ def _missing(files: Sequence[RemoteFile], cause: str) -> MissingDataError:
     for folder, (file, *rest) in groupby(by_folder, key=lambda file: Path(file.path).parent):
         error.add_note(f"Into {catalog.data_folder() / folder}, put")
         error.add_note(f"- {file.urls[0]}")
-        if rest:
-            for line in wrap(
-                f"- from beside it: {', '.join(Path(other.path).name for other in rest)}",
-                78,
-                break_on_hyphens=False,
-            ):
-                error.add_note(line)
+        beside = ", ".join(Path(other.path).name for other in rest)
+        for line in wrap(beside, 78, initial_indent="- from beside it: ", break_on_hyphens=False):
+            error.add_note(line)
     if others:
         error.add_note("`meetsum-tui data list --format json` names the other meetings' files.")
     error.add_note(f"The samples work offline: {', '.join(samples.names())}.")
