@@ -50,9 +50,7 @@ def own_data_folder() -> Path | None:
 
 
 def data_folder() -> Path:
-    if own := own_data_folder():
-        return own
-    return cache_folder() / "corpora"
+    return own_data_folder() or cache_folder() / "corpora"
 
 
 @cache

@@ -1,18 +1,21 @@
 """The corpora's recognizer output, which lies beside a .da file as .da-asr."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
+from itertools import combinations
 from pathlib import Path
 
 from meetsum_core.common.lazy import LazySequence
-from meetsum_core.corpus import derived
 from meetsum_core.corpus.trim import trim
 from meetsum_core.ingest import read_text
 from meetsum_core.ingest.formats.da_spelling import asr_spelling
 from meetsum_core.ingest.formats.dialogue_acts import parse_rows
 from meetsum_core.meeting import MADE_DEPTH, Hypothesis, Meeting, Recognition, Utterance
-from meetsum_core.models import SHIPPED, Models
+from meetsum_core.models import SHIPPED, Arrays, Models, unpack_words
+
+_PAIRED = 6  # only the likeliest few repairs are tried two at a time
 
 
 def trimmed_asr(path: Path) -> Callable[[Utterance], str]:
@@ -22,10 +25,7 @@ def trimmed_asr(path: Path) -> Callable[[Utterance], str]:
     def padded_lines() -> dict[str, str]:
         return {row[0]: row[-1] for row in parse_rows(read_text(path), path.name)}
 
-    def one_best(utterance: Utterance) -> str:
-        return trim(asr_spelling(padded_lines().get(utterance.id, "")), utterance.text)
-
-    return one_best
+    return lambda utterance: trim(asr_spelling(padded_lines().get(utterance.id, "")), utterance.text)
 
 
 def with_corpus_asr(meeting: Meeting, path: Path, models: Models = SHIPPED) -> Meeting:
@@ -35,8 +35,40 @@ def with_corpus_asr(meeting: Meeting, path: Path, models: Models = SHIPPED) -> M
     one_best = trimmed_asr(path)
 
     def hypotheses(index: int) -> tuple[Hypothesis, ...]:
-        return models.load(derived.PART, derived.Confusions).expand(one_best(meeting.utterances[index]))
+        return models.load("confusions", _Confusions).expand(one_best(meeting.utterances[index]))
 
     lists = LazySequence(len(meeting.utterances), hypotheses)
     origin = "corpus 1-best trimmed to each DA, with derived alternatives"
     return replace(meeting, asr=Recognition(lists, MADE_DEPTH, origin, derived=True))
+
+
+class _Confusions:
+    """Makes alternatives for a bare 1-best, from a table of the recognizers' usual confusions."""
+
+    def __init__(self, arrays: Arrays) -> None:
+        # What was said, with its odds against the recognized word being right. "" is a word not said.
+        self._repairs: defaultdict[str, list[tuple[float, str]]] = defaultdict(list)
+        table = unpack_words(arrays["heard"]), arrays["odds"].tolist(), unpack_words(arrays["said"])
+        for heard, odds, said in zip(*table, strict=True):
+            self._repairs[heard].append((odds, said))
+
+    def expand(self, best: str) -> tuple[Hypothesis, ...]:
+        """The 1-best, then its likeliest variants with one or two words repaired."""
+        words = best.split()
+        repairs = [
+            (odds, place, said)
+            for place, word in enumerate(words)
+            for odds, said in self._repairs.get(word.lower(), ())
+        ]
+        repairs = sorted(repairs, reverse=True)[:MADE_DEPTH]
+        edits = [(odds, [(place, said)]) for odds, place, said in repairs]
+        edits += [
+            (a[0] * b[0], [a[1:], b[1:]]) for a, b in combinations(repairs[:_PAIRED], 2) if a[1] != b[1]
+        ]
+        texts = [best]
+        for _, changes in sorted(edits, reverse=True)[: MADE_DEPTH + 2]:
+            variant = words.copy()
+            for place, said in changes:
+                variant[place] = said
+            texts.append(" ".join(filter(None, variant)))
+        return tuple(map(Hypothesis, filter(None, dict.fromkeys(texts))))[:MADE_DEPTH]

@@ -27,20 +27,15 @@ def read_meeting(name: str) -> Meeting:
 def read_annotations(name: str, meeting: Meeting) -> Annotations:
     document = json.loads((FOLDER / f"{name}.references.json").read_bytes())
     at = {utterance.id: index for index, utterance in enumerate(meeting.utterances)}
-    references = tuple(
-        Reference(
-            reference["annotator"],
-            tuple(
-                MinuteSentence(
-                    sentence["section"], sentence["text"], tuple(at[id_] for id_ in sentence["links"])
-                )
-                for sentence in reference["minutes"]
-            ),
+    references = []
+    for reference in document["references"]:
+        minutes = (
+            MinuteSentence(sentence["section"], sentence["text"], tuple(at[id_] for id_ in sentence["links"]))
+            for sentence in reference["minutes"]
         )
-        for reference in document["references"]
-    )
+        references.append(Reference(reference["annotator"], tuple(minutes)))
     topics = (Passage(t["title"], ((at[t["first"]], at[t["last"]]),)) for t in document["topics"])
     questions = (
         Passage(q["text"], tuple((at[a], at[b]) for a, b in q["spans"])) for q in document["questions"]
     )
-    return Annotations(document["labelled_by"], references, tuple(topics), tuple(questions))
+    return Annotations(document["labelled_by"], tuple(references), tuple(topics), tuple(questions))

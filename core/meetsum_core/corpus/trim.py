@@ -14,31 +14,25 @@ def trim(padded: str, human: str) -> str:
     if not (said and heard):
         return ""
     words = [word for _, word in heard]
-    end = _best_length(_distances(said, words, free_start=True), len(said))
-    length = _best_length(_distances(said[::-1], words[:end][::-1], free_start=False), len(said))
+    end = _nearest_prefix(said, words, free_start=True)
+    length = _nearest_prefix(said[::-1], words[:end][::-1], free_start=False)
     return " ".join(pieces[heard[end - length][0] : heard[end - 1][0] + 1])
 
 
-def _best_length(distances: list[int], wanted: int) -> int:
-    return -min((distance + _SHORTFALL * max(0, wanted - n), -n) for n, distance in enumerate(distances, 1))[
-        1
-    ]
-
-
-def _distances(pattern: list[str], text: list[str], *, free_start: bool) -> list[int]:
-    """The edit distance from `pattern` to each prefix of `text`, by Myers' bit-parallel method."""
+def _nearest_prefix(pattern: list[str], text: list[str], *, free_start: bool) -> int:
+    """The length of the longest that is nearest to `pattern`, by Myers' bit-parallel edit distance."""
     places: dict[str, int] = {}
     for place, word in enumerate(pattern):
         places[word] = places.get(word, 0) | 1 << place
     everything, last = (1 << len(pattern)) - 1, len(pattern) - 1
     rises, falls, distance = everything, 0, len(pattern)
-    distances = []
-    for word in text:
+    costs = []
+    for length, word in enumerate(text, 1):
         matches = places.get(word, 0) | falls
         level = (((matches & rises) + rises) ^ rises) | matches
         up, down = falls | ~(level | rises), rises & level
         distance += (up >> last & 1) - (down >> last & 1)
-        distances.append(distance)
+        costs.append(distance + _SHORTFALL * max(0, len(pattern) - length))
         up = up << 1 | (not free_start)
         rises, falls = (down << 1 | ~(level | up)) & everything, up & level & everything
-    return distances
+    return len(costs) - costs[::-1].index(min(costs))
