@@ -2,7 +2,8 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from rapidfuzz.distance import Levenshtein
@@ -14,10 +15,14 @@ _DRIFT = 10
 _BLOCK = 2000  # edit distance is quadratic, so it is never given more words than this
 
 
-def keys(pieces: Sequence[str]) -> list[str]:
+def keys(pieces: Iterable[str]) -> list[str]:
     """What pieces are compared by: no case and no punctuation."""
-    known = {piece: "".join(tokenize(piece)) for piece in set(pieces)}
-    return [known[piece] for piece in pieces]
+    return list(map(_key, pieces))
+
+
+@lru_cache(maxsize=2**14)
+def _key(piece: str) -> str:
+    return "".join(tokenize(piece))
 
 
 def align(source: Sequence[str], target: Sequence[str]) -> list[tuple[int, bool]]:

@@ -1,34 +1,25 @@
 """From a reader's segments to a meeting of sentence-like utterances."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise, starmap
+from itertools import accumulate, pairwise, starmap
 from typing import NamedTuple
 
 from meetsum_core.common.printable import counted
 from meetsum_core.ingest import limits, pieces
-from meetsum_core.ingest.nbest import HeardPhrase, Span, SplitHypothesis, regrouped
+from meetsum_core.ingest.nbest import Span, regrouped
 from meetsum_core.ingest.segments import Segment, Word
-from meetsum_core.ingest.sentences import (
-    ends_sentence,
-    find_cuts,
-    is_punctuated,
-    is_scrap,
-    is_unfinished,
-    pause,
-)
+from meetsum_core.ingest.sentences import ends_sentence, find_cuts, is_punctuated, is_scrap, resumes
 from meetsum_core.meeting import Chapter, Meeting, Utterance
 
-_LONGEST_INTERJECTION = 4  # words
 _FEWEST_COPIED_WORDS = 8
 _RESTART = 120.0  # seconds by which a clock must fall back to have started again
-_LONGEST_WAIT = 2.0  # seconds that an interrupted speaker takes to go on
 
 
 class _Sentence(NamedTuple):
-    position: int  # in the file, of the segment in which it starts
+    spans: list[Span]  # first, so that sentences sort into the file's order
     words: list[Word]
-    parts: list[tuple[int, int, int]]  # a segment's position, and a range of its words
 
 
 def assemble(segments: Iterable[Segment], name: str, *, recognized: bool = False) -> Meeting:
@@ -47,40 +38,34 @@ def assemble(segments: Iterable[Segment], name: str, *, recognized: bool = False
     for position, segment in enumerate(spoken):
         recordings.setdefault(segment.recording, {}).setdefault(segment.channel, []).append(position)
 
-    utterances: list[Utterance] = []
     sentences: list[_Sentence] = []
-    for recording, channels in recordings.items():
+    for channels in recordings.values():
         if len(channels) > 1:
             _name_channels([spoken[at] for positions in channels.values() for at in positions])
         runs = [run for channel in channels.values() for run in _runs(spoken, channel, punctuated)]
-        found = [sentence for run in runs for sentence in _sentences(spoken, run, punctuated)]
-        found.sort(key=lambda sentence: sentence.position)
+        found = sorted(sentence for run in runs for sentence in _sentences(spoken, run, punctuated))
         if len(channels) > 1 and all(sentence.words[0].start is not None for sentence in found):
             found.sort(key=lambda sentence: sentence.words[0].start or 0)
         sentences += found
-        for sentence in found:
-            number = str(len(utterances) + 1)
-            utterances.append(_utterance(number, sentence.words, recording if len(recordings) > 1 else None))
-    openers = [spoken[sentence.position] for sentence in sentences]
-    headings = [(at, openers[at].heading) for at, s in enumerate(sentences) if s.parts[0][1] == 0]
-    chapters = {0: None} | {at: heading for at, heading in headings if heading}
-    meeting = Meeting(
+    utterances, over_silence = [], set()
+    titles: dict[int, str | None] = {0: None}
+    for at, (spans, words) in enumerate(sentences):
+        position, first, _ = spans[0]
+        opener = spoken[position]
+        utterances.append(_utterance(str(at + 1), words, opener.recording if len(recordings) > 1 else None))
+        if opener.heading and first == 0:
+            titles[at] = opener.heading
+        if opener.over_silence:
+            over_silence.add(utterances[at].id)
+    return Meeting(
         name,
         tuple(utterances),
-        chapters=tuple(starmap(Chapter, chapters.items())) if len(chapters) > 1 else (),
+        asr=regrouped(spoken, [sentence.spans for sentence in sentences], name) if recognized else None,
+        has_human=not recognized,
+        chapters=tuple(starmap(Chapter, titles.items())) if len(titles) > 1 else (),
         notices=(f"joined {counted(joined, 'word')} cut between segments",) if joined else (),
-        over_silence=frozenset(u.id for u, s in zip(utterances, openers, strict=True) if s.over_silence),
+        over_silence=frozenset(over_silence),
     )
-    if not recognized:
-        return meeting
-    phrases = [
-        HeardPhrase(
-            SplitHypothesis([w.text for w in s.words], [w.score for w in s.words], s.score), s.alternatives
-        )
-        for s in spoken
-    ]
-    spans = [[Span(phrases[at], first, last) for at, first, last in s.parts] for s in sentences]
-    return replace(meeting, asr=regrouped(spans, name), has_human=False)
 
 
 def by_time(segments: Sequence[Segment]) -> list[Segment]:
@@ -170,7 +155,7 @@ def _runs(segments: Sequence[Segment], positions: Sequence[int], punctuated: boo
         goes_on = bool(run) and not (segment.new_turn or segment.heading)
         goes_on = goes_on and segment.over_silence == segments[run[-1]].over_silence
         if goes_on and said > said_then:
-            goes_on = punctuated and _resumes(segments[run[-1]].words[-1], segment.words[0], said - said_then)
+            goes_on = punctuated and resumes(segments[run[-1]].words[-1], segment.words[0], said - said_then)
             between = [word.text for word in segments[runs[-1][-1]].words]  # may be part of this sentence
             goes_on &= not (between[0].islower() and is_scrap(between) and not ends_sentence(between[-1]))
         if not goes_on:
@@ -181,28 +166,13 @@ def _runs(segments: Sequence[Segment], positions: Sequence[int], punctuated: boo
     return runs
 
 
-def _resumes(before: Word, after: Word, words_between: int) -> bool:
-    gap = pause(before, after)
-    if ends_sentence(before.text) or not (after.text[0].islower() or is_unfinished(before.text)):
-        return False
-    if gap is None:
-        return after.text[0].islower() and words_between <= _LONGEST_INTERJECTION
-    return gap <= (_LONGEST_WAIT if words_between <= _LONGEST_INTERJECTION else _LONGEST_WAIT / 4)
-
-
 def _sentences(segments: Sequence[Segment], run: Sequence[int], punctuated: bool) -> Iterator[_Sentence]:
-    positions = iter(run)
-    position, used = next(positions), 0
+    words = [word for at in run for word in segments[at].words]
+    edges = list(accumulate((len(segments[at].words) for at in run), initial=0))
     for first, last in pairwise(find_cuts([segments[at] for at in run], punctuated)):
-        words: list[Word] = []
-        parts = []
-        while missing := last - first - len(words):
-            if used == len(segments[position].words):
-                position, used = next(positions), 0
-            taken = segments[position].words[used : used + missing]
-            parts.append((position, used, used := used + len(taken)))
-            words += taken
-        yield _Sentence(parts[0][0], words, parts)
+        touched = range(bisect_right(edges, first) - 1, bisect_left(edges, last))
+        spans = [(run[n], max(first - edges[n], 0), min(last, edges[n + 1]) - edges[n]) for n in touched]
+        yield _Sentence(spans, words[first:last])
 
 
 def _utterance(number: str, words: Sequence[Word], recording: str | None) -> Utterance:
@@ -210,6 +180,5 @@ def _utterance(number: str, words: Sequence[Word], recording: str | None) -> Utt
     end = next((round(word.end, 3) for word in reversed(words) if word.end is not None), None)
     if start is not None and end is not None:
         end = max(start, end)
-    return Utterance(
-        number, pieces.join(word.text for word in words), words[0].speaker, start, end, recording
-    )
+    text = pieces.join(word.text for word in words)
+    return Utterance(number, text, words[0].speaker, start, end, recording)

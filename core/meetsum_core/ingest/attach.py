@@ -10,7 +10,7 @@ from rapidfuzz.distance import Indel
 from meetsum_core.errors import InputError
 from meetsum_core.ingest import pieces
 from meetsum_core.ingest.alignment import align, keys
-from meetsum_core.ingest.nbest import HeardPhrase, Span, SplitHypothesis, recognition, regrouped
+from meetsum_core.ingest.nbest import Span, recognition, regrouped, segment_of
 from meetsum_core.meeting import Hypothesis, Meeting, Utterance
 
 _SLACK = 1.0  # seconds by which two transcripts may disagree on when a word was said
@@ -24,6 +24,7 @@ _MOST_STRAY_WORDS = 30  # in a row; more is speech that the meeting's transcript
 _Lists = Sequence[tuple[Hypothesis, ...]]
 _Words = list[list[str]]  # of each utterance, as alignment keys
 _Owners = list[list[int | None]]  # for each recognized word, the utterance of the meeting that gets it
+_Runs = list[list[Span]]  # for each utterance of the meeting, the recognized words that it gets
 
 
 def attach_asr(meeting: Meeting, recognized: Meeting) -> Meeting:
@@ -32,8 +33,8 @@ def attach_asr(meeting: Meeting, recognized: Meeting) -> Meeting:
     derived = recognized.asr is not None and recognized.asr.derived
     if lists := _by_id(meeting, recognized, heard):
         asr = recognition(lists, recognized.name, derived)
-    elif owners := _by_word(meeting, recognized, heard):
-        asr = regrouped(_spans(heard, owners, len(meeting.utterances)), recognized.name, derived)
+    elif runs := _by_word(meeting, recognized, heard):
+        asr = regrouped([segment_of(hypotheses) for hypotheses in heard], runs, recognized.name, derived)
     else:
         raise InputError(
             f"{recognized.name} does not match {meeting.name} by utterance id, time or text. "
@@ -46,46 +47,41 @@ def attach_asr(meeting: Meeting, recognized: Meeting) -> Meeting:
 def _by_id(meeting: Meeting, recognized: Meeting, heard: _Lists) -> _Lists | None:
     places = {utterance.id: at for at, utterance in enumerate(recognized.utterances)}
     shared = [utterance for utterance in meeting.utterances if utterance.id in places]
-    if len(shared) * 2 <= min(len(places), len(meeting.utterances)):
-        return None
     only_counts = list(places) == [str(number + 1) for number in range(len(places))]
-    if only_counts:
+    if only_counts or len(shared) * 2 <= min(len(places), len(meeting.utterances)):
         return None
     sample = shared[:: len(shared) // _SAMPLE + 1]
     said = [_words(utterance.text) for utterance in sample]
-    got = [_words(_best(heard[places[utterance.id]])) for utterance in sample]
+    got = _best_words([heard[places[utterance.id]] for utterance in sample])
     if min(sum(map(len, said)), sum(map(len, got))) >= _FEW_WORDS and not _agree(said, got):
         return None
     return [heard[places[u.id]] if u.id in places else () for u in meeting.utterances]
 
 
-def _by_word(meeting: Meeting, recognized: Meeting, heard: _Lists) -> _Owners | None:
-    said = [_words(utterance.text) for utterance in meeting.utterances]
-    got = [_words(_best(hypotheses)) for hypotheses in heard]
+def _by_word(meeting: Meeting, recognized: Meeting, heard: _Lists) -> _Runs | None:
+    said, got = [_words(utterance.text) for utterance in meeting.utterances], _best_words(heard)
     if not any(said) or not any(got):
         return None
-    owners = _by_text(said, got)
+    runs = _runs(_by_text(said, got), len(said))
     if _is_timed(meeting) and _is_timed(recognized):
-        timed = _by_time(meeting.utterances, said, recognized.utterances, got)
-        by_time, by_text = (_shared_pairs(said, _handed_out(got, way, len(said))) for way in (timed, owners))
+        timed = _runs(_by_time(meeting.utterances, said, recognized.utterances, got), len(said))
+        by_time, by_text = (_shared_pairs(said, _handed_out(got, way)) for way in (timed, runs))
         # The text does better than the times where the two clocks were not started together.
-        if by_time >= 0.98 * by_text and any(owner is not None for row in timed for owner in row):
-            owners = timed
+        if by_time >= 0.98 * by_text and any(timed):
+            runs = timed
     is_short = max(sum(map(len, said)), sum(map(len, got))) < _FEW_WORDS
-    matched = _agree(said, _handed_out(got, owners, len(said))) or (is_short and _share_words(said, got))
-    return owners if matched else None
+    return runs if _agree(said, _handed_out(got, runs)) or (is_short and _share_words(said, got)) else None
 
 
-def _spans(heard: _Lists, owners: _Owners, count: int) -> list[list[Span]]:
-    spans: list[list[Span]] = [[] for _ in range(count)]
-    for hypotheses, row in zip(heard, owners, strict=True):
-        phrase = HeardPhrase(SplitHypothesis.of(hypotheses[0] if row else Hypothesis("")), hypotheses[1:])
-        first = 0
+def _runs(owners: _Owners, count: int) -> _Runs:
+    runs: _Runs = [[] for _ in range(count)]
+    for phrase, row in enumerate(owners):
+        last = 0
         for owner, group in groupby(row):
-            span = Span(phrase, first, first := first + len(list(group)))
+            first, last = last, last + len(list(group))
             if owner is not None:
-                spans[owner].append(span)
-    return spans
+                runs[owner].append((phrase, first, last))
+    return runs
 
 
 def _by_text(said: _Words, got: _Words) -> _Owners:
@@ -115,15 +111,11 @@ def _pair_off(rows: _Owners, said: _Words, got: _Words) -> None:
     known = [set(words) for words in said]
     twins = []
     for phrase, (row, words) in enumerate(zip(rows, got, strict=True)):
-        if (
-            row
-            and (middle := row[len(row) // 2]) is not None
-            and len(text := " ".join(words)) < _LONGEST_TWIN
-        ):
-            for at in range(max(middle - _REACH, 0), min(middle + _REACH + 1, len(said))):
-                likeness = Indel.normalized_similarity(text, texts[at], score_cutoff=0.7)
-                if not likeness:
-                    continue
+        middle = row[len(row) // 2] if row else None
+        if middle is None or len(text := " ".join(words)) >= _LONGEST_TWIN:
+            continue
+        for at in range(max(middle - _REACH, 0), min(middle + _REACH + 1, len(said))):
+            if likeness := Indel.normalized_similarity(text, texts[at], score_cutoff=0.7):
                 others = [(word, owner) for word, owner in zip(words, row, strict=True) if owner != at]
                 well_placed = sum(owner is not None and word in known[owner] for word, owner in others)
                 if well_placed <= (0 if at in row else len(words) // 2):
@@ -189,28 +181,21 @@ def _is_timed(meeting: Meeting) -> bool:
     return all(u.start is not None and u.end is not None and u.recording is None for u in meeting.utterances)
 
 
-def _best(hypotheses: Sequence[Hypothesis]) -> str:
-    return hypotheses[0].text if hypotheses else ""
-
-
 def _words(text: str) -> list[str]:
     return keys(pieces.split(text))
 
 
-def _handed_out(got: _Words, owners: _Owners, count: int) -> _Words:
-    words: _Words = [[] for _ in range(count)]
-    for phrase, row in zip(got, owners, strict=True):
-        for word, owner in zip(phrase, row, strict=True):
-            if owner is not None:
-                words[owner].append(word)
-    return words
+def _best_words(lists: _Lists) -> _Words:
+    return [_words(hypotheses[0].text) if hypotheses else [] for hypotheses in lists]
+
+
+def _handed_out(got: _Words, runs: _Runs) -> _Words:
+    return [[word for phrase, first, last in run for word in got[phrase][first:last]] for run in runs]
 
 
 def _shared_pairs(said: _Words, got: _Words) -> int:
     """Word pairs that an utterance has on both sides. Single words agree too often by chance."""
-    return sum(
-        len(set(pairwise(ours)) & set(pairwise(theirs))) for ours, theirs in zip(said, got, strict=True)
-    )
+    return sum(len({*pairwise(ours)} & {*pairwise(theirs)}) for ours, theirs in zip(said, got, strict=True))
 
 
 def _agree(said: _Words, got: _Words) -> bool:

@@ -24,18 +24,18 @@ def glossary_files(folder: Path) -> list[Path]:
 
 def glossary_for(folder: Path, given: Path | None = None) -> Glossary:
     """Where two files disagree, the given or the nearer one holds."""
-    return Glossary(tuple(pair for line in _lines(folder, given) for pair in _pairs(line)))
+    return Glossary(tuple((name, form) for name, *heard in _entries(folder, given) for form in heard))
 
 
 def glossary_names(folder: Path, given: Path | None = None) -> tuple[str, ...]:
     """Also those that stand alone on a line."""
-    return tuple(dict.fromkeys(name for line in _lines(folder, given) for name in _forms(line)[:1]))
+    return tuple(dict.fromkeys(name for name, *_ in _entries(folder, given)))
 
 
-def _lines(folder: Path, given: Path | None) -> list[str]:
+def _entries(folder: Path, given: Path | None) -> list[list[str]]:
     files = [*filter(None, [given]), *glossary_files(folder)]
     texts = (read_text(path) for path in files if not path.is_file() or path.stat().st_size)
-    return [line for text in texts for line in text.splitlines()]
+    return [forms for text in texts for forms in map(_forms, text.splitlines()) if forms]
 
 
 def series_folder(folder: Path) -> Path:
@@ -45,7 +45,7 @@ def series_folder(folder: Path) -> Path:
 
 
 def add_entry(path: Path, line: str) -> None:
-    if not _pairs(line):
+    if len(_forms(line)) < 2:
         raise InputError("Type the right name, a colon, and what was heard: Erigon: Aragon, Eragon")
     before = read_text(path).splitlines() if path.is_file() and path.stat().st_size else []
     try:
@@ -54,16 +54,10 @@ def add_entry(path: Path, line: str) -> None:
         raise InputError(f"{path} cannot be written: {error.strerror}") from None
 
 
-def _pairs(line: str) -> list[tuple[str, str]]:
-    forms = _forms(line)
-    return [(forms[0], form) for form in forms[1:] if form]
-
-
 def _forms(line: str) -> list[str]:
-    entry = _ENTRY.fullmatch(one_line(line))
-    forms = (
-        [form.strip(' "“”') for form in (entry[1], *re.split("[,;，、]", entry[2] or ""))] if entry else []
-    )
-    if not (forms and forms[0]) or any(len(form.split()) > _LONGEST for form in forms):
+    """The right name and then what was heard for it; nothing for a line that is no entry."""
+    if not (entry := _ENTRY.fullmatch(one_line(line))):
         return []
-    return forms
+    forms = [form.strip(' "“”') for form in (entry[1], *re.split("[,;，、]", entry[2] or ""))]
+    is_entry = forms[0] and all(len(form.split()) <= _LONGEST for form in forms)
+    return list(filter(None, forms)) if is_entry else []

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import accumulate, compress, pairwise
+from itertools import accumulate, pairwise
 
 import numpy as np
 from rapidfuzz import fuzz
@@ -13,7 +13,7 @@ from rapidfuzz import fuzz
 from meetsum_core.common.lazy import LazySequence
 from meetsum_core.common.printable import counted
 from meetsum_core.ingest import pieces
-from meetsum_core.ingest.nbest import SplitHypothesis
+from meetsum_core.ingest.nbest import hypothesis_of, segment_of
 from meetsum_core.ingest.sentences import BREATH, ends_sentence, is_scrap
 from meetsum_core.ingest.sounds import MARKER, is_sound
 from meetsum_core.meeting import Chapter, Hypothesis, Meeting
@@ -216,11 +216,9 @@ def _finished(draft: _Draft) -> Meeting:
         if (row := kept[at]) not in changed:
             return asr.lists[row]
         words = [word for part in changed[row] for word in draft.words[part]]
-        scores = [score for part in changed[row] for score in SplitHypothesis.of(asr.lists[part][0]).scores]
-        best = SplitHypothesis(
-            list(filter(None, words)), list(compress(scores, words)), asr.lists[row][0].score
-        )
-        return (best.hypothesis(),) if any(words) else ()
+        heard = [word for part in changed[row] for word in segment_of(asr.lists[part]).words]
+        left = [word._replace(text=piece) for word, piece in zip(heard, words, strict=False) if piece]
+        return (hypothesis_of(left, asr.lists[row][0].score),) if left else ()
 
     titles = {bisect_left(kept, chapter.first): chapter.title for chapter in meeting.chapters}
     return replace(

@@ -15,6 +15,8 @@ LONGEST_CLAUSE = 32
 SHORTEST_CLAUSE = 8
 LONGEST_LIST = 40  # a phrase with alternatives stays whole up to here, since they belong to all of it
 BREATH, PAUSE, SILENCE = 0.6, 1.0, 8.0  # seconds
+_LONGEST_INTERJECTION = 4  # words
+_LONGEST_WAIT = 2.0  # seconds that an interrupted speaker takes to go on
 
 _CLOSERS = "\"'”’»)]」』）*_ \n"
 _STOPS = tuple(".?!…。！？؟।۔։።")
@@ -60,6 +62,15 @@ def pause(before: Word, after: Word) -> float | None:
     return None if before.end is None or after.start is None else after.start - before.end
 
 
+def resumes(before: Word, after: Word, words_between: int) -> bool:
+    gap = pause(before, after)
+    if ends_sentence(before.text) or not (after.text[0].islower() or is_unfinished(before.text)):
+        return False
+    if gap is None:
+        return after.text[0].islower() and words_between <= _LONGEST_INTERJECTION
+    return gap <= (_LONGEST_WAIT if words_between <= _LONGEST_INTERJECTION else _LONGEST_WAIT / 4)
+
+
 def find_cuts(run: Sequence[Segment], punctuated: bool) -> list[int]:
     """Positions among the run's words: 0, the start of each later utterance, and the number of words."""
     words = [word for segment in run for word in segment.words]
@@ -70,10 +81,8 @@ def find_cuts(run: Sequence[Segment], punctuated: bool) -> list[int]:
     cuts.update(at for at, wrapped in joints.items() if _starts_afresh(words[at - 1], words[at], wrapped))
     cuts.update(at for at, pair in enumerate(pairwise(words), 1) if (pause(*pair) or 0) >= SILENCE)
     for segment, (first, last) in zip(run, pairwise(edges), strict=True):
-        is_note = words[first].text[0] in "[(*" and MARKER.fullmatch(
-            "".join(w.text for w in segment.words).strip()
-        )
-        if is_note and (first == 0 or first in cuts or ends_sentence(words[first - 1].text)):
+        bracketed = words[first].text[0] in "[(*" and (first in cuts or ends_sentence(words[first - 1].text))
+        if bracketed and MARKER.fullmatch("".join(word.text for word in segment.words).strip()):
             cuts.update((first, last))
     for first, last in pairwise(sorted(cuts)):
         is_sentence = punctuated or ends_sentence(words[last - 1].text)
@@ -159,9 +168,8 @@ def _natural_stops(words: Sequence[Word], first: int, last: int, joints: dict[in
 def _strength(before: Word, after: Word, wrapped: bool | None) -> float:
     """How good a place to cut this is. `wrapped` is None inside a segment."""
     strength = 4 * min(max(pause(before, after) or 0, 0), 1) + {None: 0, True: 1, False: 2}[wrapped]
-    strength += 1.5 * (
-        after.text.lower().rstrip(", \n") in _OPENERS and before.text.lower().strip() not in _OPENERS
-    )
+    if after.text.lower().rstrip(", \n") in _OPENERS and before.text.lower().strip() not in _OPENERS:
+        strength += 1.5
     if ends_sentence(before.text):
         return strength + 6
     if before.text.rstrip().endswith(_COMMAS):

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from statistics import fmean
 
 from meetsum_core.common.speech import HeardWord, Rival
-from meetsum_core.ingest.nbest import SplitHypothesis
+from meetsum_core.ingest.nbest import hypothesis_of
 from meetsum_core.ingest.segments import Segment, Word, words_of
 from meetsum_core.ingest.sentences import find_cuts, is_punctuated
 from meetsum_core.meeting import MADE_DEPTH, Hypothesis
@@ -37,8 +37,6 @@ def _sentence(words: Sequence[HeardWord], speaker: str | None) -> Segment:
     readings: dict[str, Hypothesis] = {}
     for odds, said in [(1.0, tuple(best)), *nlargest(MADE_DEPTH, paths[-1], key=lambda path: path[0])]:
         if said:
-            reading = SplitHypothesis(
-                [word.text for word in said], [word.score for word in said], score * odds
-            ).hypothesis()
+            reading = hypothesis_of(said, score * odds)
             readings.setdefault(reading.text.casefold(), reading)
     return Segment(best, new_turn=True, score=score, alternatives=tuple(readings.values())[1:MADE_DEPTH])
