@@ -75,6 +75,7 @@ def assert_meeting_or_input_error(content):
         ([1, 2, 3], "unknown shape"),
         ({"status": "error", "error": "No audio", "text": None}, "failed"),
         ("[" * 100_000, "nested too deeply"),
+        ('{"recognitionStatus": ' + "[" * 700 + "]" * 700 + "}", "nested too deeply"),
         (archive({"xl/workbook.xml": ""}), "Excel"),
         (archive({"a.vtt": "WEBVTT"}), "Unpack"),
         (archive({"word/document.xml": "<a>"}), "damaged"),

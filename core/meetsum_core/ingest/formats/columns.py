@@ -38,25 +38,22 @@ def find_columns(header: Sequence[str]) -> dict[str, int]:
 
 def guess_columns(rows: Sequence[Sequence[str]]) -> dict[str, int]:
     """For a table without a header: one or two times, perhaps a speaker, and the speech last."""
+    rows = [row for row in rows if any(row)]
     if not rows or not 3 <= len(rows[0]) <= 4 or any(len(row) < len(rows[0]) for row in rows):
         return {}
-    *leading, _ = range(len(rows[0]))
-    times = [
-        at for at in leading if all(re.search(r"\d", r[at]) and parse_time(r[at]) is not None for r in rows)
-    ]
-    others = [at for at in leading if at not in times]
-    if (
-        not 0 < len(times) < 3
-        or len(others) > 1
-        or not any(re.search(r"[^\W\d]", row[len(leading)]) for row in rows)
-    ):
+    *leading, speech = zip(*rows, strict=False)
+    times = [at for at, cells in enumerate(leading) if all(map(_is_time, cells))]
+    others = [at for at in range(len(leading)) if at not in times]
+    if len(times) not in (1, 2) or len(others) > 1 or not re.search(r"[^\W\d]", "".join(speech)):
         return {}
-    if not all(
-        names.could_be_name(row[at]) and ":" not in row[at] for at in others for row in rows if row[at]
-    ):
+    if any(":" in cell or not names.could_be_name(cell) for at in others for cell in leading[at] if cell):
         return {}
     columns = dict(zip(("start", "end"), times, strict=False)) | dict(zip(("speaker",), others, strict=False))
     return columns | {"text": len(leading)}
+
+
+def _is_time(cell: str) -> bool:
+    return bool(re.search(r"\d", cell)) and parse_time(cell) is not None
 
 
 @lru_cache(maxsize=256)

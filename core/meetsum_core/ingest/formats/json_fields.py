@@ -1,21 +1,23 @@
-"""JSON objects read by the meaning of their keys, and the phrases of a maker that has no adapter."""
+"""JSON's values as numbers and times, and its objects by the meaning of their keys or as a vendor's types."""
 
-from dataclasses import replace
+import math
 from functools import lru_cache
 from typing import Any, TypeVar
 
 import msgspec
 
+from meetsum_core.common.clock import LONGEST, parse_time
 from meetsum_core.common.printable import one_line
 from meetsum_core.errors import InputError
 from meetsum_core.ingest.formats.columns import find_columns, plain_name, unit_of
-from meetsum_core.ingest.formats.phrases import Heard, Token, number, phrase, seconds, shown
-from meetsum_core.ingest.segments import Segment
-from meetsum_core.meeting import MAX_DEPTH
 
 Shape = TypeVar("Shape")
-READINGS = ("alternatives", "nbest", "hypotheses")
-WORDS = ("words", "items", "elements", "result", "tokens")
+Label = int | str | None
+Time = float | str | dict[str, float] | None
+
+
+class VendorObject(msgspec.Struct, rename=lambda name: name.replace("_", "")):
+    """An object of a vendor's, whose SDKs write one key as start_time, startTime or StartTime."""
 
 
 class Fields:
@@ -23,9 +25,9 @@ class Fields:
 
     def __init__(self, node: object) -> None:
         if not isinstance(node, dict):
-            raise InputError(f"has {shown(node)} in place of an object")
+            raise InputError(f"has {_shown(node)} in place of an object")
         self.node: dict[str, Any] = node
-        self._keys, self._plain, self._lists = _layout(tuple(node), tuple(map(type, node.values())))
+        self._keys, self._plain = _key_tables(tuple(node), tuple(map(type, node.values())))
 
     def typed(self, shape: type[Shape], *names: str) -> Shape:
         """This object as a VendorObject, or the list under one of its keys as a list of them."""
@@ -33,6 +35,8 @@ class Fields:
             return msgspec.convert(_plain(self.objects(*names) if names else self.node), shape, strict=False)
         except msgspec.ValidationError as error:
             raise InputError(f"is damaged: {one_line(str(error))}. Export the file again.") from None
+        except RecursionError:
+            raise InputError("is JSON nested too deeply to be a transcript.") from None
 
     def get(self, field: str) -> Any:
         return self.node[self._keys[field]] if field in self._keys else None
@@ -46,16 +50,21 @@ class Fields:
 
     def objects(self, *names: str) -> list[Any]:
         """The first list of objects under one of these keys."""
-        for name in names if self._lists else ():
-            if name in self._lists and type((found := self.node[self._plain[name]] or [None])[0]) is dict:
-                return list(found)
+        for name in names:
+            found = self.node[self._plain[name]] if name in self._plain else None
+            if type(found) is list and found and type(found[0]) is dict:
+                return found
         return []
+
+    def first(self, *names: str) -> "Fields":
+        """Of that list; an empty object where there is none."""
+        return Fields((self.objects(*names) or [{}])[0])
 
     @property
     def text(self) -> str | None:
         text = self.get("text")
         if isinstance(text, dict | bool):
-            raise InputError(f"has {shown(text)} in place of its text")
+            raise InputError(f"has {_shown(text)} in place of its text")
         return None if text is None else str(text)
 
     def label(self, field: str) -> str | None:
@@ -91,43 +100,44 @@ def _plain(node: Any) -> Any:
     return [_plain(value) for value in node] if type(node) is list else node
 
 
-def read_phrase(fields: Fields) -> Segment:
-    best, *others = [Fields(node) for node in fields.objects(*READINGS)[:MAX_DEPTH]] or [fields]
-    heard = _heard(best, best.objects(*WORDS) or fields.objects(*WORDS))
-    start, end = fields.span
-    is_blank = "text" in fields.node or [] in fields.node.values()
-    if heard.text is None and not heard.tokens and start is not None and not is_blank:
-        raise InputError("has times but no text")
-    channel = fields.named("channel", "channeltag", "channellabel")
-    segment = phrase(
-        [heard, *(_heard(other, other.objects(*WORDS)) for other in others)],
-        start,
-        end,
-        fields.label("speaker") or best.label("speaker"),
-        channel if isinstance(channel, str | int) else None,
-    )
-    return replace(segment, recording=fields.label("recording"))
-
-
-def _heard(reading: Fields, words: list[Any]) -> Heard:
-    return Heard(reading.text, reading.score, [_token(Fields(node)) for node in words])
-
-
-def _token(item: Fields) -> Token:
-    spelled = Fields(found[0]) if (found := item.objects("alternatives")) else item
-    if (text := spelled.text) is None:
-        raise InputError("has a word with no text")
-    speaker = item.label("speaker") or spelled.label("speaker")
-    return Token(text, *item.span, spelled.score, speaker, str(item.node.get("type")).startswith("punct"))
-
-
 @lru_cache(maxsize=256)
-def _layout(
-    names: tuple[str, ...], kinds: tuple[type, ...]
-) -> tuple[dict[str, str], dict[str, str], set[str]]:
-    """Keys by their meaning, keys by their plain name, and the plain names of the lists."""
-    given = {name: kind for name, kind in zip(names, kinds, strict=True) if kind is not type(None)}
-    single = [name for name, kind in given.items() if kind is not list]
-    plain = {plain_name(name): name for name in given}
+def _key_tables(keys: tuple[str, ...], kinds: tuple[type, ...]) -> tuple[dict[str, str], dict[str, str]]:
+    """The keys that have a value: by their meaning, and by their plain name."""
+    given = {key: kind for key, kind in zip(keys, kinds, strict=True) if kind is not type(None)}
+    single = [key for key, kind in given.items() if kind is not list]
     meanings = {field: single[at] for field, at in find_columns(single).items()}
-    return meanings, plain, {short for short, name in plain.items() if given[name] is list}
+    return meanings, {plain_name(key): key for key in given}
+
+
+def number(value: object) -> float | None:
+    if value is None or value == "":
+        return None
+    try:
+        found = float(value)  # type: ignore[arg-type]
+    except (TypeError, ValueError, OverflowError):
+        raise InputError(f"has {_shown(value)} in place of a number") from None
+    return found if math.isfinite(found) else None
+
+
+def seconds(value: object, unit: float = 1.0) -> float | None:
+    time: float | None
+    if isinstance(value, dict):  # a protobuf duration, which leaves out whatever is zero
+        time = (number(value.get("seconds")) or 0) + (number(value.get("nanos")) or 0) / 1e9
+    elif isinstance(value, str) and value and not value.lstrip("-").replace(".", "", 1).isdecimal():
+        time = parse_time(value)
+    elif (count := number(value)) is None:
+        return None
+    else:
+        time = count * unit
+    if time is None or time >= LONGEST:
+        raise InputError(f"has {_shown(value)} in place of a time")
+    return max(time, 0.0)
+
+
+def probability(score: float | None) -> float | None:
+    return score if score is None or 0 <= score <= 1 else None
+
+
+def _shown(value: object) -> str:
+    kinds = {dict: "an object", list: "a list", type(None): "null"}
+    return kinds.get(type(value)) or f"“{one_line(str(value)[:40])}”"

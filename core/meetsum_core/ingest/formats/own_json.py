@@ -8,8 +8,7 @@ from typing import Any
 from meetsum_core.common.printable import one_line
 from meetsum_core.errors import InputError
 from meetsum_core.ingest.assembly import with_unique_ids
-from meetsum_core.ingest.formats.json_fields import Fields
-from meetsum_core.ingest.formats.phrases import VendorObject, number, probability, seconds
+from meetsum_core.ingest.formats.json_fields import Fields, VendorObject, number, probability, seconds
 from meetsum_core.ingest.nbest import recognition
 from meetsum_core.meeting import MAX_DEPTH, Chapter, Hypothesis, Meeting, Utterance
 
@@ -51,11 +50,8 @@ def read(document: dict[str, Any], name: str) -> Meeting:
     if "has_human" not in document:  # another program's, in the same shape
         return meeting
     about = Fields({key: document.get(key) for key in ("title", "date", "chapters")}).typed(_Stated)
-    titles = {
-        c.first: c.title and one_line(c.title)
-        for c in about.chapters
-        if 0 <= c.first < len(meeting.utterances)
-    }
+    count = len(meeting.utterances)
+    titles = {c.first: c.title and one_line(c.title) for c in about.chapters if 0 <= c.first < count}
     chapters = tuple(starmap(Chapter, sorted(({0: None} | titles).items()))) if titles else ()
     return replace(meeting, title=about.title and one_line(about.title), date=about.date, chapters=chapters)
 
@@ -65,24 +61,23 @@ def _speech(document: dict[str, Any], name: str) -> Meeting:
     for position, entry in enumerate(document["utterances"], 1):
         try:
             utterances.append(_utterance(Fields(entry)))
-            lists.append(_hypotheses(entry.get("hypotheses", [{"text": entry["text"]}])))
+            heard = entry.get("hypotheses", [{"text": entry["text"]}])
+            if not isinstance(heard, list | None):
+                raise InputError("has hypotheses that are not a list")
+            lists.append(tuple(map(_hypothesis, (heard or [])[:MAX_DEPTH])))
         except InputError as error:
-            raise InputError(
-                f"is damaged: utterance {position} {error}. Correct it, or export it again."
-            ) from None
+            problem = f"is damaged: utterance {position} {error}. Correct it, or export it again."
+            raise InputError(problem) from None
     pairs = list(zip(utterances, lists, strict=True))
-    about = document.get("asr")
-    adds_nothing = all(found == (Hypothesis(u.text),) for u, found in pairs) or not any(lists)
-    if not isinstance(about, dict) and adds_nothing:
-        return Meeting(name, with_unique_ids(utterances))
-    about = about if isinstance(about, dict) else {}
+    if not isinstance(about := document.get("asr"), dict):
+        if all(found == (Hypothesis(u.text),) for u, found in pairs) or not any(lists):  # they add nothing
+            return Meeting(name, with_unique_ids(utterances))
+        about = {}
     asr = recognition(lists, one_line(str(about.get("origin") or name)), about.get("derived") is True)
     if type(about.get("depth")) is int and asr.depth < about["depth"] <= MAX_DEPTH:
         asr = replace(asr, depth=about["depth"])
     differs = any(u.text != (found[0].text if found else "") for u, found in pairs)
-    return Meeting(
-        name, with_unique_ids(utterances), asr, has_human=document.get("has_human") is True or differs
-    )
+    return Meeting(name, with_unique_ids(utterances), asr, differs or document.get("has_human") is True)
 
 
 def _hypothesis_entry(hypothesis: Hypothesis) -> dict[str, Any]:
@@ -92,13 +87,9 @@ def _hypothesis_entry(hypothesis: Hypothesis) -> dict[str, Any]:
 
 def _utterance(entry: Fields) -> Utterance:
     start, end = (seconds(entry.node.get(key)) for key in ("start", "end"))
+    text = _text(entry.node)
     return Utterance(
-        entry.label("id") or "",
-        _text(entry.node),
-        entry.label("speaker"),
-        start,
-        end,
-        entry.label("recording"),
+        entry.label("id") or "", text, entry.label("speaker"), start, end, entry.label("recording")
     )
 
 
@@ -108,18 +99,11 @@ def _text(entry: object) -> str:
     return one_line(entry["text"])
 
 
-def _hypotheses(entries: Any) -> tuple[Hypothesis, ...]:
-    if not isinstance(entries, list | None):
-        raise InputError("has hypotheses that are not a list")
-    return tuple(map(_hypothesis, (entries or [])[:MAX_DEPTH]))
-
-
 def _hypothesis(entry: Any) -> Hypothesis:
     text, scores = _text(entry), entry.get("word_scores")
     if scores is not None:
         is_whole = isinstance(scores, list) and len(scores) == len(text.split())
         if not is_whole or not all(type(score) in (int, float) and 0 <= score <= 1 for score in scores):
             raise InputError("does not have one score from 0 to 1 for each word")
-    return Hypothesis(
-        text, probability(number(entry.get("score"))), None if scores is None else tuple(scores)
-    )
+        scores = tuple(scores)
+    return Hypothesis(text, probability(number(entry.get("score"))), scores)

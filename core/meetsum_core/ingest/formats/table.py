@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
 from meetsum_core.errors import InputError
 from meetsum_core.ingest import limits
 from meetsum_core.ingest.assembly import with_unique_ids
-from meetsum_core.ingest.formats import captions, dialogue_acts, documents, json_files, kaldi, nist, tables
+from meetsum_core.ingest.formats import captions, dialogue_acts, documents, kaldi, nist, recognizers, tables
 from meetsum_core.meeting import Meeting
 
 _FENCE = re.compile(r"^```\w* *$", re.MULTILINE)  # around text copied from a Markdown page
@@ -22,6 +22,12 @@ _CHAT = (
     r"|[-\d/ ]*\d:\d\d:\d\d\s+(Von|De|Da|Van) .* (an|à|a|para|aan) .*:\s*$|\d\d:\d\d:\d\d\t[^\t]+:\t"
     r"|\W?\[?\d\d?[/.]\d\d?[/.]\d{2,4},? \d\d?:\d\d(:\d\d)?(\s[APap][Mm])?(\]| -) "
 )
+_IS_MARKUP = "is a web page or XML. Download the transcript itself, as .vtt, .srt, .txt or .docx."
+_IS_RTTM = (
+    "is an RTTM file, which says who spoke when but holds no words. "
+    "Open the transcript (STM, CTM or JSON) that goes with it."
+)
+_IS_CHAT = "is a chat log, not a transcript of speech. Open the meeting's transcript or captions instead."
 
 
 @dataclass
@@ -45,10 +51,6 @@ class FileText:
             limits.check(sum(line.count(" ") + 1 for line in lines if line), limits.MAX_WORDS, "words")
         return lines
 
-    @cached_property
-    def columns(self) -> tables.Layout | None:
-        return tables.find_layout(self.raw)
-
     def often_starts(self, pattern: str) -> bool:
         early = [line[:200] for line in islice((x for x in self.raw if x.strip() and x[0] != "\t"), 30)]
         return sum(bool(re.match(pattern, line)) for line in early) > len(early) / 4
@@ -68,12 +70,8 @@ class Evidence(IntEnum):
 
 class Format(NamedTuple):
     matches: Callable[[FileText], object]
-    read: Callable[[FileText], Meeting]
+    read: Callable[[FileText], Meeting] | str  # or why the file is refused
     evidence: Evidence
-
-
-def _refuse(message: str, _: FileText) -> Meeting:
-    raise InputError(message)
 
 
 def _read_dialogue_acts(text: FileText) -> Meeting:
@@ -83,39 +81,18 @@ def _read_dialogue_acts(text: FileText) -> Meeting:
 
 FORMATS = (
     Format(
-        lambda t: json_files.matches(t.whole), lambda t: json_files.read(t.whole, t.name), Evidence.OPENING
+        lambda t: recognizers.matches(t.whole), lambda t: recognizers.read(t.whole, t.name), Evidence.OPENING
     ),
     Format(lambda t: dialogue_acts.looks_like_da(t.whole), _read_dialogue_acts, Evidence.OPENING),
     Format(lambda t: captions.matches(t.lines), lambda t: captions.read(t.lines, t.name), Evidence.CUES),
     Format(lambda t: nist.is_ctm(t.lines), lambda t: nist.read_ctm(t.lines, t.name), Evidence.WHOLE_LINES),
     Format(lambda t: nist.is_stm(t.lines), lambda t: nist.read_stm(t.lines, t.name), Evidence.LEADING_FIELDS),
     Format(lambda t: kaldi.matches(t.lines), lambda t: kaldi.read(t.lines, t.name), Evidence.FIRST_FIELD),
-    Format(lambda t: t.columns, lambda t: tables.read(t.raw, t.columns, t.name), Evidence.COLUMNS),  # type: ignore[arg-type]
+    Format(lambda t: tables.find_layout(t.raw), lambda t: tables.read(t.raw, t.name), Evidence.COLUMNS),
     Format(lambda t: True, lambda t: documents.read(t.raw, t.name), Evidence.NONE),
-    Format(
-        lambda t: _MARKUP.match(t.whole),
-        partial(
-            _refuse, "is a web page or XML. Download the transcript itself, as .vtt, .srt, .txt or .docx."
-        ),
-        Evidence.OPENING,
-    ),
-    Format(
-        lambda t: t.often_starts(_RTTM),
-        partial(
-            _refuse,
-            "is an RTTM file, which says who spoke when but holds no words. "
-            "Open the transcript (STM, CTM or JSON) that goes with it.",
-        ),
-        Evidence.WHOLE_LINES,
-    ),
-    Format(
-        lambda t: t.often_starts(_CHAT),
-        partial(
-            _refuse,
-            "is a chat log, not a transcript of speech. Open the meeting's transcript or captions instead.",
-        ),
-        Evidence.WHOLE_LINES,
-    ),
+    Format(lambda t: _MARKUP.match(t.whole), _IS_MARKUP, Evidence.OPENING),
+    Format(lambda t: t.often_starts(_RTTM), _IS_RTTM, Evidence.WHOLE_LINES),
+    Format(lambda t: t.often_starts(_CHAT), _IS_CHAT, Evidence.WHOLE_LINES),
 )
 
 
@@ -125,9 +102,12 @@ def parse(whole: str, name: str) -> Meeting:
     for mark in ("[BLANK_AUDIO]", "[SPEAKER_TURN]"):  # whisper.cpp's
         whole = whole.replace(mark, " ")
     text = FileText(name, whole)
-    strongest_first = sorted(FORMATS, key=lambda format: -format.evidence)
-    is_blank = not whole.strip() and not any(text.lines)  # which checks the limits
-    meeting = None if is_blank else next(f for f in strongest_first if f.matches(text)).read(text)
-    if not (meeting and any(re.search(r"\w", utterance.text) for utterance in meeting.utterances)):
-        raise InputError("holds no speech. Check that the transcript was saved whole.")
-    return meeting
+    if whole.strip() or any(text.lines):  # which checks the limits of a blank file too
+        strongest_first = sorted(FORMATS, key=lambda format: -format.evidence)
+        read = next(format.read for format in strongest_first if format.matches(text))
+        if isinstance(read, str):
+            raise InputError(read)
+        meeting = read(text)
+        if any(re.search(r"\w", utterance.text) for utterance in meeting.utterances):
+            return meeting
+    raise InputError("holds no speech. Check that the transcript was saved whole.")

@@ -19,9 +19,8 @@ from meetsum_core.ingest.stamps import elapsed
 from meetsum_core.meeting import Hypothesis, Meeting, Utterance
 
 _DELIMITERS = "\t,;|"
-_MISSING = frozenset(
-    {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "-", "--", "–", "—", "?", "\\n"}
-)
+_MISSING = frozenset(["", *r"na n/a #n/a <na> nan null none - -- – — ? \n".split()])
+_FORMULA_GUARD = re.compile(r"^'(?=[=+\-@])")  # keeps a spreadsheet from taking text for a formula
 _NO_SPEECH = "is a table with no column of speech. Name that column “text”."
 _EARLY = 30  # lines in which the header must come
 
@@ -41,38 +40,40 @@ class _Row(NamedTuple):
 def find_layout(lines: Sequence[str]) -> Layout | None:
     early = list(islice(((at, line) for at, line in enumerate(lines) if line.strip()), _EARLY))
     for at, line in early:
+        if line[0] == "|" and 2 * sum(x[:1] == "|" for x in lines[at:]) < sum(map(bool, lines[at:])):
+            continue  # a note-taker's table, above the speech
+        is_first = at == early[0][0]
         for delimiter in _DELIMITERS if len(line) < 5000 else "":
             header = _cells(line, delimiter)
             columns = find_columns(header)
-            is_lone = at == early[0][0] and line.strip('" ').lower() == "text"
-            if line[0] == "|" and 2 * sum(x[:1] == "|" for x in lines[at:]) < sum(map(bool, lines[at:])):
-                break  # a note-taker's table, above the speech
-            if "text" in columns and (len(columns) > 1 or is_lone):
+            if "text" in columns and (len(columns) > 1 or (is_first and line.strip('" ').lower() == "text")):
                 return Layout(delimiter, at + 1, header, columns)
-            if at == early[0][0] and not re.search(r"\d", line):  # a header in other words
-                rows = [_cells(line[:5000], delimiter) for _, line in early[1:]]
-                guessed = guess_columns([row for row in rows if any(row)])
-                if guessed and len(header) == len(rows[0]) and any(map(_has_speech, rows)):
+            if is_first and not re.search(r"\d", line):  # a header in other words
+                rows = [_cells(line, delimiter) for _, line in early[1:]]
+                guessed = guess_columns(rows)
+                are_speech = (len(pieces.split(row[-1])) > 1 for row in rows)
+                if guessed and len(header) == len(rows[0]) and any(are_speech):
                     return Layout(delimiter, at + 1, header, guessed)
-            if "start" in columns and columns.keys() & {"speaker", "end"} and at == early[0][0]:
+            if is_first and "start" in columns and columns.keys() & {"speaker", "end"}:
                 raise InputError(_NO_SPEECH)
     for delimiter in _DELIMITERS:
-        rows = [_cells(line[:5000], delimiter) for _, line in early]
-        if columns := guess_columns([row for row in rows if any(row)]):
+        rows = [_cells(line, delimiter) for _, line in early]
+        if columns := guess_columns(rows):
             return Layout(delimiter, 0, [""] * len(rows[0]), columns)
         # Prose puts a space after its commas.
         is_grid = len(rows) > 2 and len({len(row) for row in rows}) == 1 and len(rows[0]) > 1
         if is_grid and not any(line.partition(delimiter)[2].startswith(" ") for _, line in early):
-            if len(rows[0]) == 2 and all(
-                names.looks_like_name(row[0]) and not re.search(r"[:\d_]", row[0]) for row in rows
-            ):
+            are_names = (names.looks_like_name(row[0]) and not re.search(r"[:\d_]", row[0]) for row in rows)
+            if len(rows[0]) == 2 and all(are_names):
                 return Layout(delimiter, 0, ["", ""], {"speaker": 0, "text": 1})
             if len(rows[0]) > 2 and all(re.fullmatch(r"[^\d:]{0,30}", cell) for cell in rows[0]):
                 raise InputError(_NO_SPEECH)
     return None
 
 
-def read(lines: Sequence[str], layout: Layout, name: str) -> Meeting:
+def read(lines: Sequence[str], name: str) -> Meeting:
+    layout = find_layout(lines)
+    assert layout is not None
     rows = list(_rows(lines, layout))
     texts = [row.cells["text"] for row in rows]
     if len(texts) > 1 and all(map(str.isdecimal, texts)):  # a column named "line" or "words" that counts them
@@ -81,7 +82,7 @@ def read(lines: Sequence[str], layout: Layout, name: str) -> Meeting:
     speakers, recordings = ([_given(row, field) for row in rows] for field in ("speaker", "recording"))
     scores = [_confidence(row) for row in rows]
     recognized = any(score is not None for score in scores)
-    ids = [row.cells.get("id") for row in rows]
+    ids = [row.cells.get("id", "") for row in rows]
     if not any(ids) or ids == list(map(str, range(len(rows)))):  # which only number a recognizer's segments
         segments = (
             Segment(words_of(*said), recording=recording, score=score)
@@ -91,19 +92,9 @@ def read(lines: Sequence[str], layout: Layout, name: str) -> Meeting:
 
     ranks = {recording: rank for rank, recording in enumerate(dict.fromkeys(recordings))}
     order = sorted(range(len(rows)), key=lambda at: ranks[recordings[at]])
-    utterances = with_unique_ids(
-        [
-            Utterance(
-                rows[at].cells["id"],
-                texts[at],
-                speakers[at],
-                starts[at],
-                ends[at],
-                recordings[at] if len(ranks) > 1 else None,
-            )
-            for at in order
-        ]
-    )
+    kept = recordings if len(ranks) > 1 else [None] * len(rows)
+    in_file_order = list(map(Utterance, ids, texts, speakers, starts, ends, kept))
+    utterances = with_unique_ids([in_file_order[at] for at in order])
     if not recognized:
         return Meeting(name, utterances)
     lists = [(Hypothesis(texts[at], scores[at]),) if texts[at] else () for at in order]
@@ -111,11 +102,8 @@ def read(lines: Sequence[str], layout: Layout, name: str) -> Meeting:
 
 
 def _cells(line: str, delimiter: str) -> list[str]:
-    return [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
-
-
-def _has_speech(row: Sequence[str]) -> bool:
-    return len(pieces.split(row[-1])) > 1
+    cells = next(csv.reader([line[:5000]], delimiter=delimiter, skipinitialspace=True))
+    return [cell.strip() for cell in cells]
 
 
 def _records(lines: Sequence[str], layout: Layout) -> Iterator[tuple[int, list[str]]]:
@@ -136,9 +124,8 @@ def _records(lines: Sequence[str], layout: Layout) -> Iterator[tuple[int, list[s
             yield line, cells
             line = layout.first_line + reader.line_num + 1
     except csv.Error:
-        raise damaged(
-            line, "has a quotation mark that is not closed where its cell ends", lines[line - 1]
-        ) from None
+        problem = "has a quotation mark that is not closed where its cell ends"
+        raise damaged(line, problem, lines[line - 1]) from None
 
 
 def _quotes_are_speech(lines: Sequence[str], layout: Layout) -> bool:
@@ -161,22 +148,14 @@ def _rows(lines: Sequence[str], layout: Layout) -> Iterator[_Row]:
         while len(cells) > width and not cells[-1].strip():
             cells.pop()
         if len(cells) > width and text_column == width - 1:  # speech typed without quotes around its commas
-            cells[text_column:] = [_retyped(lines[line - 1], layout.delimiter, cells[text_column:])]
+            count, mark = len(cells) - text_column, layout.delimiter
+            cells[text_column:] = [mark.join(lines[line - 1].rstrip(mark + " ").split(mark)[-count:])]
         if len(cells) > width or len(cells) <= text_column:
             raise damaged(line, f"has {len(cells)} cells where the table has {width}", lines[line - 1])
         cells += [""] * (width - len(cells))
-        found = {field: _unguarded(one_line(cells[at])) for field, at in layout.columns.items()}
+        found = {field: _FORMULA_GUARD.sub("", one_line(cells[at])) for field, at in layout.columns.items()}
         if found["text"] or found.get("id", "").lower() not in ("", "total"):
             yield _Row(line, found)
-
-
-def _retyped(line: str, delimiter: str, cells: Sequence[str]) -> str:
-    return delimiter.join(line.rstrip(delimiter + " ").rsplit(delimiter, len(cells))[-len(cells) :])
-
-
-def _unguarded(cell: str) -> str:
-    """Drops the apostrophe that keeps a spreadsheet from taking text for a formula."""
-    return cell[1:] if re.match(r"'[=+\-@]", cell) else cell
 
 
 def _given(row: _Row, field: str) -> str | None:

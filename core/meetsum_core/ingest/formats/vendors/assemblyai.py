@@ -1,7 +1,7 @@
 """AssemblyAI, which counts milliseconds."""
 
-from meetsum_core.ingest.formats.json_fields import Fields
-from meetsum_core.ingest.formats.phrases import Heard, Label, Token, VendorObject, phrase, seconds
+from meetsum_core.ingest.formats.json_fields import Fields, Label, VendorObject, seconds
+from meetsum_core.ingest.formats.phrases import Heard
 from meetsum_core.ingest.segments import Segment
 
 
@@ -17,13 +17,10 @@ class _AssemblyPart(VendorObject):
     words: tuple["_AssemblyPart", ...] = ()
     utterances: tuple["_AssemblyPart", ...] = ()
 
-    @property
-    def span(self) -> tuple[float | None, float | None]:
-        return seconds(self.start, 0.001), seconds(self.end, 0.001)
-
-    def segment(self) -> Segment:
-        tokens = [Token(w.text, *w.span, w.confidence, w.speaker) for w in self.words]
-        return phrase([Heard(self.text, self.confidence, tokens)], *self.span, self.speaker, self.channel)
+    def heard(self) -> Heard:
+        span = seconds(self.start, 0.001), seconds(self.end, 0.001)
+        tokens = [word.heard() for word in self.words]
+        return Heard(self.text, *span, self.confidence, self.speaker, tokens, channel=self.channel)
 
 
 def matches(node: Fields) -> bool:
@@ -32,4 +29,4 @@ def matches(node: Fields) -> bool:
 
 def read(node: Fields) -> list[Segment]:
     whole = node.typed(_AssemblyPart)
-    return [part.segment() for part in whole.utterances or [whole]]
+    return [part.heard().segment() for part in whole.utterances or [whole]]

@@ -1,7 +1,7 @@
 """Azure Speech: batch and fast transcriptions, and real-time results."""
 
-from meetsum_core.ingest.formats.json_fields import Fields
-from meetsum_core.ingest.formats.phrases import Heard, Label, Time, Token, VendorObject, phrase, seconds
+from meetsum_core.ingest.formats.json_fields import Fields, Label, Time, VendorObject, seconds
+from meetsum_core.ingest.formats.phrases import Heard
 from meetsum_core.ingest.segments import Segment
 
 _TICK = 1e-7
@@ -29,23 +29,15 @@ class _AzurePart(VendorObject):
     display_words: tuple["_AzurePart", ...] = ()
     words: tuple["_AzurePart", ...] = ()
 
-    @property
-    def said(self) -> str:
-        return self.display or self.display_text or self.text or self.word or self.lexical or ""
-
-    @property
-    def span(self) -> tuple[float | None, float | None]:
+    def heard(self) -> Heard:
+        text = self.display or self.display_text or self.text or self.word or self.lexical or ""
         start = _time(self.offset_milliseconds, self.offset_in_ticks, self.offset)
         length = _time(self.duration_milliseconds, self.duration_in_ticks, self.duration)
-        return start, None if start is None or length is None else start + length
-
-    def heard(self) -> Heard:
-        tokens = (Token(word.said, *word.span, word.confidence) for word in self.display_words or self.words)
-        return Heard(self.said, self.confidence, tokens)
-
-    def segment(self) -> Segment:
-        readings = [part.heard() for part in self.n_best or [self]]
-        return phrase(readings, *self.span, self.speaker_id or self.speaker, self.channel)
+        end = None if start is None or length is None else start + length
+        speaker = self.speaker_id or self.speaker
+        tokens = [word.heard() for word in self.display_words or self.words]
+        readings = [reading.heard() for reading in self.n_best]
+        return Heard(text, start, end, self.confidence, speaker, tokens, readings, self.channel)
 
 
 def _time(milliseconds: float | None, ticks: float | None, given: Time) -> float | None:
@@ -54,11 +46,11 @@ def _time(milliseconds: float | None, ticks: float | None, given: Time) -> float
 
 
 def matches(node: Fields) -> bool:
-    is_fast = any("offsetMilliseconds" in found for found in node.objects("phrases")[:1])
+    is_fast = "offsetMilliseconds" in node.first("phrases").node
     is_live = None not in (node.named("nbest", "displaytext"), node.named("offset", "offsetinticks"))
     return is_fast or is_live or node.named("recognizedphrases", "recognitionstatus") is not None
 
 
 def read(node: Fields) -> list[Segment]:
     parts = node.typed(list[_AzurePart], "recognizedphrases", "phrases") or [node.typed(_AzurePart)]
-    return [part.segment() for part in parts]
+    return [part.heard().segment() for part in parts]

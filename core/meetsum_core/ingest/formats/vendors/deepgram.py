@@ -1,42 +1,32 @@
 """Deepgram: the response for a recording, or the messages of a stream."""
 
-from meetsum_core.ingest.formats.json_fields import Fields
-from meetsum_core.ingest.formats.phrases import (
-    Heard,
-    Label,
-    Time,
-    Token,
-    VendorObject,
-    phrase,
-    with_own_speakers,
-)
+from meetsum_core.ingest.formats.json_fields import Fields, Label, Time, VendorObject
+from meetsum_core.ingest.formats.phrases import Heard, add_channels_to_names
 from meetsum_core.ingest.segments import Segment
 
 
-class _DeepgramWord(VendorObject):
+class _DeepgramPart(VendorObject):
+    """A reading or a word."""
+
+    transcript: str = ""
     word: str = ""
     punctuated_word: str = ""
     start: Time = None
     end: Time = None
     confidence: float | None = None
     speaker: Label = None
+    words: tuple["_DeepgramPart", ...] = ()
 
+    def token(self) -> Heard:
+        return Heard(self.punctuated_word or self.word, self.start, self.end, self.confidence, self.speaker)
 
-class _DeepgramReading(VendorObject):
-    transcript: str = ""
-    confidence: float | None = None
-    words: tuple[_DeepgramWord, ...] = ()
-
-    def heard(self) -> Heard:
-        said = [
-            Token(w.punctuated_word or w.word, w.start, w.end, w.confidence, w.speaker) for w in self.words
-        ]
-        is_written = said and self.words[0].punctuated_word
-        return Heard(None if is_written else self.transcript, self.confidence, said)
+    def reading(self) -> Heard:
+        text = "" if self.words and self.words[0].punctuated_word else self.transcript
+        return Heard(text, score=self.confidence, tokens=[word.token() for word in self.words])
 
 
 class _DeepgramResults(VendorObject):
-    alternatives: tuple[_DeepgramReading, ...] = ()
+    alternatives: tuple[_DeepgramPart, ...] = ()
     channels: tuple["_DeepgramResults", ...] = ()
     channel: "_DeepgramResults | None" = None
     channel_index: tuple[int, int] = (0, 1)  # this one, and how many there are
@@ -53,7 +43,9 @@ def read(node: Fields) -> list[Segment]:
     first, count = results.channel_index
     channels = [results.channel] if results.channel else results.channels
     segments = [
-        phrase([reading.heard() for reading in channel.alternatives], channel=at)
+        Heard(readings=[part.reading() for part in channel.alternatives], channel=at).segment()
         for at, channel in enumerate(channels if results.is_final else (), first)
     ]
-    return list(map(with_own_speakers, segments)) if max(count, len(channels)) > 1 else segments
+    if max(count, len(channels)) > 1:
+        add_channels_to_names(segments)
+    return segments

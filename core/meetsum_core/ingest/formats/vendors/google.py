@@ -2,19 +2,8 @@
 
 from itertools import islice
 
-from meetsum_core.ingest.formats.json_fields import Fields
-from meetsum_core.ingest.formats.phrases import (
-    Heard,
-    Label,
-    Time,
-    Token,
-    VendorObject,
-    overlay,
-    phrase,
-    seconds,
-    with_own_speakers,
-    words_from,
-)
+from meetsum_core.ingest.formats.json_fields import Fields, Label, Time, VendorObject, seconds
+from meetsum_core.ingest.formats.phrases import Heard, add_channels_to_names, overlay
 from meetsum_core.ingest.segments import Segment, Word
 
 
@@ -28,10 +17,10 @@ class _GoogleWord(VendorObject):
     speaker_tag: int = 0
     speaker_label: Label = None
 
-    def token(self) -> Token:
+    def token(self) -> Heard:
         start = self.start_offset if self.start_time is None else self.start_time
         speaker = self.speaker_label or self.speaker_tag or None
-        return Token(self.word, start, self.end_time or self.end_offset, self.confidence or None, speaker)
+        return Heard(self.word, start, self.end_time or self.end_offset, self.confidence or None, speaker)
 
 
 class _GoogleReading(VendorObject):
@@ -49,35 +38,33 @@ class _GoogleResult(VendorObject):
 
 
 def matches(node: Fields) -> bool:
-    readings = (
-        Fields(result).objects("alternatives")
-        for result in node.objects("results")[:200]
-        if type(result) is dict
-    )
-    return any(Fields(found[0]).named("transcript", "words") is not None for found in readings if found)
+    results = (Fields(result) for result in node.objects("results")[:200] if type(result) is dict)
+    return any(result.first("alternatives").named("transcript", "words") is not None for result in results)
 
 
 def read(node: Fields) -> list[Segment]:
     segments: list[Segment] = []
     channels: dict[int, list[Segment]] = {}
-    tagged: dict[int, list[Word]] = {}
+    latest: dict[int, Heard] = {}
     for result in node.typed(list[_GoogleResult], "results"):
         readings = [
-            Heard(r.transcript, r.confidence or None, [word.token() for word in r.words])
+            Heard(r.transcript, score=r.confidence or None, tokens=[word.token() for word in r.words])
             for r in result.alternatives
         ]
         if readings and result.is_final:
-            segments.append(segment := phrase(readings, channel=result.channel_tag or None))
+            segments.append(segment := Heard(readings=readings, channel=result.channel_tag or None).segment())
             if segment.words and segment.words[-1].end is None:
                 end = seconds(result.result_end_time or result.result_end_offset)
                 segment.words[-1] = segment.words[-1]._replace(end=end)
             channels.setdefault(result.channel_tag, []).append(segment)
-            tagged[result.channel_tag] = words_from(readings[0].tokens)
+            latest[result.channel_tag] = readings[0]
     if 0 in channels and len(channels) == 2:  # the repeat may lack the tag of its only channel
         channels = {0: segments}
     for tag, some in channels.items():
-        _take_speakers(some, tagged[tag])
-    return list(map(with_own_speakers, segments)) if len(channels) > 1 else segments
+        _take_speakers(some, latest[tag].token_words())
+    if len(channels) > 1:
+        add_channels_to_names(segments)
+    return segments
 
 
 def _take_speakers(segments: list[Segment], tagged: list[Word]) -> None:

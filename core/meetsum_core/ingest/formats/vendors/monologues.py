@@ -1,7 +1,7 @@
 """Rev.ai's monologues, and those that Vosk's own command writes after their model."""
 
-from meetsum_core.ingest.formats.json_fields import Fields
-from meetsum_core.ingest.formats.phrases import Heard, Label, Time, Token, VendorObject, phrase
+from meetsum_core.ingest.formats.json_fields import Fields, Label, Time, VendorObject
+from meetsum_core.ingest.formats.phrases import Heard
 from meetsum_core.ingest.segments import Segment
 
 
@@ -15,10 +15,10 @@ class _Element(VendorObject):
     end: Time = None
     confidence: float | None = None
 
-    def token(self) -> Token:
+    def token(self) -> Heard:
         span = (self.start, self.end) if self.ts is None else (self.ts, self.end_ts)
         is_mark = self.type.lower().startswith("punct")
-        return Token(self.value or self.text, *span, self.confidence, is_mark=is_mark)
+        return Heard(self.value or self.text, *span, self.confidence, is_mark=is_mark)
 
 
 class _Voice(VendorObject):
@@ -38,11 +38,11 @@ class _Monologue(VendorObject):
         who = (self.speaker.name or self.speaker.id) if isinstance(self.speaker, _Voice) else self.speaker
         who = (self.speaker_info and self.speaker_info.display_name) or self.speaker_name or who
         tokens = [element.token() for element in self.elements or self.terms]
-        return phrase([Heard(None, None, tokens)], speaker=None if who == "unknown" else who)
+        return Heard(speaker=None if who == "unknown" else who, tokens=tokens).segment()
 
 
 def matches(node: Fields) -> bool:
-    return any(first.keys() & {"elements", "terms"} for first in node.objects("monologues")[:1])
+    return bool(node.first("monologues").node.keys() & {"elements", "terms"})
 
 
 def read(node: Fields) -> list[Segment]:

@@ -2,8 +2,8 @@
 
 import math
 
-from meetsum_core.ingest.formats.json_fields import Fields
-from meetsum_core.ingest.formats.phrases import Heard, Label, Time, Token, VendorObject, phrase, seconds
+from meetsum_core.ingest.formats.json_fields import Fields, Label, Time, VendorObject, seconds
+from meetsum_core.ingest.formats.phrases import Heard
 from meetsum_core.ingest.segments import Segment
 
 _OWN_KEYS = frozenset("avg_logprob no_speech_prob offsets timestamps".split())
@@ -49,14 +49,14 @@ class _WhisperPart(VendorObject):
 
     def segment(self) -> Segment:
         parts = [t for t in self.tokens if not isinstance(t, int) and (t.text or "")[:2] != "[_"]
-        tokens = [Token(w.word or w.text or "", *w.span, w.chance, w.speaker) for w in self.words or parts]
-        segment = phrase([Heard(self.text, self.chance, tokens)], *self.span, self.speaker)
+        tokens = [Heard(w.word or w.text or "", *w.span, w.chance, w.speaker) for w in self.words or parts]
+        segment = Heard(self.text or "", *self.span, self.chance, self.speaker, tokens).segment()
         segment.over_silence = self.is_over_silence
         return segment
 
 
 def matches(node: Fields) -> bool:
-    first = Fields((node.objects("segments", "transcription") or [{}])[0])
+    first = node.first("segments", "transcription")
     is_spaced = {"start", "end"} <= first.node.keys() and str(first.get("text"))[:1] == " "
     is_like = is_spaced or first.node.keys() & _OWN_KEYS or node.objects("wordsegments")
     speaker = first.get("speaker")  # which another maker may keep under another key

@@ -1,7 +1,6 @@
 """YouTube's json3 captions."""
 
-from meetsum_core.ingest.formats.json_fields import Fields
-from meetsum_core.ingest.formats.phrases import VendorObject, seconds
+from meetsum_core.ingest.formats.json_fields import Fields, VendorObject, seconds
 from meetsum_core.ingest.segments import Segment, words_of
 
 
