@@ -33,6 +33,7 @@ _UNPADDED = re.compile(r"\d+:\d:[\d.]+ --> [\d:]+\.\d{3}$")
 _NOT_A_CUE = re.compile(r"WEBVTT|NOTE( |$)|(STYLE|REGION)$")
 _WEBEX_HEADING = re.compile(r'\d+ "(.*)"(?: \(\d+\))?')
 _MEET_NAME = re.compile(r"^\((.{0,100})\)$")
+_BRACKETED = re.compile(r"^(?:\((.*)\)|\[(.*)\])$")
 _VOICE = re.compile(r"<v(?:\.[^ <>]*)?(?: ([^<>]*))?>", re.IGNORECASE)
 _TAG = re.compile(
     r"</?(?:[biusv]|c|ruby|rt)(?:\.[^ <>]*)?>|</?(?:font|lang|span)\b[^<>]*>|<\d[\d:.]+>|\{\\[^{}]*\}",
@@ -68,18 +69,15 @@ def matches(lines: Sequence[str]) -> bool:
     early = list(islice(filter(None, lines), _EARLY))
     timings = [at for at, line in enumerate(early) if (found := _timing(line)) and not found[1].isdigit()]
     is_numbered = early[0] == "1" and any(map(_BROKEN_TIMING.match, early[1:2]))
-    return (
-        early[0].upper().startswith("WEBVTT")
-        or is_numbered
-        or (bool(timings) and (timings[0] < 6 or len(timings) > 2))
-    )
+    has_cues = bool(timings) and (timings[0] < 6 or len(timings) > 2)
+    return early[0].upper().startswith("WEBVTT") or is_numbered or has_cues
 
 
 def read(lines: Sequence[str], name: str) -> Meeting:
     # Teams gives negative times to what was said just before the transcription began.
     lines = [_BEFORE_ZERO.sub("00:00:00.000", line) if "-->" in line else line for line in lines]
     is_teams = any(_UNPADDED.match(line) for line in lines)
-    cues = list(_cues(lines, is_teams))
+    cues = _cues(lines, is_teams)
     _check_ending(lines)
     if cues and (first := cues[0].start) >= EARLIEST_MEETING:  # times of day
         for cue in cues:
@@ -88,7 +86,8 @@ def read(lines: Sequence[str], name: str) -> Meeting:
         _unpack_metadata(cue)
     _take_name_lines(cues, is_teams)
     _drop_rolled_lines(cues)
-    meeting = assemble(_segments(_without_redrawn(cues)), name)
+    _drop_redrawn_lines(cues)
+    meeting = assemble(_segments(cues), name)
     header = [line.removeprefix("NOTE ") for line in takewhile(lambda line: not _timing(line), lines) if line]
     titles = (found[1] for line in header[:1] if (found := _TITLE.fullmatch(line)))
     return replace(meeting, title=next(titles, None), date=stated_date(header))
@@ -108,17 +107,11 @@ def _check_ending(lines: Sequence[str]) -> None:
     """A download that broke off ends without a line end, in a time, in a tag or in an open voice."""
     last, timing = lines[-1], _timing(lines[-1])
     text = "\n".join(lines[-40:])
-    if (
-        (timing and len(timing[2]) < len(timing[1]))
-        or (len(lines) > 2 and not lines[-2].strip("0123456789") and re.fullmatch(r"\d+:[\d:]*", last))
-        or re.search(r"</?v\b[^<>]*$|</$", last[-200:])
-        or (
-            last
-            and not ends_sentence(last)
-            and text.count("</v>") > 1
-            and text.rfind("<v ") > text.rfind("</v>")
-        )
-    ):
+    in_start = len(lines) > 2 and not lines[-2].strip("0123456789") and re.fullmatch(r"\d+:[\d:]*", last)
+    in_end = timing and len(timing[2]) < len(timing[1])
+    in_tag = re.search(r"</?v\b[^<>]*$|</$", last[-200:])
+    in_voice = text.count("</v>") > 1 and text.rfind("<v ") > text.rfind("</v>")
+    if in_start or in_end or in_tag or (in_voice and last and not ends_sentence(last)):
         raise damaged(len(lines), "is cut off", last)
 
 
@@ -126,32 +119,32 @@ def _timing(line: str) -> re.Match[str] | None:
     return _TIMING.fullmatch(line) or _SBV_TIMING.fullmatch(line)
 
 
-def _cues(lines: Sequence[str], unpadded: bool) -> Iterator[_Cue]:
+def _cues(lines: Sequence[str], unpadded: bool) -> list[_Cue]:
     """Text belongs to the last timing, even across blank lines, unless it is a comment or an identifier."""
     timings = {at: found for at, line in enumerate(lines) if line[:1].isdigit() and (found := _timing(line))}
     filled = [at for at, line in enumerate(lines) if line]
     has_header = lines[filled[0]].startswith("WEBVTT")
+    cues = []
     cue, speaker, in_comment, number = None, None, False, 0
     for at, following in zip(filled, [*filled[1:], None], strict=True):
         line = lines[at]
         opens_block = at == 0 or not lines[at - 1]
         between_cues = opens_block and (cue is None or bool(cue.lines) or at - 2 not in timings)
         in_comment = bool(_NOT_A_CUE.match(line)) if between_cues else in_comment
+        is_label = (number and line == str(number + 1)) or _TEAMS_IDENTIFIER.fullmatch(line)
+        is_touching = following == at + 1
         if at in timings:
             start, end = (_seconds(stamp, unpadded) for stamp in timings[at].groups())
             if start is None or end is None:
                 raise damaged(at + 1, "has a time that cannot be read", line)
-            if cue:
-                yield cue
-            cue, speaker, in_comment = _Cue(start, end, speaker), None, False
+            cues.append(cue := _Cue(start, end, speaker))
+            speaker, in_comment = None, False
         elif _BROKEN_TIMING.match(line) and (not in_comment or "-->" in line):
             raise damaged(at + 1, "is not a cue's start and end", line)
-        elif following in timings and _is_identifier(line, opens_block and following == at + 1, cue, number):
+        elif following in timings and (is_label or _is_identifier(line, opens_block and is_touching, cue)):
             number = int(line) if line.isdecimal() and len(line) < 10 else number
             speaker = heading[1] if (heading := _WEBEX_HEADING.fullmatch(line)) else None
-        elif between_cues and (
-            (line == str(number + 1) and (number or following == at + 1)) or _TEAMS_IDENTIFIER.fullmatch(line)
-        ):
+        elif between_cues and (is_label or (line == "1" and not number and is_touching)):
             if following and lines[following][0].isdigit():
                 raise damaged(following + 1, "is not a cue's start and end", lines[following])
             raise damaged(at + 1, "starts a cue that has no times", line)
@@ -159,17 +152,12 @@ def _cues(lines: Sequence[str], unpadded: bool) -> Iterator[_Cue]:
             cue.lines.append(line)
         elif not in_comment and has_header and (ends_sentence(line) or _VOICE.match(line)):
             raise damaged(at + 1, "is speech that has no times", line)
-    if cue:
-        yield cue
+    return cues
 
 
-def _is_identifier(line: str, heads_block: bool, cue: _Cue | None, last_number: int) -> bool:
+def _is_identifier(line: str, heads_block: bool, cue: _Cue | None) -> bool:
     """For the line before a timing. Blank lines may be missing or doubled, so its shape counts too."""
-    if cue is None and not ends_sentence(line):
-        return True
-    if (line == str(last_number + 1) and last_number > 0) or _WEBEX_HEADING.fullmatch(line):
-        return True
-    if _TEAMS_IDENTIFIER.fullmatch(line):
+    if (cue is None and not ends_sentence(line)) or _WEBEX_HEADING.fullmatch(line):
         return True
     return heads_block and (cue is None or bool(cue.lines) or bool(re.fullmatch(r"\S*[\w}]", line)))
 
@@ -195,19 +183,18 @@ def _drop_rolled_lines(cues: Sequence[_Cue]) -> None:
             del cue.lines[:size]
 
 
-def _without_redrawn(cues: Sequence[_Cue]) -> Sequence[_Cue]:
+def _drop_redrawn_lines(cues: Sequence[_Cue]) -> None:
     """Some captions show a line again with each word that is added to it or highlighted in it."""
     shown = [_plain(" ".join(cue.lines)) + " " for cue in cues]
     redrawn = [
-        now.startswith(before) and before != " " and abs(after.start - cue.end) < 0.5
+        (cue, after)
         for (before, cue), (now, after) in pairwise(zip(shown, cues, strict=True))
+        if now.startswith(before) and before != " " and abs(after.start - cue.end) < 0.5
     ]
-    changed = sum(again and a.lines != b.lines for (a, b), again in zip(pairwise(cues), redrawn, strict=True))
-    if changed < max(len(cues) * 0.4, 2):
-        return cues
-    for (cue, after), again in zip(pairwise(cues), redrawn, strict=True):
-        after.start = cue.start if again else after.start
-    return [cue for cue, again in zip(cues, [*redrawn, False], strict=True) if not again]
+    if sum(cue.lines != after.lines for cue, after in redrawn) >= max(len(cues) * 0.4, 2):
+        for cue, after in redrawn:
+            after.start = cue.start
+            cue.lines.clear()
 
 
 def _voice(cue: _Cue) -> str | None:
@@ -230,14 +217,13 @@ def _take_name_lines(cues: Sequence[_Cue], is_teams: bool) -> None:
     if len(headed) >= 0.7 * len(cues) and (recur or stand_apart or is_teams):
         for cue in cues:
             if len(cue.lines) > 1 and _is_name_line(cue.lines[0], strict=False):
-                name = cue.lines.pop(0)
-                cue.speaker = name[1:-1] if name[0] + name[-1] in ("()", "[]") else name
+                cue.speaker = _BRACKETED.sub(r"\1\2", cue.lines.pop(0))
             elif is_teams:
                 cue.speaker = ""
 
 
-def _is_name_line(line: str, *, strict: bool = True) -> bool:
-    name = line[1:-1] if line[0] + line[-1] in ("()", "[]") else line
+def _is_name_line(line: str, *, strict: bool) -> bool:
+    name = _BRACKETED.sub(r"\1\2", line)
     if len(line) > 100 or re.search(r"[:<>。]|\w{3}\.$|^[-♪]", line):
         return False
     return names.looks_like_name(name) if strict else names.could_be_name(name)
@@ -264,48 +250,46 @@ def _lines(cue: _Cue) -> Iterator[_Line]:
                     opens = False
 
 
-def _mark_bracketed_names(openers: Sequence[_Line]) -> None:
-    found = [(line, *names.split_bracketed(line.text)) for line in openers if not line.speaker]
-    if sum(name is not None for _, name, _ in found) >= max(0.6 * len(openers), 2):
-        for line, name, text in found:
+def _speakers(labelled: Sequence[tuple[str | None, _Line]]) -> set[str]:
+    """The labels that are names, in captions without voice tags."""
+    opening = [label for label, line in labelled if line.opens]
+    speakers = names.speakers_among(opening)
+    for (_, before), (label, line) in pairwise(labelled) if speakers else ():
+        if label and (line.opens or ends_sentence(before.text)) and names.looks_like_name(label):
+            speakers.add(label)
+    speakers |= {label for label, line in labelled if label and line.text.startswith(f"[{label}:]")}
+    if len(opening) > 5 and sum(label in speakers for label in opening) >= 0.8 * len(opening):
+        speakers |= {label for label, count in Counter(opening).items() if label and count > 1}
+    return speakers
+
+
+def _settle_speakers(lines: Sequence[_Line]) -> None:
+    """Takes the names out of the text, and gives each line its speaker."""
+    openers = [line for line in lines if line.opens]
+    bracketed = [(line, *names.split_bracketed(line.text)) for line in openers if not line.speaker]
+    if sum(name is not None for _, name, _ in bracketed) >= max(0.6 * len(openers), 2):
+        for line, name, text in bracketed:
             line.speaker, line.text = name, text
+    labelled = [(names.split_label(line.text)[0], line) for line in lines]
+    speakers = set() if any(line.speaker for line in lines) else _speakers(labelled)
+    for label, line in labelled:
+        if label in speakers or (label and label == line.speaker):
+            line.speaker, line.text = names.split_label(line.text)
+    # Where every cue repeats its speaker's name, as Zoom's do, a cue without a name is nobody's.
+    named = [line.speaker for line in openers]
+    repeated = sum(bool(name) and name == after for name, after in pairwise(named))
+    name_holds = named.count(None) > 0.1 * len(named) and repeated <= 0.3 * len(named)
+    for before, line in pairwise(lines):
+        if line.speaker is None and not line.new_turn and (name_holds or not line.opens):
+            line.speaker = before.speaker
 
 
 def _segments(cues: Sequence[_Cue]) -> Iterator[Segment]:
     parted = [list(_lines(cue)) for cue in cues]
-    _mark_bracketed_names([line for lines in parted for line in lines if line.opens])
-    voiced = any(line.speaker for lines in parted for line in lines)
-    labels = [(names.split_label(line.text)[0], line) for lines in parted for line in lines]
-    speakers = set() if voiced else names.speakers_among([label for label, line in labels if line.opens])
-    if not voiced:
-        marked = {label for label, line in labels if label and line.text.startswith(f"[{label}:]")}
-        speakers |= marked | {
-            label
-            for (_, before), (label, line) in pairwise(labels)
-            if speakers
-            and label
-            and (line.opens or ends_sentence(before.text))
-            and names.looks_like_name(label)
-        }
-        opening = [label for label, line in labels if line.opens]
-        if len(opening) > 5 and sum(label in speakers for label in opening) >= 0.8 * len(opening):
-            speakers |= {label for label, count in Counter(opening).items() if label and count > 1}
-    # Where every cue repeats its speaker's name, as Zoom's do, a cue without a name is nobody's.
-    named = [label if label in speakers else line.speaker for label, line in labels if line.opens]
-    repeated = sum(bool(name) and name == after for name, after in pairwise(named))
-    name_holds = named.count(None) > 0.1 * len(named) and repeated <= 0.3 * len(named)
-    speaker = None
+    _settle_speakers([line for lines in parted for line in lines])
     for cue, lines in zip(cues, parted, strict=True):
-        said = []
-        for line in lines:
-            label, rest = names.split_label(line.text)
-            if label in speakers or (label and label == line.speaker):
-                speaker, line.text = label, rest
-            elif line.speaker is not None or line.new_turn or (line.opens and not name_holds):
-                speaker = line.speaker or None
-            said.append((line, speaker))
         pace = max(cue.end - cue.start, 0) / max(sum(len(line.text) for line in lines), 1)
         start = cue.start
-        for line, who in said:
-            words = words_of(line.text, who, start, start := start + pace * len(line.text))
+        for line in lines:
+            words = words_of(line.text, line.speaker or None, start, start := start + pace * len(line.text))
             yield Segment(words, wrapped=True, new_turn=line.new_turn)

@@ -2,16 +2,9 @@
 
 import re
 
-_Rules = tuple[tuple[re.Pattern[str], str], ...]
-
-
-def _rules(*rules: tuple[str, str]) -> _Rules:
-    return tuple((re.compile(pattern), replacement) for pattern, replacement in rules)
-
-
 _MARKER = re.compile(r"\{(?:disfmarker|vocalsound|nonvocalsound|pause|comment|gap)\}|@reject@|@")
 _SPELLED_OUT = re.compile(r"(?<=\b[A-Z])_|(?<=_[A-Z])_")  # AMI's T_V_
-_HUMAN = _rules(
+_HUMAN = (
     (r" ' (?=clock\b)", "'"),
     (r" (?=(?:'(?i:s|re|m|ll|ve|d)|n't)\b)", ""),
     (r" - ", "-"),
@@ -30,7 +23,7 @@ def human_spelling(texts: list[str]) -> list[str]:
     text = "\n".join(["", *texts]).replace("{disfmarker}", "—")
     text = _without_markers(_SPELLED_OUT.sub("", text) if "_" in text else text)
     for pattern, replacement in _HUMAN:
-        text = pattern.sub(replacement, text)
+        text = re.sub(pattern, replacement, text)
     return text.split("\n")[1:]
 
 

@@ -21,9 +21,8 @@ def parse_rows(text: str, name: str) -> list[list[str]]:
         if line.strip():
             row = line.split("\t", COLUMNS - 1)
             if len(row) < COLUMNS - 1:
-                raise InputError(
-                    f"{name}, line {number}: a dialogue act needs {COLUMNS} tab-separated columns"
-                )
+                problem = f"a dialogue act needs {COLUMNS} tab-separated columns"
+                raise InputError(f"{name}, line {number}: {problem}")
             rows.append(row if len(row) == COLUMNS else [*row, ""])
     return rows
 
@@ -43,8 +42,6 @@ def parse_meeting(text: str, name: str) -> Meeting:
 
 
 def _seconds(cell: str, row: list[str], name: str) -> float | None:
-    if not cell:
-        return None
-    if not cell.replace(".", "", 1).isdecimal():
+    if cell and not cell.replace(".", "", 1).isdecimal():
         raise InputError(f"{name}: {cell!r} in dialogue act {row[0]} is not a time in seconds")
-    return float(cell)
+    return float(cell) if cell else None

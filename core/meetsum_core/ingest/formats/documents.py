@@ -12,17 +12,9 @@ from meetsum_core.errors import InputError
 from meetsum_core.ingest.agenda import find_agenda, place_agenda
 from meetsum_core.ingest.assembly import assemble
 from meetsum_core.ingest.dates import stated_date
-from meetsum_core.ingest.formats import names
+from meetsum_core.ingest.formats import names, preamble
 from meetsum_core.ingest.formats.copied import tidied
 from meetsum_core.ingest.formats.layouts import DocumentLine, parse_line
-from meetsum_core.ingest.formats.preamble import (
-    after_transcript_heading,
-    heading_text,
-    stated_title,
-    without_closing_notes,
-    without_header_blocks,
-    without_preamble,
-)
 from meetsum_core.ingest.segments import Segment, words_of
 from meetsum_core.ingest.sentences import ends_sentence, is_punctuated
 from meetsum_core.ingest.stamps import elapsed
@@ -45,13 +37,14 @@ def read(raw: Sequence[str], name: str) -> Meeting:
     agenda = raw[(listed := find_agenda(raw))]
     del raw[listed]
     everything, ended = _lines(raw)
-    lines = without_header_blocks(after_transcript_heading(everything))
+    lines = preamble.without_header_blocks(preamble.after_transcript_heading(everything))
     _join_stacked_headings(lines)
     _settle(lines)
-    lines = without_closing_notes(without_preamble(_without_events(lines)))
+    lines = preamble.without_closing_notes(preamble.without_preamble(_without_events(lines)))
     first = next((line for line in lines if line.name or not line.level), None)
     header = list(takewhile(lambda line: line is not first, everything))
-    title, titled = stated_title(header, [line.level for line in lines if line.level and not line.name][1:])
+    levels = [line.level for line in lines if line.level and not line.name]
+    title, titled = preamble.stated_title(header, levels[1:])
     segments = list(_segments([line for line in lines if line is not titled]))
     # Without punctuation, a line's end is the only sign of where a thought ends.
     if (are_captions := _are_captions(lines)) or not is_punctuated(segments):
@@ -95,31 +88,25 @@ def _closing_lines(raw: Sequence[str]) -> int:
     return len(raw)
 
 
+def _is_name(line: DocumentLine) -> bool:
+    is_short = line.form == "plain" and len(line.text) < 60
+    return is_short and not ends_sentence(line.text) and names.looks_like_name(line.text)
+
+
 def _join_stacked_headings(lines: Sequence[DocumentLine]) -> None:
     """A name on one line and a time on the next, or the other way round; or a name alone above each turn."""
-
-    def is_name(line: DocumentLine) -> bool:
-        return (
-            line.form == "plain"
-            and len(line.text) < 60
-            and not ends_sentence(line.text)
-            and names.looks_like_name(line.text)
-        )
-
     times = [at for at, line in enumerate(lines) if line.form == "time" and not line.text]
     is_spacious = sum(after - at > 2 for at, after in pairwise(times)) >= (len(times) - 1) / 2  # for names
     for step in (-1, 1) if is_spacious else ():
-        beside = [
-            lines[at + step] for at in times if 0 <= at + step < len(lines) - 1 and is_name(lines[at + step])
-        ]
-        if beside and len(beside) >= 0.7 * len(times) and (len(times) > 1 or step > 0):
-            for at in times:
-                if 0 <= at + step < len(lines) and is_name(line := lines[at + step]):
-                    line.form, line.name, line.text = "heading", line.text, ""
-                    line.start, line.end = lines[at].start, lines[at].end
+        named = [at + step for at in times if 0 <= at + step < len(lines) and _is_name(lines[at + step])]
+        followed = sum(at < len(lines) - 1 for at in named)
+        if followed and followed >= 0.7 * len(times) and (len(times) > 1 or step > 0):
+            for line, time in ((lines[at], lines[at - step]) for at in named):
+                line.form, line.name, line.text = "heading", line.text, ""
+                line.start, line.end = time.start, time.end
             return
     if sum(line.name is not None for line in lines) < len(lines) / 10:
-        alone = [line for line, after in pairwise(lines) if is_name(line) and not is_name(after)]
+        alone = [line for line, after in pairwise(lines) if _is_name(line) and not _is_name(after)]
         counts = Counter(line.text for line in alone)
         if len(counts) > 1 and len(counts) <= 0.7 * len(alone) and len(alone) >= len(lines) / 5:
             for line in alone:
@@ -138,10 +125,9 @@ def _settle(lines: Sequence[DocumentLine]) -> None:
             line.name, line.text = None, line.untimed or line.whole
     forms = Counter(line.form for line in lines)
     timed = sum(line.start is not None for line in lines)
-    untimed = sum(line.start is None for line in lines)
     bracketed = [line.name for line in lines if line.form == "no colon" and line.whole[0] in "[("]
     holds = {
-        "time and name": forms["time and name"] >= 0.6 * timed and untimed >= forms["time and name"],
+        "time and name": 0.6 * timed <= forms["time and name"] <= len(lines) - timed,
         "doubtful heading": forms["doubtful heading"] + forms["heading"] >= max(len(lines) / 4, 2),
         "no colon": forms["no colon"] >= max(0.6 * len(lines), 2)
         or (len(bracketed) > len(set(bracketed)) > 1 and 2 * len(bracketed) > voices.total()),
@@ -149,15 +135,12 @@ def _settle(lines: Sequence[DocumentLine]) -> None:
     headings = sum(forms[form] for form in _HEADINGS if holds.get(form, True))
     first = next((at for at, line in enumerate(lines) if line.name and names.could_be_name(line.name)), 0)
     body = [line for at, line in enumerate(lines) if at >= first or ends_sentence(line.text)]
-    is_wrapped = [
-        line.form == "plain" and not line.after_blank and not ends_sentence(before.text)
-        for before, line in pairwise(body)
-    ]
-    labels = [
-        line.name if line.form == "label" else None
-        for line, wrapped in zip(body, [False, *is_wrapped], strict=False)
-        if not wrapped and not line.level and (line.text or line.name)
-    ]
+    labels = []
+    for at, line in enumerate(body):
+        may_be_wrapped = at > 0 and line.form == "plain" and not line.after_blank
+        is_wrapped = may_be_wrapped and not ends_sentence(body[at - 1].text)
+        if not is_wrapped and not line.level and (line.text or line.name):
+            labels.append(line.name if line.form == "label" else None)
     speakers = names.speakers_among(labels) if labels else set()
     if names_are_bold:
         speakers = {name for name in speakers if name in bold or voices[name] > 2}
@@ -216,16 +199,13 @@ def _segments(lines: Sequence[DocumentLine]) -> Iterator[Segment]:
         new_turn = line.whole.startswith(">> ")
         speaker = " ".join(line.name.split()) if line.name else None if new_turn else speaker
         if line.level and not line.name:
-            heading = (line.level <= deepest and heading_text(line.text)) or heading
+            heading = (line.level <= deepest and preamble.heading_text(line.text)) or heading
             continue
-        after = lines[at + 1] if at + 1 < len(lines) else None
-        wrapped = (
-            after is not None and after.form == "plain" and not after.after_blank and len(line.whole) > 30
-        )
+        runs_on = any(after.form == "plain" and not after.after_blank for after in lines[at + 1 : at + 2])
         first, *later = [line.text] if end is not None or of_day else _INNER_TIME.split(line.text)
         words = words_of(first, speaker, start, end)
         for stamp, text in zip(later[::2], later[1::2], strict=True):
             words += words_of(text, speaker, start := parse_time(stamp))
         if words:
-            yield Segment(words, wrapped=wrapped, new_turn=new_turn, heading=heading)
+            yield Segment(words, wrapped=runs_on and len(line.whole) > 30, new_turn=new_turn, heading=heading)
             start, end, heading = start if end is None else end, None, None

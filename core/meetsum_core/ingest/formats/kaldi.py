@@ -12,17 +12,13 @@ from meetsum_core.ingest.nbest import recognition
 from meetsum_core.ingest.segments import damaged
 from meetsum_core.meeting import MAX_DEPTH, Hypothesis, Meeting, Utterance
 
-_ID = re.compile(r"(?=\D*\d|utt(?![a-z]))\w[\w.,+@/#-]*(?<![.,])")
+_ID = re.compile(r"(?!.{200})(?=\D*\d|utt(?![a-z]))\w[\w.,+@/#-]*(?<![.,])")
 _RANKED = re.compile(r"(.+)-(0|[1-9]\d{0,4})")
 
 
 def matches(lines: Sequence[str]) -> bool:
     labels = [line.partition(" ")[0] for line in islice(filter(None, lines), 50)]
-    ids = [
-        label
-        for label in labels
-        if _is_id(label) and (parse_time(label) is None or re.fullmatch(r"0\d+", label))
-    ]
+    ids = [x for x in labels if _ID.fullmatch(x) and (parse_time(x) is None or re.fullmatch(r"0\d+", x))]
     if not any(" " in line for line in lines):
         return False
     if len(labels) == 1:  # one line of prose may well start with B12 or 3D
@@ -35,17 +31,13 @@ def read(lines: Sequence[str], name: str) -> Meeting:
     for number, line in enumerate(lines, 1):
         label, _, text = line.partition(" ")
         if line and not line.startswith("#"):
-            if not _is_id(label):
+            if not _ID.fullmatch(label):
                 raise damaged(number, "does not start with an utterance id", line)
             rows.append((number, label, text))
     lists = _ranked_lists(rows) or [(label, (Hypothesis(text),)) for _, label, text in rows]
     utterances = with_unique_ids([Utterance(label, hypotheses[0].text) for label, hypotheses in lists])
     heard = [hypotheses if any(h.text for h in hypotheses) else () for _, hypotheses in lists]
     return Meeting(name, utterances, recognition(heard, name), has_human=False)
-
-
-def _is_id(label: str) -> bool:
-    return len(label) < 200 and bool(_ID.fullmatch(label))
 
 
 def _ranked_lists(rows: Sequence[tuple[int, str, str]]) -> list[tuple[str, tuple[Hypothesis, ...]]] | None:
@@ -62,13 +54,10 @@ def _ranked_lists(rows: Sequence[tuple[int, str, str]]) -> list[tuple[str, tuple
     rivals = list(islice(((texts[0], texts[1]) for texts in lists.values() if texts[1:] and texts[1]), 200))
     if len(faults) > len(rows) / 3 or sum(min(texts) <= 1 for texts in ranks.values()) <= len(ranks) / 2:
         return None
-    if not (_are_alike(rivals) if rivals else len(ranks) > 1 and not faults):
+    # Two hypotheses of one utterance share most of their letters; two utterances do not.
+    likeness = sum(Indel.normalized_similarity(best[:300], second[:300]) for best, second in rivals)
+    if not (likeness > 0.52 * len(rivals) if rivals else len(ranks) > 1 and not faults):
         return None
     if faults:
         raise damaged(faults[0][0], "has no rank of its own at the end of its id", faults[0][1])
     return [(label, tuple(map(Hypothesis, texts))) for label, texts in lists.items()]
-
-
-def _are_alike(pairs: Sequence[tuple[str, str]]) -> bool:
-    """Two hypotheses of one utterance share most of their letters; two utterances do not."""
-    return sum(Indel.normalized_similarity(a[:300], b[:300]) for a, b in pairs) > 0.52 * len(pairs)

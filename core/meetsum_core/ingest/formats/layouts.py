@@ -62,10 +62,9 @@ def parse_line(line: str, *, markdown: bool) -> DocumentLine:
     if bold := _BOLD_START.match(bare):
         label, rest = bold[3].strip(), bare[bold.end() :]
         # Bold sets a name apart as a colon does.
-        needs_colon = (
-            ":" not in label and not re.match(r" ?:|\s*[\[(]?\d+:\d", rest) and names.looks_like_name(label)
-        )
-        bare = f"{bold[1]}{label}{':' if needs_colon else ''}{rest}"
+        is_set_apart = ":" in label or re.match(r" ?:|\s*[\[(]?\d+:\d", rest)
+        colon = ":" if not is_set_apart and names.looks_like_name(label) else ""
+        bare = f"{bold[1]}{label}{colon}{rest}"
     found = _parse(bare)
     found.level, found.is_bold, found.is_listed = level, bool(bold), bool(_BULLET.match(line))
     found.whole = bare if bold and found.name and found.text else line
@@ -78,14 +77,9 @@ def _parse(line: str) -> DocumentLine:
     if lead := _LEADING.match(line) or _IN_SECONDS.match(line):
         rest = line[lead.end() :]
         found = _labelled(rest)
-        if (
-            found.name is None
-            and rest
-            and names.looks_like_name(rest)
-            and not re.search(r"[.…]$|^[\[(]", rest)
-        ):
+        if found.name is None and names.looks_like_name(rest) and not re.search(r"[.…]$|^[\[(]", rest):
             found = DocumentLine(rest, "", "time and name", rest)
-        if found.name is None:
+        elif found.name is None:
             found.form = "time" if lead["bracket"] or not rest else "bare time"
         found.start, found.end, found.untimed = lead["start"], lead["end"], rest
         return found
@@ -95,13 +89,12 @@ def _parse(line: str) -> DocumentLine:
             is_teams = gap == "   " and form == "heading" and match["start"][-1].isdigit()
             if _DATE.search(name) and not is_teams and form != "zoom":
                 continue
+            rest = line[match.end() :]
             is_set_apart = gap not in ("", " ")
             if form == "zoom" or names.looks_like_name(name) or (is_set_apart and names.could_be_name(name)):
-                return DocumentLine(line, line[match.end() :], form, name, match["start"], match["end"])
-            if form == "heading" or line[match.end() - 2 : match.end()] == ": ":
-                return DocumentLine(
-                    line, line[match.end() :], "doubtful heading", name, match["start"], match["end"]
-                )
+                return DocumentLine(line, rest, form, name, match["start"], match["end"])
+            if form == "heading" or match[0].endswith(": "):
+                return DocumentLine(line, rest, "doubtful heading", name, match["start"], match["end"])
     found = _labelled(line)
     if found.name and (lead := _LEADING.match(found.text)) and lead["bracket"]:
         found.text, found.start, found.end = found.text[lead.end() :], lead["start"], lead["end"]

@@ -21,28 +21,19 @@ _SPEECH = frozenset(
     thing to""".split()
 )
 _ROLES = frozenset("question answer comment motion conclusion".split())  # speakers only in some documents
-HEADER_FIELDS = frozenset(
-    re.split(
-        r",\s+",
-        """title, date, time, date and time, date/time, start, end, start time, end time, duration, length,
-        location, place, venue, subject, topic, attendees, participants, present, absent, apologies,
-        speakers, invited, attachments, agenda, meeting, meeting id, meeting title, meeting name,
-        meeting date, project, recording, recorded, source, file, language, kind, transcript, summary,
-        keywords, summary keywords, author, tags, exported, created, generated,
-        organizer, version, link, url, re""",
-    )
-)
-_LEAD_INS = HEADER_FIELDS | frozenset(
-    re.split(
-        r",\s+",
-        """note, notes, nb, ps, action, action item, action items, decision, decisions, next, next steps,
-        todo, to do, update, reminder, remember, warning, important, example, for example, problem, issue,
-        result, status, deadline, goal, reason, step, item, option, part, point, phase, plan, number,
-        chapter, first, second, third, finally, also, again, okay, ok, yes, no, well, look, listen, two,
-        three, break, http, https, mailto, edit, tip, total, budget, error, at, by, until, around,
-        and, but, or, then, because, plus""",
-    )
-)
+_FIELDS = """title, date, time, date and time, date/time, start, end, start time, end time, duration, length,
+    location, place, venue, subject, topic, attendees, participants, present, absent, apologies, speakers,
+    invited, attachments, agenda, meeting, meeting id, meeting title, meeting name, meeting date, project,
+    recording, recorded, source, file, language, kind, transcript, summary, keywords, summary keywords,
+    author, tags, exported, created, generated, organizer, version, link, url, re"""
+_OPENERS = """note, notes, nb, ps, action, action item, action items, decision, decisions, next, next steps,
+    todo, to do, update, reminder, remember, warning, important, example, for example, problem, issue, result,
+    status, deadline, goal, reason, step, item, option, part, point, phase, plan, number, chapter, first,
+    second, third, finally, also, again, okay, ok, yes, no, well, look, listen, two, three, break, http,
+    https, mailto, edit, tip, total, budget, error, at, by, until, around, and, but, or, then, because,
+    plus"""
+HEADER_FIELDS = frozenset(re.split(r",\s+", _FIELDS))
+_LEAD_INS = HEADER_FIELDS.union(re.split(r",\s+", _OPENERS))
 
 
 def split_bracketed(line: str) -> tuple[str | None, str]:
@@ -56,9 +47,7 @@ def split_bracketed(line: str) -> tuple[str | None, str]:
 def split_label(line: str) -> tuple[str | None, str]:
     """What could be a name, and the text after it."""
     match = _LABEL.match(line)
-    if match is None:
-        return None, line
-    return match[match.lastindex or 0].strip(), line[match.end() :]
+    return (match[match.lastindex or 0].strip(), line[match.end() :]) if match else (None, line)
 
 
 def could_be_name(label: str) -> bool:
@@ -66,11 +55,9 @@ def could_be_name(label: str) -> bool:
     words = _ASIDE.sub(" ", label).lower().replace("’", "'").split() or label.split()
     if not 0 < len(words) <= 10 or label.endswith(("?", "!", ",")) or not re.search(r"\w", label):
         return False
-    if re.search(r"\d:\d|->|[。，！？]", label):
+    if re.search(r"\d:\d|->|[。，！？]", label) or " ".join(words).rstrip("0123456789# ") in _LEAD_INS:
         return False
-    if " ".join(words).rstrip("0123456789# ") in _LEAD_INS:
-        return False
-    return _is_capitalized(label) or sum(word.strip(",.") in _SPEECH for word in words) == 0
+    return _is_capitalized(label) or not any(word.strip(",.") in _SPEECH for word in words)
 
 
 def looks_like_name(label: str) -> bool:
@@ -87,9 +74,7 @@ def speakers_among(labels: Sequence[str | None]) -> set[str]:
     likely = {label for label in possible if looks_like_name(label)}
     recurring = {label for label in possible if counts[label] > 1}
     if sum(counts[label] for label in possible) >= 0.6 * len(labels):
-        return (
-            likely | recurring | {label for label in possible if len(label.split()) <= 4 or len(labels) > 50}
-        )
+        return likely | recurring | {x for x in possible if len(x.split()) <= 4 or len(labels) > 50}
     likely = {label for label in likely if label.lower() not in _ROLES or counts[label] * 5 > len(labels) > 9}
     opens_file = any(label in likely for label in labels[:1])
     if opens_file or likely & recurring or len(likely) * 5 >= max(len(labels), 6):
@@ -103,6 +88,5 @@ def _is_capitalized(label: str) -> bool:
     speech = [word for word in words if word.lower().replace("’", "'") in _SPEECH]
     if len(speech) > 1 or (speech and speech == words and label.lower() not in ("i", "you", "he", "she")):
         return False
-    return (
-        all(not word.islower() or word in _PARTICLES for word in words) and not "".join(words[-1:]).islower()
-    )
+    in_lower_case = {word for word in words if word.islower()}
+    return in_lower_case <= _PARTICLES and not (words and words[-1].islower())

@@ -16,9 +16,8 @@ _CTM = re.compile(
 )
 _CHOICE = re.compile(r"\{([^{}/]*)/[^{}]*\}")
 _OPTIONAL = re.compile(r"(?<!\S)\(([^\s()]+)\)(?!\S)")  # a word that a recognizer may leave out
-_NOT_WORDS = frozenset(
-    {"ignore_time_segment_in_scoring", "<eps>", "<sil>", "<s>", "</s>", "@", "%hesitation"}
-)
+_CONFIDENCE = re.compile(r"0?[.,]\d+|[01](?:[.,]0*)?|\d\.\d+e-\d+")
+_NOT_WORDS = frozenset("ignore_time_segment_in_scoring <eps> <sil> <s> </s> @ %hesitation".split())
 _DEEPEST_CHOICE = 8
 _NOT_SPEAKERS = frozenset({"inter_segment_gap", "excluded_region"})
 
@@ -34,11 +33,10 @@ def is_ctm(lines: Sequence[str]) -> bool:
 
 def read_stm(lines: Sequence[str], name: str) -> Meeting:
     segments = []
-    for recording, _, speaker, start, end, text in _records(
-        _STM, lines, "recording channel speaker start end words"
-    ):
+    records = _records(_STM, lines, "recording channel speaker start end words")
+    for recording, _, speaker, start, end, text in records:
         for _ in range(_DEEPEST_CHOICE):
-            text = _CHOICE.sub(r"\1", text or "")
+            text = _CHOICE.sub(r"\1", text)
         words = _OPTIONAL.sub(r"\1", text).split()
         said = " ".join(word for word in words if word.lower() not in _NOT_WORDS)
         who = None if speaker.lower() in _NOT_SPEAKERS else speaker
@@ -56,13 +54,9 @@ def read_ctm(lines: Sequence[str], name: str) -> Meeting:
         elif not in_other_choice and word.lower() not in _NOT_WORDS:
             begins = _number(start) if start else None
             ends = None if begins is None else begins + _number(length)
-            score = (
-                _number(confidence)
-                if re.fullmatch(r"(?:0?[.,]\d+|[01](?:[.,]0*)?|\d\.\d+e-\d+)", confidence or "")
-                else None
-            )
+            score = min(_number(confidence), 1.0) if _CONFIDENCE.fullmatch(confidence) else None
             who = None if (speaker or "na").lower().strip("<>") in ("na", "null", "unknown") else speaker
-            words = words_of(word, who, begins, ends, None if score is None else min(score, 1.0))
+            words = words_of(word, who, begins, ends, score)
             segments.append(Segment(words, wrapped=True, recording=recording, channel=channel))
     return assemble(by_time(segments), name, recognized=True)
 
@@ -84,7 +78,7 @@ def _records(pattern: re.Pattern[str], lines: Sequence[str], shape: str) -> Iter
         if _is_record(line):
             if (match := pattern.fullmatch(line)) is None:
                 raise damaged(number, f"is not “{shape}”", line)
-            yield match.groups()
+            yield match.groups("")
 
 
 def _number(text: str) -> float:

@@ -29,10 +29,9 @@ _TITLE_FIELD = re.compile(
 _STAMPED = re.compile(
     r"-\d{8}(?:_\d{6})?(?:UTC)?(?:-.*)?$|-Meeting (?:Recording|Transcript)$| [-–] Transcript$"
 )
-_DURATION = re.compile(r"(?:\d+ ?[^\W\d]{1,4}\.? ?){2,3}")
-_CREDIT = re.compile(
-    r"(?:exported|generated|created|transcribed|downloaded|recorded|transcript) (?:from|by|on|with|of) ",
-    re.IGNORECASE,
+_CREDIT_OR_LENGTH = re.compile(
+    r"(?i:(?:exported|generated|created|transcribed|downloaded|recorded|transcript) (?:from|by|on|with|of) )"
+    r"|(?:\d+ ?[^\W\d]{1,4}\.? ?){2,3}$"
 )
 
 
@@ -50,10 +49,9 @@ def after_transcript_heading(lines: list[DocumentLine]) -> list[DocumentLine]:
     if not headings:
         return lines
     first = next((at for at in headings if lines[at].level), headings[0])
-    before, after = (
-        Counter(line.name for line in part if line.name) for part in (lines[:first], lines[first:])
-    )
-    turns = sum(count for name, count in before.items() if name in after)
+    before = [line.name for line in lines[:first] if line.name]
+    after = {line.name for line in lines[first:] if line.name}
+    turns = sum(name in after for name in before)
     has_notes = first + 1 < len(lines) and (turns < 2 or lines[first].level) and (after or not before)
     dropped = {*headings, *range(first if has_notes else 0)}
     return [line for at, line in enumerate(lines) if at not in dropped]
@@ -85,16 +83,11 @@ def without_preamble(lines: Sequence[DocumentLine]) -> list[DocumentLine]:
             return [*kept, *lines[at:]]
         label = (names.split_label(line.text.replace("*", ""))[0] or line.text).lower().strip("*_: ")
         is_field = label in names.HEADER_FIELDS and not (is_prose and (kept or ends_sentence(line.text)))
-        if not is_prose and (_CREDIT.match(line.text) or _DURATION.fullmatch(line.text)):
+        if not is_prose and _CREDIT_OR_LENGTH.match(line.text):
             continue
-        goes_on = at + 1 < len(lines) and not lines[at + 1].after_blank and lines[at + 1].text[:1].islower()
-        is_speech = (
-            is_prose
-            or ends_sentence(line.text)
-            or len(line.text.split()) > 20
-            or (goes_on and not lines[at + 1].name)
-        )
-        is_speech = is_speech and not (is_value and not ends_sentence(line.text))
+        goes_on = any(x.text[:1].islower() and not (x.after_blank or x.name) for x in lines[at + 1 : at + 2])
+        is_long = len(line.text.split()) > 20
+        is_speech = ends_sentence(line.text) or (not is_value and (is_prose or is_long or goes_on))
         if (is_speech or line.level) and not is_field:
             kept.append(line)
         is_value = is_field and len(line.text.strip("*_: ")) == len(label) and not is_prose
@@ -124,21 +117,10 @@ def stated_title(
     for line in header[:1]:
         text = _STAMPED.sub("", heading_text(line.whole[:300]))
         is_field = (names.split_label(text)[0] or text).lower() in names.HEADER_FIELDS | {"audio file"}
-        is_other = (
-            _CREDIT.match(text)
-            or _DURATION.fullmatch(text)
-            or re.fullmatch(r"(?i)\W*transcript\w*|[\W\d]*", text)
-        )
+        is_other = _CREDIT_OR_LENGTH.match(text) or re.fullmatch(r"(?i)\W*transcript\w*|[\W\d]*", text)
         is_topic = line.level and line.level in later_levels and not any(x.level for x in header[1:])
-        if not (
-            is_field
-            or is_other
-            or is_topic
-            or line.start
-            or stated_date(["", text])
-            or len(text) > 150
-            or text[:1].islower()
-        ):
+        is_speech = line.start or len(text) > 150 or text[:1].islower()
+        if not (is_field or is_other or is_topic or is_speech or stated_date(["", text])):
             return text, line
     return None, None
 

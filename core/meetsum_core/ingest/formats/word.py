@@ -2,11 +2,11 @@
 
 import io
 import re
-import zipfile
 import zlib
 from collections.abc import Iterator
 from typing import IO
 from xml.etree.ElementTree import ParseError
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
@@ -20,6 +20,8 @@ _BODY = "word/document.xml"
 _HEADING = re.compile(r"Title|(?:Heading|berschrift|Titre|Ttulo|Titolo|Kop)(\d)?")  # Word's names for styles
 _IN_RUN = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _HIDDEN = frozenset({"Fallback", "moveFrom", "del"})  # a second copy of a drawing, and tracked deletions
+_NO_DOCUMENT = "is an archive, but no Word document. Unpack it, or save it as .docx or plain text."
+_DAMAGE = (BadZipFile, zlib.error, ParseError, EOFError, RuntimeError, ValueError, LookupError, OverflowError)
 
 
 def matches(data: bytes) -> bool:
@@ -28,30 +30,19 @@ def matches(data: bytes) -> bool:
 
 def extract_text(data: bytes) -> str:
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        with ZipFile(io.BytesIO(data)) as archive:
             if "xl/workbook.xml" in archive.namelist():
                 raise InputError("is an Excel workbook. Save the sheet as CSV.")
             if _BODY not in archive.namelist():
-                raise InputError(
-                    "is an archive, but no Word document. Unpack it, or save it as .docx or plain text."
-                )
+                raise InputError(_NO_DOCUMENT)
             limits.check(archive.getinfo(_BODY).file_size, limits.MAX_UNZIPPED_BYTES, "bytes")
-            if archive.getinfo(_BODY).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise zipfile.BadZipFile  # Word uses no other method, and the others unpack without bound
+            if archive.getinfo(_BODY).compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+                raise BadZipFile  # Word uses no other method, and the others unpack without bound
             with archive.open(_BODY) as body:
                 return printable(_without_side_tables("".join(_pieces(body))))
     except DefusedXmlException:
         raise InputError("declares XML entities, which Word never does. Save it again from Word.") from None
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        ParseError,
-        EOFError,
-        RuntimeError,
-        ValueError,
-        LookupError,
-        OverflowError,
-    ):
+    except _DAMAGE:
         raise InputError("is a damaged Word document or archive. Download or save it again.") from None
 
 
