@@ -9,7 +9,7 @@ from meetsum_core.common.printable import one_line
 from meetsum_core.ingest import pieces
 from meetsum_core.ingest.alignment import align, keys
 from meetsum_core.ingest.formats.json_fields import Label, Time, number, probability, seconds
-from meetsum_core.ingest.nbest import SplitHypothesis
+from meetsum_core.ingest.nbest import hypothesis_of
 from meetsum_core.ingest.segments import Segment, Word, words_of
 from meetsum_core.meeting import MAX_DEPTH, Hypothesis
 
@@ -86,7 +86,7 @@ def _hypothesis(reading: Heard, score: float | None) -> Hypothesis:
         return Hypothesis(one_line(text), score)
     if text and pieces.join(word.text for word in words) != text:
         words = overlay(words_of(text), words)
-    return SplitHypothesis([word.text for word in words], [word.score for word in words], score).hypothesis()
+    return hypothesis_of(words, score)
 
 
 def _confidences(scores: list[float | None]) -> list[float | None]:
