@@ -6,20 +6,21 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Any
 
 from msgspec import Struct, msgpack
 from msgspec.json import encode
 
 from meetsum_core.archive.keeping import Archive
-from meetsum_core.export.json import dump
-from meetsum_core.results import Item, Kind
+from meetsum_core.export.json import dump, item_fields
+from meetsum_core.results import Kind
 from meetsum_core.retrieval.question import parse
-from meetsum_core.retrieval.scope import Scope, place_of
+from meetsum_core.retrieval.scope import Scope
 from meetsum_core.retrieval.terms import stems
+from meetsum_core.store.index import place_of
 from meetsum_core.text.folding import fold
 from meetsum_core.text.people import is_named, one_name_each
 from meetsum_core.text.words import tokenize
+from meetsum_core.view import View
 
 _MENDED = ("owner", "brief", "topic")  # as they are read from the index
 _LEAD_UP = 2  # lines before an item that may name its subject
@@ -40,24 +41,15 @@ class ListedItem(Struct, array_like=True, gc=False):
     topic: str | None
 
 
-def item_parts(kind: Kind, items: Sequence[tuple[Item, dict[str, Any]]]) -> dict[str, bytes]:
-    """For the index, from each item with its JSON."""
-    listed = [
-        [
-            place,
-            [line.index for line in (item.line, *item.quote)],
-            *map(fields.get, ListedItem.__struct_fields__[2:]),
-        ]
-        for place, (item, fields) in enumerate(items)
-    ]
-    rest = (
-        json.dumps({name: fields[name] for name in fields if name not in _MENDED}, ensure_ascii=False)
-        for _, fields in items
-    )
-    return {
-        kind: msgpack.encode(listed, enc_hook=lambda number: number.item()),
-        f"{kind} fields": "\n".join(rest).encode(),
-    }
+def item_parts(view: View, kind: Kind) -> dict[str, bytes]:
+    """What the index keeps of the items of one kind."""
+    listed, rest = [], []
+    for place, item in enumerate(view.minutes.of(kind)):
+        fields, lines = item_fields(view, item), [line.index for line in (item.line, *item.quote)]
+        listed.append([place, lines, *map(fields.get, ListedItem.__struct_fields__[2:])])
+        rest.append(json.dumps({k: v for k, v in fields.items() if k not in _MENDED}, ensure_ascii=False))
+    packed = msgpack.encode(listed, enc_hook=lambda number: number.item())
+    return {kind: packed, f"{kind} fields": "\n".join(rest).encode()}
 
 
 def as_json(archive: Archive, kind: Kind, items: Sequence[tuple[int, ListedItem]]) -> Iterator[str]:
@@ -80,10 +72,8 @@ class ItemFilter:
 
 def items_of(archive: Archive, kind: Kind, wanted: ItemFilter) -> list[tuple[int, ListedItem]]:
     """Each with its meeting's number, the earliest first."""
-    scope = archive.scope
-    numbers = [
-        n for n in archive.sources if not wanted.since or scope.cards[n].day >= wanted.since.toordinal()
-    ]
+    scope, first_day = archive.scope, wanted.since.toordinal() if wanted.since else 0
+    numbers = [number for number, card in scope.cards.items() if card.day >= first_day]
     decode = msgpack.Decoder(list[ListedItem]).decode
     items = [(number, item) for number in numbers for item in decode(scope.index.read(kind, number))]
     people = Counter(name for card in scope.cards.values() for name in card.people)
@@ -95,11 +85,8 @@ def items_of(archive: Archive, kind: Kind, wanted: ItemFilter) -> list[tuple[int
             item.brief, item.topic = glossary.mend(item.brief), item.topic and glossary.mend(item.topic)
     if wanted.owner:
         role = "owner" if kind == Kind.ACTION else "speaker"
-        theirs = {
-            name
-            for name in {getattr(item, role) for _, item in items}
-            if name and is_named(name, wanted.owner)
-        }
+        present = {getattr(item, role) for _, item in items}
+        theirs = {name for name in present if name and is_named(name, wanted.owner)}
         items = [(number, item) for number, item in items if getattr(item, role) in theirs]
     if wanted.about:
         is_about = _about(scope, wanted.about)

@@ -3,13 +3,10 @@
 from dataclasses import replace
 from pathlib import Path
 
-from msgspec import structs
-
 from meetsum_core.analysis import Analysis
 from meetsum_core.archive.items import item_parts
 from meetsum_core.archive.keeping import Needs
 from meetsum_core.common.jobs import Progress
-from meetsum_core.export.json import item_fields
 from meetsum_core.ingest.dates import find_date
 from meetsum_core.meeting import MAX_DEPTH
 from meetsum_core.results import ASIDES, Finding, Item, Kind
@@ -32,25 +29,21 @@ def read_entry(analysis: Analysis, transcript: str, needs: Needs, progress: Prog
     sides = [analysis.document(replace(view.settings, nbest=MAX_DEPTH))]
     if meeting.asr and not sides[0].is_asr and (needs.hypotheses or not meeting.asr.derived):
         sides.append(analysis.document(Settings(transcript="asr", nbest=MAX_DEPTH)))
-    trace = b"".join(identity.trace(utterance.text) for utterance in meeting.utterances)
-    sketches = tuple(identity.sketches_of_openings(trace))
     if needs.models is None:
         entry = entry_of(meeting, sides, curation)
-        return structs.replace(entry, card=structs.replace(entry.card, sketches=sketches))
-    vectors = analysis.encoding(view.settings, progress).vectors
-    listed = [*(item for kind in Kind for item in view.minutes.of(kind)), *view.minutes.withdrawn]
-    findings = [_finding(item, listed=not item.done) for item in listed]
-    findings += [_finding(item, listed=False) for item in view.minutes.candidates]
-    entry = entry_of(meeting, sides, curation, findings, vectors)
-    for kind in (Kind.DECISION, Kind.ACTION):
-        entry.parts.update(
-            item_parts(kind, [(item, item_fields(view, item)) for item in view.minutes.of(kind)])
-        )
-    titles = (topic.title for topic in sorted(view.topics, key=lambda topic: topic.first - topic.last))
-    subjects = tuple(dict.fromkeys(title for title in titles if title not in ("", *ASIDES)))[:_SUBJECTS]
-    return structs.replace(
-        entry, card=structs.replace(entry.card, sketches=sketches, subjects=subjects, models=needs.models)
-    )
+    else:
+        vectors = analysis.encoding(view.settings, progress).vectors
+        listed = [*(item for kind in Kind for item in view.minutes.of(kind)), *view.minutes.withdrawn]
+        findings = [_finding(item, listed=not item.done) for item in listed]
+        findings += [_finding(item, listed=False) for item in view.minutes.candidates]
+        entry = entry_of(meeting, sides, curation, findings, vectors)
+        entry.parts.update(item_parts(view, Kind.DECISION) | item_parts(view, Kind.ACTION))
+        titles = (topic.title for topic in sorted(view.topics, key=lambda topic: topic.first - topic.last))
+        entry.card.subjects = tuple(dict.fromkeys(t for t in titles if t not in ("", *ASIDES)))[:_SUBJECTS]
+        entry.card.models = needs.models
+    trace = b"".join(identity.trace(utterance.text) for utterance in meeting.utterances)
+    entry.card.sketches = tuple(identity.sketches_of_openings(trace))
+    return entry
 
 
 def _finding(item: Item, *, listed: bool) -> Finding:

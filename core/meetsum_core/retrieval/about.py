@@ -18,9 +18,8 @@ def rank_about(scope: Scope, text: str, importance: Floats, models: Models) -> R
     question, (talk,) = parse(text, scope), map(scope.talk, scope.cards)
     if question.is_general and question.kind is None:  # "what did Ilse say?"
         wanted = [not question.speakers or speaker in question.speakers for speaker in talk.speakers]
-        return Ranking(
-            importance, best_first(importance, np.flatnonzero((np.array(talk.sizes) > 2) & wanted))
-        )
+        said = np.flatnonzero((np.array(talk.sizes) > 2) & wanted)
+        return Ranking(importance, best_first(importance, said))
     found = {answer.index: answer for answer in answers(scope, question, models)}
     scores = np.zeros(len(importance))
     scores[list(found)] = [answer.chance for answer in found.values()]

@@ -79,11 +79,8 @@ def answers(scope: Scope, question: Question, models: Models) -> list[Answer]:
         if wanted[place]
     ]
     ranked = _after_withdrawals(scope, ranked)
-    return (
-        _latest_first(scope, question, ranked, dict(zip(found.places, found.around, strict=True)))
-        if question.asks_outcome
-        else ranked
-    )
+    around = dict(zip(found.places, found.around, strict=True))
+    return _latest_first(scope, question, ranked, around) if question.asks_outcome else ranked
 
 
 def _was_said(found: PossibleAnswers, question: Question, weights: Floats | None) -> bool:
@@ -111,12 +108,11 @@ def _in_its_discussion(scope: Scope, found: PossibleAnswers, sizes: Ints, thick:
     left, last = 0, (0, 0)
     for place in sorted(range(len(sizes)), key=found.places.__getitem__):
         number, index = found.places[place]
-        left = (left - sizes[place]) * (last == (number, index - 1))
+        left = left - sizes[place] if last == (number, index - 1) else 0
         wanted[place] |= left > 0
         if names_it[place]:
-            left = thick[place] ** 2 * min(
-                _REACH, _REACH_A_MENTION * names_it.sum(), sum(scope.talk(number).sizes) // 12
-            )
+            reach = min(_REACH, _REACH_A_MENTION * names_it.sum(), sum(scope.talk(number).sizes) // 12)
+            left = thick[place] ** 2 * reach
         last = number, index
     return wanted
 
@@ -126,12 +122,10 @@ def _after_withdrawals(scope: Scope, ranked: list[Answer]) -> list[Answer]:
     kept: dict[Place, Answer] = {}
     for answer in ranked:
         talk = scope.talk(answer.meeting)
-        items = (
-            item for item in talk.findings if item.listed and answer.index in (item.index, *item.context)
-        )
-        by = next((item.withdrawn_by for item in items if item.withdrawn_by is not None), None)
-        if is_replaced := by is not None and by != answer.index and talk.sizes[by] > 0:
-            kept.setdefault((answer.meeting, by or 0), replace(answer, index=by or 0))
+        items = (f for f in talk.findings if f.listed and answer.index in (f.index, *f.context))
+        by = next((item.withdrawn_by for item in items if item.withdrawn_by is not None), answer.index)
+        if is_replaced := by != answer.index and talk.sizes[by] > 0:
+            kept.setdefault((answer.meeting, by), replace(answer, index=by))
         kept.setdefault(answer.place, replace(answer, is_replaced=is_replaced))
     return list(kept.values())
 
@@ -143,9 +137,6 @@ def _latest_first(
 
     def text(answer: Answer) -> str:
         return scope.talk(answer.meeting).text(answer.index)
-
-    def decisions(meeting: int) -> list[int]:
-        return [f.index for f in scope.talk(meeting).findings if f.kind == Kind.DECISION and f.listed]
 
     def when(answer: Answer) -> tuple[int, int]:
         """One meeting may decide several things about a subject, but only one date, place or person."""
@@ -160,25 +151,18 @@ def _latest_first(
     good = [answer for answer in fitting if answer.odds >= least]
     most = max(around.get(answer.place, 0) for answer in good)
     good = [a for a in good if a is fitting[0] or around.get(a.place, most) >= _SAME_SUBJECT * most]
-    rulings = [answer for answer in good if answer.index in decisions(answer.meeting)]
+    rulings = [answer for answer in good if answer.index in scope.talk(answer.meeting).decisions()]
     # "The 4th instead of the 25th" rules on whatever the 25th was for, without naming it.
     for answer in good if question.form else ():
         figures = set(_FIGURE.findall(text(answer))).difference(_FIGURE.findall(question.text))
-        for later in (
-            replace(answer, index=index) for index in decisions(answer.meeting) if index > answer.index
-        ):
-            theirs = set(_FIGURE.findall(text(later)))
-            rulings += [answer, later] * bool(theirs & figures and theirs - figures)
+        for index in scope.talk(answer.meeting).decisions():
+            theirs = set(_FIGURE.findall(scope.talk(answer.meeting).text(index)))
+            if index > answer.index and theirs & figures and theirs - figures:
+                rulings += [answer, replace(answer, index=index)]
     latest = max(rulings or good, key=when)
     earlier = {answer.place for answer in rulings if when(answer) < when(latest)}
-    return [
-        latest,
-        *(
-            replace(a, is_replaced=True) if a.place in earlier else a
-            for a in ranked
-            if a.place != latest.place
-        ),
-    ]
+    others = (answer for answer in ranked if answer.place != latest.place)
+    return [latest, *(replace(a, is_replaced=True) if a.place in earlier else a for a in others)]
 
 
 def _of_items(scope: Scope, question: Question) -> Iterator[Answer]:

@@ -6,6 +6,7 @@ from meetsum_core.models import Models
 from meetsum_core.retrieval.answers import Answer, answers
 from meetsum_core.retrieval.question import Question
 from meetsum_core.retrieval.scope import Hit, Scope
+from meetsum_core.store.index import row_of
 
 ANSWER_LENGTH = 150  # words
 _PASSAGES = 3
@@ -24,7 +25,10 @@ def ask(scope: Scope, question: Question, models: Models) -> list[Hit]:
             home.append(answer)
             if (room := room - scope.talk(answer.meeting).sizes[answer.index]) <= 0:
                 break
-    return [_hit(scope, passage) for passage in passages]
+    return [
+        scope.hit([(row_of(*each.place), each.chance) for each in passage], replaced=passage[0].is_replaced)
+        for passage in passages
+    ]
 
 
 def _continues(passage: Sequence[Answer], answer: Answer, question: Question) -> bool:
@@ -33,9 +37,3 @@ def _continues(passage: Sequence[Answer], answer: Answer, question: Question) ->
         return (key.meeting, key.item) == (answer.meeting, answer.item)
     is_near = any(abs(other.index - answer.index) <= _REACH for other in passage)
     return is_near and (key.meeting, key.is_replaced) == (answer.meeting, answer.is_replaced)
-
-
-def _hit(scope: Scope, passage: Sequence[Answer]) -> Hit:
-    key, lines = passage[0], [scope.line(each.meeting, each.index, each.chance) for each in passage]
-    quote = tuple(sorted(lines, key=lambda line: line.index))
-    return Hit(key.meeting, lines[0], quote, scope.cards[key.meeting].is_recognized, key.is_replaced)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import islice, pairwise
+from itertools import pairwise
 
 import numpy as np
 from rapidfuzz import fuzz, process
@@ -12,13 +12,12 @@ from meetsum_core.common.arrays import Floats, Ints, divide, logistic
 from meetsum_core.encoder import embed
 from meetsum_core.encoder.encoding import Vectors
 from meetsum_core.models import Models
-from meetsum_core.results import Kind
 from meetsum_core.retrieval.passages import lead_in
 from meetsum_core.retrieval.question import Question
 from meetsum_core.retrieval.reranker import rerank
-from meetsum_core.retrieval.scope import Scope, place_of
+from meetsum_core.retrieval.scope import Scope
 from meetsum_core.retrieval.terms import CAPITALS, is_unspaced
-from meetsum_core.store.index import LINE_SHIFT, MEETING_SHIFT
+from meetsum_core.store.index import MEETING_SHIFT, WORDING_MASK, place_of, row_of
 from meetsum_core.text.folding import fold
 from meetsum_core.text.language import ENGLISH
 from meetsum_core.text.words import tokenize
@@ -52,16 +51,14 @@ def candidates(scope: Scope, question: Question, models: Models | None) -> Possi
     question = _respelt(scope, question)
     said = _mentions(scope, question)
     counts = np.zeros((len(said), len(scope.passages)))
-    for row, lines in zip(counts, said, strict=True):
-        np.add.at(row, np.searchsorted(scope.passages, lines << LINE_SHIFT, "right") - 1, 1)
+    for count, rows in zip(counts, said, strict=True):
+        np.add.at(count, np.searchsorted(scope.passages, rows, "right") - 1, 1)
     weights = np.log1p((len(scope.passages) + 1) / ((counts > 0).sum(axis=1) + 1))
     weights = divide(weights, weights.sum())
     words = weights @ (counts / (counts + 0.6))
     vector = embed(question.text, models) if models else None
-    meaning = 0 * words if vector is None else scope.cosines(vector)
-    passages = np.column_stack(
-        [_nearby(scope, each, reach) for each in (words, meaning) for reach in _REACHES]
-    )
+    meaning = 0 * words if vector is None else scope.cosines(vector, "vectors", scope.numbers.tolist())
+    passages = np.column_stack([_nearby(scope, x, reach) for x in (words, meaning) for reach in _REACHES])
     proposal = passages @ _PROPOSAL
     # To the models one number is much like another, but ticket 7610 is not ticket 8070.
     numbered = [bool(_IDENTIFIER.fullmatch(word)) for word in question.subject]
@@ -71,43 +68,37 @@ def candidates(scope: Scope, question: Question, models: Models | None) -> Possi
 
     stretches = list(map(scope.lines_of, chosen))
     places = [(number, index) for number, lines in stretches for index in lines]
-
-    rows = np.array([number << MEETING_SHIFT - LINE_SHIFT | index for number, index in places])
-    held = [
-        weights @ np.reshape([np.isin(rows - back, each) for each in said], (-1, len(rows)))
-        for back in range(3)
-    ]
+    lengths = [len(lines) for _, lines in stretches]
+    earlier = ([row_of(number, index - back) for number, index in places] for back in range(3))
+    held = [weights @ np.reshape([np.isin(rows, each) for each in said], (-1, len(rows))) for rows in earlier]
     sizes = np.log1p([scope.talk(number).sizes[index] for number, index in places])
     fit = np.vstack([_fit(scope, vector, *stretch) for stretch in stretches])
-    lengths = [len(lines) for _, lines in stretches]
-    lift = weights @ np.reshape(
-        [np.log((_nearby(scope, c, 2)[chosen] + 0.05) / (c.mean() + 0.05)) for c in counts], (-1, len(chosen))
-    )
-    at = np.array(chosen)
-    before = at - ((scope.passages[at] >> LINE_SHIFT) % (1 << MEETING_SHIFT - LINE_SHIFT) > 0)
-    around = weights @ (counts[:, at] + counts[:, before] > 0)
+    lifts = [np.log((_nearby(scope, count, 2)[chosen] + 0.05) / (count.mean() + 0.05)) for count in counts]
+    lift = weights @ np.reshape(lifts, (-1, len(chosen)))
+    before = np.subtract(chosen, [lines.start > 0 for _, lines in stretches])
+    around = np.repeat(weights @ (counts[:, chosen] + counts[:, before] > 0), lengths)
     in_form = [bool(question.form and question.form.search(scope.talk(n).text(i))) for n, i in places]
     kinds = _kinds(scope, question, places)
     kinds[:, -1] *= np.repeat(np.exp(3 * (proposal[chosen] - proposal.max())), lengths)  # only on the subject
+    read = _read(scope, question, chosen, models) if models else np.zeros((len(places), 3))
     evidence = {
         "its passage": np.repeat(np.column_stack([passages[chosen], lift]), lengths, axis=0),
         "its words": np.column_stack([held[0], held[1] + held[2], -sizes, sizes**2, in_form]),
         "its meaning": fit,
         "the speaker": np.array([[float(scope.talk(n).speakers[i] in question.speakers)] for n, i in places]),
         "its kind": kinds,
+        "how it reads": read,
     }
     strength = [(weights @ (counts > 0)).max(), meaning.max(), fit[:, 0].max()]
-    read = _read(scope, question, chosen, models) if models else np.zeros((len(places), 3))
-    evidence["how it reads"] = read
     strength += [read[:, 0].max(), read[:, :2].sum(axis=1).max()]
-    return PossibleAnswers(places, held[0], np.repeat(around, lengths), evidence, np.array(strength))
+    return PossibleAnswers(places, held[0], around, evidence, np.array(strength))
 
 
 def _fit(scope: Scope, vector: Vectors | None, number: int, lines: range) -> Floats:
     """Each line's cosine, how far it stands above the talk around it, and a soft maximum over that talk."""
     if vector is None:
         return np.zeros((len(lines), 3))
-    cosines, sizes = scope.line_cosines(vector, number), np.array(scope.talk(number).sizes)
+    cosines, sizes = scope.cosines(vector, "lines", [number]), np.array(scope.talk(number).sizes)
     near = np.exp(-abs(np.cumsum(sizes)[lines, None] - np.cumsum(sizes)) / _NEAR) * sizes + 1e-9
     near, own = near / near.sum(axis=1, keepdims=True), cosines[lines]
     return np.column_stack([own, (own - near @ cosines).clip(0), np.log(near @ np.exp(10 * cosines))])
@@ -129,17 +120,17 @@ def _read(scope: Scope, question: Question, chosen: list[int], models: Models) -
 
 def _choose(scope: Scope, question: Question, scores: Floats) -> list[int]:
     """The best; and for a question about an outcome, the latest decisions in or soon after the good ones."""
-    best = np.argsort(-scores, kind="stable")[: _LOOKED_AT if len(scope.cards) > 1 else _RULINGS].tolist()
-    rulings = []
+    order = np.argsort(-scores, kind="stable")
+    best = order[: _LOOKED_AT if len(scope.cards) > 1 else _RULINGS].tolist()
+    rulings: set[tuple[int, int]] = set()
     for passage in best if question.asks_outcome else ():
         number, _ = scope.lines_of(passage)
-        keys = [f.index for f in scope.talk(number).findings if f.kind == Kind.DECISION and f.listed]
-        rows = number << MEETING_SHIFT | np.array(keys, dtype=np.intp) << LINE_SHIFT
+        rows = np.array([row_of(number, index) for index in scope.talk(number).decisions()], dtype=np.intp)
         later = np.searchsorted(scope.passages, rows, "right") - 1
         reach = 8 if passage in best[:_RULINGS] else 1
-        rulings += [(scope.cards[number].day, p) for p in later.tolist() if 0 <= p - passage <= reach]
-    chosen: list[int] = np.argsort(-scores, kind="stable")[:_READ].tolist()
-    return chosen + [p for _, p in sorted(set(rulings), reverse=True) if p not in chosen][:_RULINGS]
+        rulings.update((scope.cards[number].day, p) for p in later.tolist() if 0 <= p - passage <= reach)
+    chosen: list[int] = order[:_READ].tolist()
+    return chosen + [p for _, p in sorted(rulings, reverse=True) if p not in chosen][:_RULINGS]
 
 
 def _kinds(scope: Scope, question: Question, places: list[tuple[int, int]]) -> Floats:
@@ -159,13 +150,11 @@ def _respelt(scope: Scope, question: Question) -> Question:
     for word in question.subject:
         if len(word) > _LEAST_PART and word.isalpha() and not len(scope.rows(word, *_halves(word))):
             (stem,) = ENGLISH.stem([fold(word)])
-            alike = process.extract(
-                stem, scope.index.terms(stem[:2]), scorer=fuzz.ratio, score_cutoff=_MISSPELT
-            )
-            for rows in islice(
-                filter(len, (scope.index.rows([term], scope.numbers) for term, _, _ in alike)), 1
-            ):
-                number, index = place_of(int(rows[0]))
+            terms = scope.index.terms(stem[:2])
+            alike = process.extract(stem, terms, scorer=fuzz.ratio, score_cutoff=_MISSPELT)
+            rows = (int(row) for term, _, _ in alike for row in scope.index.rows([term], scope.numbers))
+            if row := next(rows, None):
+                number, index = place_of(row)
                 words = tokenize(" ".join(scope.talk(number).wordings[index]))
                 said = max(words, key=partial(fuzz.ratio, word))
                 text, word = re.sub(re.escape(word), said, text, flags=re.IGNORECASE), said
@@ -179,12 +168,10 @@ def _halves(word: str) -> list[str]:
 
 def _mentions(scope: Scope, question: Question) -> list[Ints]:
     """For each word of the subject, the lines that say it, or write it as two words or as half of one."""
-    joined = [
-        (a, b, a + b) for a, b in pairwise(question.subject) if CAPITALS not in a + b and not is_unspaced(a)
-    ]
+    pairs = [(a, b) for a, b in pairwise(question.subject) if CAPITALS not in a + b and not is_unspaced(a)]
     mentions = []
     for word in question.subject:
-        forms = [word, *(whole for *parts, whole in joined if word in parts)]
+        forms = [word, *("".join(pair) for pair in pairs if word in pair)]
         forms += [word.replace(" ", ""), re.sub(r"(?<=[a-z])(?=\d)", " ", word)]
         forms.append(re.sub(r"\b\d\b", lambda digit: _DIGITS[int(digit[0])], word))
         if len(word) >= _LEAST_PART and word.isalpha():
@@ -193,7 +180,7 @@ def _mentions(scope: Scope, question: Question) -> list[Ints]:
                 forms += [term for term in scope.index.terms("") if any(stem in term for stem in stems)][:200]
             elif not len(scope.rows(*forms)):
                 forms += _halves(word)
-        mentions.append(np.unique(scope.rows(*forms) >> LINE_SHIFT))
+        mentions.append(np.unique(scope.rows(*forms) & ~WORDING_MASK))
     return mentions
 
 

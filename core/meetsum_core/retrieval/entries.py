@@ -1,6 +1,6 @@
 """What the index keeps of a meeting."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -13,11 +13,10 @@ from meetsum_core.results import Finding
 from meetsum_core.retrieval.passages import passage_numbers
 from meetsum_core.retrieval.terms import indexed
 from meetsum_core.settings import Curation
-from meetsum_core.store.index import LINE_SHIFT, Card, IndexEntry, Talk
+from meetsum_core.store.index import Card, IndexEntry, Talk
 from meetsum_core.text.document import Document
-from meetsum_core.text.language import Language
 
-VECTOR_SCALE, LINE_VECTOR_SCALE = 400, 25  # as int8; the lines' few steps compress well
+SCALES = {"vectors": 400, "lines": 25}  # of those parts as int8; the lines' few steps compress well
 
 
 def entry_of(
@@ -37,9 +36,8 @@ def entry_of(
     sizes = document.sizes * kept
     firsts = np.flatnonzero(np.diff(passage_numbers(sizes), prepend=-1))
     times = [(u.start, u.end) for u in said]
-    found = [
-        replace(f, owner=f.owner and curation.names.get(f.owner, f.owner)) for f in findings if kept[f.index]
-    ]
+    names = curation.names
+    found = [replace(f, owner=f.owner and names.get(f.owner, f.owner)) for f in findings if kept[f.index]]
     language = document.language
     talk = Talk([u.id for u in said], speakers, times, wordings, sizes.tolist(), found, language, dropped)
     card = Card(
@@ -62,15 +60,8 @@ def entry_of(
     }
     if vectors is not None:
         sums = np.add.reduceat(vectors * np.sqrt(sizes)[:, None], firsts)
-        parts["vectors"] = _rounded(divide(sums, np.linalg.norm(sums, axis=1, keepdims=True)) * VECTOR_SCALE)
-        parts["lines"] = _rounded(vectors * (sizes[:, None] > 2) * float(LINE_VECTOR_SCALE))
-    return IndexEntry(card, _terms(enumerate(wordings), language), parts, _terms(dropped.items(), language))
-
-
-def _terms(lines: Iterable[tuple[int, list[str]]], language: Language) -> list[tuple[int, str]]:
-    rows = {i << LINE_SHIFT | n: text for i, line in lines for n, text in enumerate(line) if text}
-    return list(zip(rows, indexed(list(rows.values()), language), strict=True))
-
-
-def _rounded(values: NDArray[np.floating]) -> bytes:
-    return values.round().clip(-127, 127).astype(np.int8).tobytes()
+        of_passages = divide(sums, np.linalg.norm(sums, axis=1, keepdims=True))
+        of_lines = vectors * (sizes[:, None] > 2)
+        for part, values in ("vectors", of_passages), ("lines", of_lines):
+            parts[part] = (values * SCALES[part]).round().clip(-127, 127).astype(np.int8).tobytes()
+    return IndexEntry(card, indexed(dict(enumerate(wordings)), language), parts, indexed(dropped, language))

@@ -46,6 +46,7 @@ _TO_DO = re.compile(
     r"\b(?:(?:needs?|has|have|had|supposed|going|left|agreed?) to do"
     r"|(?:should|must|will) (?:\w+ ){1,2}do|to dos?)\b"
 )
+_OF_A_TO_DO = word_set("need needs supposed left dos")
 _OUTCOME = re.compile(
     r"^(?:is|are|(?:when|where|who|which(?: \w+){1,3}|how m\w+ ?\w*)(?:'s| is| are| do| does)) "
     r"|^(?!why).*\b(?:will|going to|final|latest|current|now|still|deadline|date|status)\b"
@@ -85,15 +86,11 @@ class Question:
 def parse(text: str, scope: Scope) -> Question:
     text, languages = scope.glossary.mend(text), scope.languages
     speakers = {person for card in scope.cards.values() for person in card.people}
-    words = [
-        word if word in FUNCTION_WORDS else word.removesuffix("'s") for word in tokenize(text)[:_MOST_WORDS]
-    ]
+    words = [w if w in FUNCTION_WORDS else w.removesuffix("'s") for w in tokenize(text)[:_MOST_WORDS]]
+    kind = next((kind for kind, cues in _KIND_WORDS.items() if cues.intersection(words)), None)
     if to_do := _TO_DO.search(said := " ".join(words)):
-        words = [
-            w
-            for w in said.replace(to_do[0], f"{to_do[0]} todo").split()
-            if w not in ("need", "needs", "supposed", "left", "dos")
-        ]
+        kind = Kind.ACTION
+        words = [w for w in said.replace(to_do[0], f"{to_do[0]} todo").split() if w not in _OF_A_TO_DO]
     named, capitals = _named_speakers(text, words, speakers), acronyms(text)
     is_abroad = any(language.code != "en" for language in languages)
 
@@ -101,22 +98,12 @@ def parse(text: str, scope: Scope) -> Question:
         return any(language.is_function_word(word) for language in languages)
 
     def only_asks(word: str) -> bool:
-        return (
-            (is_abroad and fold(word) in _ASKING_ABROAD)
-            or word in _ASKING
-            or ("a" <= word <= "z" and len(word) == 1)
-        )
+        is_letter = len(word) == 1 and "a" <= word <= "z"
+        return is_letter or word in _ASKING or (is_abroad and fold(word) in _ASKING_ABROAD)
 
     plain = [w for w in words if w not in named and (is_unspaced(w) or w in capitals or not is_function(w))]
-    qualifiers = _QUALIFIERS & {
-        a for a, b in pairwise(words) if any(b in cues for cues in _KIND_WORDS.values())
-    }
+    qualifiers = _QUALIFIERS & {a for cues in _KIND_WORDS.values() for a, b in pairwise(words) if b in cues}
     subject = [word for word in plain if not (word in qualifiers or only_asks(word))]
-    kind = (
-        Kind.ACTION
-        if to_do
-        else next((k for k, cues in _KIND_WORDS.items() if cues.intersection(words)), None)
-    )
     if not (subject or kind):  # "the presentation" and "what about the proposal?" do have one
         about = next((place for place, word in enumerate(words) if word in _ABOUT), len(words))
         asks = not _REPORTING.isdisjoint(words) or bool(named) or words[:1] in _OPENERS
@@ -141,10 +128,8 @@ def parse(text: str, scope: Scope) -> Question:
 
 def _named_speakers(text: str, words: list[str], speakers: set[str]) -> dict[str, set[str]]:
     typed = f" {' '.join(words)} "
-    # Not "about Ilse" or "the bill".
-    naming = {
-        fold(word): word for before, word in pairwise(["", *words]) if before not in _ABOUT | {"the", "a"}
-    }
+    not_naming = _ABOUT | {"the", "a"}  # as in "about Ilse" or "the bill"
+    naming = {fold(word): word for before, word in pairwise(["", *words]) if before not in not_naming}
     named: dict[str, set[str]] = {}
     whole: dict[str, set[str]] = {}
     for label in speakers:

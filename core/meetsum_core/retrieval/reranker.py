@@ -29,10 +29,7 @@ def _reader(models: Models) -> Callable[[str, Passage], Verdict]:
     session, tokenizer = open_session(models.path(PART).with_suffix(".onnx")), encoder.tokenizer(models)
 
     def spell(text: str) -> list[int]:
-        tokens: list[int] = tokenizer.encode(
-            text.encode(errors="replace").decode(), add_special_tokens=False
-        ).ids
-        return tokens
+        return list(tokenizer.encode(text.encode(errors="replace").decode(), add_special_tokens=False).ids)
 
     def read(question: str, passage: Passage) -> Verdict:
         lines = [(spell(speaker), spell(text)) for speaker, text in passage]

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from meetsum_core.common.arrays import Floats, Ints, divide
 from meetsum_core.results import Line
-from meetsum_core.retrieval.entries import LINE_VECTOR_SCALE, VECTOR_SCALE
+from meetsum_core.retrieval.entries import SCALES
 from meetsum_core.retrieval.terms import CAPITALS, stems
-from meetsum_core.store.index import LINE_SHIFT, MEETING_SHIFT, Card, Index, IndexEntry, Talk
+from meetsum_core.store.index import WORDING_MASK, Card, Index, IndexEntry, Talk, place_of, row_of
 from meetsum_core.text.glossary import Glossary
 from meetsum_core.text.language import Language
 from meetsum_core.text.words import tokenize
@@ -26,8 +26,8 @@ class Hit:
     line: Line  # in the wording that matched
     quote: tuple[Line, ...]  # the line among its context, in meeting order
     is_recognized: bool  # the wording is a recognizer's
-    is_replaced: bool = False  # by a later ruling
-    is_dropped: bool = False  # by the reader; it is then quoted alone
+    is_replaced: bool  # by a later ruling
+    is_dropped: bool  # by the reader; it is then quoted alone
 
 
 class Scope:
@@ -50,14 +50,19 @@ class Scope:
             self._talks[number] = msgpack.decode(self.index.read("talk", number), type=Talk)
         return self._talks[number]
 
-    def days(self, numbers: Ints) -> Ints:
-        days = np.array([self.cards[number].day for number in self.numbers.tolist()], dtype=np.intp)
-        return days[np.searchsorted(self.numbers, numbers)]
-
-    def line(self, number: int, index: int, score: float, wording: int = 0, *, dropped: bool = False) -> Line:
-        talk, rank = self.talk(number), max(0, wording - (not self.cards[number].is_recognized))
-        text = (talk.dropped if dropped else talk.wordings)[index][wording]
-        return Line(index, talk.ids[index], talk.speakers[index], *talk.times[index], text, score, rank)
+    def hit(self, quoted: list[tuple[int, float]], *, replaced: bool = False, dropped: bool = False) -> Hit:
+        """Of some rows of one meeting, each with its score. The first is the key line's."""
+        key, _ = quoted[0]
+        number, _ = place_of(key)
+        talk, is_recognized = self.talk(number), self.cards[number].is_recognized
+        lines = []
+        for row, score in quoted:
+            (_, at), wording = place_of(row), row & WORDING_MASK
+            text = (talk.dropped if dropped else talk.wordings)[at][wording]
+            rank = wording if is_recognized else max(0, wording - 1)
+            lines.append(Line(at, talk.ids[at], talk.speakers[at], *talk.times[at], text, score, rank))
+        quote = tuple(sorted(lines, key=lambda line: line.index))
+        return Hit(number, lines[0], quote, is_recognized or key & WORDING_MASK > 0, replaced, dropped)
 
     @cached_property
     def languages(self) -> list[Language]:
@@ -67,9 +72,8 @@ class Scope:
     @cached_property
     def glossary(self) -> Glossary:
         """All the meetings' in one."""
-        return Glossary(
-            tuple(pair for each in dict.fromkeys(self.glossaries.values()) for pair in each.pairs)
-        )
+        glossaries = dict.fromkeys(self.glossaries.values())
+        return Glossary(tuple(pair for glossary in glossaries for pair in glossary.pairs))
 
     def rows(self, *phrases: str, dropped: bool = False) -> Ints:
         """That hold any of the phrases, by stem, and also as the glossary knows them to be misheard."""
@@ -77,34 +81,23 @@ class Scope:
         for spelling in (s for phrase in set(phrases) - forms for s in self.glossary.spellings(phrase)):
             words = tokenize(spelling)
             forms.update(" ".join(form) for language in self.languages for form in stems(words, language))
-        return self.index.rows(
-            [form.replace('"', "") for form in forms] or [""], self.numbers, dropped=dropped
-        )
+        unquoted = [form.replace('"', "") for form in forms]
+        return self.index.rows(unquoted or [""], self.numbers, dropped=dropped)
 
     @cached_property
     def passages(self) -> Ints:
         """In order, the row at which each starts."""
         firsts = [np.frombuffer(self.index.read("passages", n), np.int32) for n in self.numbers.tolist()]
         numbers = np.repeat(self.numbers, [len(each) for each in firsts])
-        return numbers << MEETING_SHIFT | np.concatenate(firsts).astype(np.intp) << LINE_SHIFT
+        return row_of(numbers, np.concatenate(firsts).astype(np.intp))
 
     def lines_of(self, passage: int) -> tuple[int, range]:
         (number, first), *rest = map(place_of, self.passages[passage : passage + 2].tolist())
-        return number, range(
-            first, rest[0][1] if rest and rest[0][0] == number else len(self.talk(number).ids)
-        )
+        end = rest[0][1] if rest and rest[0][0] == number else len(self.talk(number).ids)
+        return number, range(first, end)
 
-    def cosines(self, vector: NDArray[np.float32]) -> Floats:
-        """Of each passage. A meeting at a time stays in the processor's cache."""
-        stored = (np.frombuffer(self.index.read("vectors", n), np.int8) for n in self.numbers.tolist())
+    def cosines(self, vector: NDArray[np.float32], part: str, numbers: Sequence[int]) -> Floats:
+        """Of the meetings' passages or lines. A meeting at a time stays in the processor's cache."""
+        stored = (np.frombuffer(self.index.read(part, number), np.int8) for number in numbers)
         products = [each.reshape(-1, len(vector)).astype(np.float32) @ vector for each in stored]
-        return divide(np.concatenate(products).astype(float), VECTOR_SCALE)
-
-    def line_cosines(self, vector: NDArray[np.float32], number: int) -> Floats:
-        stored = np.frombuffer(self.index.read("lines", number), np.int8).reshape(-1, len(vector))
-        return divide((stored @ vector).astype(float), LINE_VECTOR_SCALE)
-
-
-def place_of(row: int) -> tuple[int, int]:
-    """A row's meeting and line."""
-    return row >> MEETING_SHIFT, (row & (1 << MEETING_SHIFT) - 1) >> LINE_SHIFT
+        return divide(np.concatenate(products).astype(float), SCALES[part])

@@ -1,6 +1,7 @@
 """The best passages for some words, across many meetings. It needs no model."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -8,9 +9,9 @@ import numpy as np
 from meetsum_core.common.arrays import Bools, Floats, Ints
 from meetsum_core.errors import InputError
 from meetsum_core.meeting import MAX_DEPTH
-from meetsum_core.retrieval.scope import Hit, Scope, place_of
+from meetsum_core.retrieval.scope import Hit, Scope
 from meetsum_core.retrieval.terms import CAPITALS, acronyms, stems
-from meetsum_core.store.index import LINE_SHIFT, MEETING_SHIFT
+from meetsum_core.store.index import LINE_SHIFT, MEETING_SHIFT, WORDING_MASK, Card, place_of
 from meetsum_core.text.folding import fold
 from meetsum_core.text.function_words import FUNCTION_WORDS
 from meetsum_core.text.language import ENGLISH
@@ -29,12 +30,10 @@ def search(
     scope: Scope, query: str, top: int = 10, depth: int = MAX_DEPTH, *, with_dropped: bool = False
 ) -> list[Hit]:
     """Best first. Words match by stem, the rarer counting for more; those in quotes only as a phrase."""
-    dropped: set[int] = set()
 
     def rows_of(phrase: str) -> Ints:
-        own = scope.rows(phrase, dropped=True).tolist() if with_dropped else []
-        dropped.update(own)
-        return np.append(scope.rows(phrase), np.array(own, dtype=np.intp))
+        kept = scope.rows(phrase)
+        return np.append(kept, scope.rows(phrase, dropped=True)) if with_dropped else kept
 
     words, capitals = tokenize(scope.glossary.mend(query)), acronyms(query)
     if not words:
@@ -54,23 +53,18 @@ def search(
     order = order[np.diff(rows[order] >> LINE_SHIFT, prepend=-1) > 0]
     rows, holds, is_whole = rows[order], holds[order], is_whole[order]
     weights = np.log1p(sum(card.lines for card in scope.cards.values()) / (holds > 0).sum(axis=0).clip(1))
-    is_dropped = np.isin(rows, list(dropped))
+    is_dropped = np.isin(rows, scope.rows(*terms, dropped=True))
     helpers, recurs = _with_neighbours(rows >> LINE_SHIFT, holds, is_dropped)
     scores = holds @ weights * np.where(is_whole, _PHRASE, 1) * (1 + 0.03 * recurs)
 
     def hit(place: int) -> Hit:
         number, index = place_of(int(rows[place]))
         fit = 1 + 0.1 * abs(np.log(max(scope.talk(number).sizes[index], 1) / _BEST_LENGTH))
-        quoted = rows[[place, *helpers[place][helpers[place] >= 0]]].tolist()
-        score, alone = float(scores[place] / fit), bool(is_dropped[place])
-        lines = [scope.line(*place_of(r), score, r % (1 << LINE_SHIFT), dropped=alone) for r in quoted]
-        is_heard = scope.cards[number].is_recognized or quoted[0] % (1 << LINE_SHIFT) > 0
-        return Hit(
-            number, lines[0], tuple(sorted(lines, key=lambda line: line.index)), is_heard, is_dropped=alone
-        )
+        quoted, score = rows[[place, *helpers[place][helpers[place] >= 0]]], float(scores[place] / fit)
+        return scope.hit([(row, score) for row in quoted.tolist()], dropped=bool(is_dropped[place]))
 
     hits: list[Hit] = []
-    for each in map(hit, np.lexsort((-scope.days(rows >> MEETING_SHIFT), -scores)).tolist()):
+    for each in map(hit, np.lexsort((-_of_cards(scope, rows, lambda card: card.day), -scores)).tolist()):
         if len(hits) >= 3 * top:
             break
         if all(_phrase(scope, phrase) in _phrase(scope, each.line.text) for phrase in required):
@@ -78,16 +72,19 @@ def search(
     return _apart(sorted(hits, key=lambda hit: -hit.line.score))[:top]
 
 
+def _of_cards(scope: Scope, rows: Ints, field: Callable[[Card], int]) -> Ints:
+    """For each row, what its meeting's card says."""
+    values = np.array([field(scope.cards[number]) for number in scope.numbers.tolist()], dtype=np.intp)
+    return values[np.searchsorted(scope.numbers, rows >> MEETING_SHIFT)]
+
+
 def _trust(scope: Scope, rows: Ints, depth: int) -> Floats:
     """How surely each row's words were said; 0 for a wording that is not searched."""
-    cards = [scope.cards[number] for number in scope.numbers.tolist()]
-    meeting, wording = np.searchsorted(scope.numbers, rows >> MEETING_SHIFT), rows % (1 << LINE_SHIFT)
-    beside_human = ~np.array([card.is_recognized for card in cards], dtype=bool)[meeting] & (wording > 0)
-    is_derived = np.array([card.is_derived for card in cards], dtype=bool)[meeting]
-    rank = wording - beside_human
+    beside_human = (rows & WORDING_MASK > 0) & (_of_cards(scope, rows, lambda card: card.is_recognized) == 0)
+    is_derived = beside_human & (_of_cards(scope, rows, lambda card: card.is_derived) > 0)
+    rank = (rows & WORDING_MASK) - beside_human
     trust = np.where(beside_human, _RECOGNIZED, 1) * np.where(rank, _ALTERNATIVE * 0.98**rank, 1)
-    searched: Floats = trust * (rank < depth) * ~(beside_human & is_derived & (len(cards) > FEW_MEETINGS))
-    return searched
+    return np.where((rank >= depth) | (is_derived & (len(scope.cards) > FEW_MEETINGS)), 0.0, trust)
 
 
 def _with_neighbours(lines: Ints, holds: Floats, is_alone: Bools) -> tuple[Ints, Ints]:
@@ -108,9 +105,8 @@ def _apart(hits: list[Hit]) -> list[Hit]:
     kept = []
     for hit in hits:
         if (hit.meeting, hit.line.index) not in shown:
-            kept.append(
-                replace(hit, quote=tuple(q for q in hit.quote if (hit.meeting, q.index) not in shown))
-            )
+            quote = tuple(line for line in hit.quote if (hit.meeting, line.index) not in shown)
+            kept.append(replace(hit, quote=quote))
             shown.update((hit.meeting, line.index) for line in hit.quote)
     return kept
 

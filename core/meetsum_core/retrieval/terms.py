@@ -1,8 +1,9 @@
 """The form in which words are indexed and looked up."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
+from meetsum_core.store.index import row_of
 from meetsum_core.text.folding import fold
 from meetsum_core.text.function_words import FUNCTION_WORDS
 from meetsum_core.text.language import Language
@@ -14,25 +15,20 @@ CAPITALS = "^"  # follows a function word that stands for an acronym
 def stems(words: Iterable[str], language: Language) -> tuple[list[str], list[str]]:
     """As written, and as typed without accents: some stemmers need them."""
     bare = [language.unelided(word) for word in words]
-    written, typed = (
-        [fold(stem) for stem in language.stem(forms)] for forms in (bare, list(map(fold, bare)))
-    )
-    return written, typed
+    return list(map(fold, language.stem(bare))), list(map(fold, language.stem(list(map(fold, bare)))))
 
 
-def indexed(texts: Sequence[str], language: Language) -> list[str]:
-    """Each text's stems in order, followed by the other ways to ask for its words."""
-    lines = [tokenize(text) for text in texts]
-    words = list({word for line in lines for word in line})
+def indexed(lines: Mapping[int, Sequence[str]], language: Language) -> dict[int, str]:
+    """By row, the stems of each wording in order, followed by the other ways to ask for its words."""
+    texts = {row_of(0, index) + n: text for index in lines for n, text in enumerate(lines[index]) if text}
+    said = {row: tokenize(text) for row, text in texts.items()}
+    words = list({word for line in said.values() for word in line})
     written, typed = (dict(zip(words, forms, strict=True)) for forms in stems(words, language))
-    return [
-        " ".join([
-            *(written[word] for word in line),
-            *(typed[word] for word in line if typed[word] != written[word]),
-            *(word + CAPITALS for word in acronyms(text)),
-        ])
-        for text, line in zip(texts, lines, strict=True)
-    ]  # fmt: skip
+    terms = {}
+    for row, line in said.items():
+        forms = [written[word] for word in line] + [typed[w] for w in line if typed[w] != written[w]]
+        terms[row] = " ".join(forms + [word + CAPITALS for word in acronyms(texts[row])])
+    return terms
 
 
 def acronyms(text: str) -> set[str]:

@@ -17,11 +17,8 @@ def curated_document(
     document: Document, lists: Sequence[tuple[Hypothesis, ...]], curation: Curation
 ) -> Document:
     """With dropped lines blank, and one label for each person."""
-    labels = {
-        curation.names.get(u.speaker, u.speaker): u.speaker
-        for u in reversed(document.utterances)
-        if u.speaker
-    }
+    speakers = [u.speaker for u in reversed(document.utterances) if u.speaker]
+    labels = {curation.names.get(label, label): label for label in speakers}
 
     def curated(index: int, said: Utterance) -> Utterance:
         name = curation.speaker(index, said.speaker)

@@ -7,17 +7,19 @@ import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypeVar
 
 import numpy as np
 from msgspec import Struct, msgpack
 
 from meetsum_core.common.arrays import Ints
-from meetsum_core.results import Finding
+from meetsum_core.results import Finding, Kind
 from meetsum_core.text.language import Language
 
 # A row of the words is one wording of one line, and its number is made of the three.
 MEETING_SHIFT, LINE_SHIFT = 32, 6
+WORDING_MASK = (1 << LINE_SHIFT) - 1
+Position = TypeVar("Position", int, Ints)
 _SCHEMA = """
     PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;
     CREATE TABLE IF NOT EXISTS cards(number INTEGER PRIMARY KEY AUTOINCREMENT, key BLOB UNIQUE, card BLOB);
@@ -34,8 +36,18 @@ _PLAIN = ("passages", "vectors")  # a question reads all of these; zlib also sho
 _PATIENCE = 120  # seconds to wait for another process
 
 
-class Card(Struct, frozen=True, array_like=True):
-    """What is known of a meeting without reading its contents."""
+def row_of(number: Position, index: Position) -> Position:
+    """Of the first wording of a meeting's line."""
+    return (number << MEETING_SHIFT) + (index << LINE_SHIFT)
+
+
+def place_of(row: int) -> tuple[int, int]:
+    """A row's meeting and line."""
+    return row >> MEETING_SHIFT, row % (1 << MEETING_SHIFT) >> LINE_SHIFT
+
+
+class Card(Struct, array_like=True):
+    """What is known of a meeting without reading its contents. The archive fills in the last fields."""
 
     name: str
     title: str | None
@@ -76,12 +88,15 @@ class Talk(Struct, frozen=True, array_like=True):
     def text(self, index: int) -> str:
         return next(iter(self.wordings[index]), "")
 
+    def decisions(self) -> list[int]:
+        return [item.index for item in self.findings if item.kind == Kind.DECISION and item.listed]
+
 
 class IndexEntry(Struct, frozen=True):
     card: Card
-    terms: list[tuple[int, str]]  # by row within the meeting
+    terms: dict[int, str]  # by row within the meeting
     parts: dict[str, bytes]  # each is read by itself
-    dropped_terms: list[tuple[int, str]]
+    dropped_terms: dict[int, str]
 
 
 class Index:
@@ -131,18 +146,14 @@ class Index:
             self._db.execute("INSERT INTO refusals VALUES (?, ?, ?)", (key, stamp, os.fsencode(reason)))
 
     def put(self, key: bytes, entry: IndexEntry) -> int:
-        parts = {
-            name: data if name in _PLAIN else zlib.compress(data, 1) for name, data in entry.parts.items()
-        }
+        card = msgpack.encode(entry.card)
+        parts = {name: raw if name in _PLAIN else zlib.compress(raw, 1) for name, raw in entry.parts.items()}
         with self.transaction("IMMEDIATE"):
             self._delete(key)
-            added = self._db.execute(
-                "INSERT INTO cards VALUES (NULL, ?, ?)", (key, msgpack.encode(entry.card))
-            )
-            number = added.lastrowid or 0
+            number = self._db.execute("INSERT INTO cards VALUES (NULL, ?, ?)", (key, card)).lastrowid or 0
             self._db.executemany("INSERT INTO parts VALUES (?, ?, ?)", ((number, *p) for p in parts.items()))
             for table, own in zip(_WORD_TABLES, (entry.terms, entry.dropped_terms), strict=True):
-                rows = ((number << MEETING_SHIFT | row, terms) for row, terms in own)
+                rows = ((number << MEETING_SHIFT | row, terms) for row, terms in own.items())
                 self._db.executemany(f"INSERT INTO {table}(rowid, terms) VALUES (?, ?)", rows)
         return number
 
@@ -164,14 +175,9 @@ class Index:
     def rows(self, phrases: Sequence[str], numbers: Ints, *, dropped: bool = False) -> Ints:
         """In order, the rows of those meetings that hold any of the phrases: of kept lines, or of dropped."""
         table = _WORD_TABLES[dropped]
-        (found,) = self._db.execute(
-            f"SELECT group_concat(rowid) FROM {table} WHERE {table} MATCH ? AND rowid BETWEEN ? AND ?",
-            (
-                " OR ".join(f'"{phrase}"' for phrase in phrases),
-                int(numbers.min(initial=1 << 30)) << MEETING_SHIFT,
-                int(numbers.max(initial=0)) + 1 << MEETING_SHIFT,
-            ),
-        ).fetchone()
+        query = f"SELECT group_concat(rowid) FROM {table} WHERE {table} MATCH ? AND rowid BETWEEN ? AND ?"
+        bounds = row_of(int(numbers.min(initial=1 << 30)), 0), row_of(int(numbers.max(initial=0)) + 1, 0)
+        (found,) = self._db.execute(query, (" OR ".join(f'"{each}"' for each in phrases), *bounds)).fetchone()
         rows = np.sort(np.fromstring(found or "", np.intp, sep=","))
         return rows[np.isin(rows >> MEETING_SHIFT, numbers)]
 
@@ -182,7 +188,7 @@ class Index:
     def _delete(self, key: bytes) -> None:
         self._db.execute("DELETE FROM refusals WHERE key = ?", (key,))
         for (number,) in self._db.execute("SELECT number FROM cards WHERE key = ?", (key,)).fetchall():
-            rows = number << MEETING_SHIFT, number + 1 << MEETING_SHIFT
+            rows = row_of(number, 0), row_of(number + 1, 0)
             for table in _WORD_TABLES:
                 self._db.execute(f"DELETE FROM {table} WHERE rowid >= ? AND rowid < ?", rows)
             self._db.execute("DELETE FROM parts WHERE number = ?", (number,))
