@@ -281,3 +281,18 @@ def test_a_name_stays_with_the_voice_when_labels_are_swapped_but_not_with_one_co
     assert Edits(meeting(swapped)).curation.names == {"Bram": "Ilse Roth"}
     corrected = changed(6, LINES[6].replace("Ilse", "Bram"))
     assert Edits(meeting(corrected)).curation.names == {"Ilse": "Ilse Roth"}
+
+
+@pytest.mark.parametrize("index", [-1, len(LINES)])
+def test_a_line_that_is_not_there_cannot_be_given_to_anyone(index):
+    with pytest.raises(InputError, match="no line at index"):
+        Edits(meeting()).reassign(index, "Tomo")
+
+
+def test_a_browser_that_took_back_its_last_edit_still_sees_those_of_another():
+    first = Edits(meeting())
+    first.toggle_pin(0)
+    first.undo()
+    assert first.curation == Curation()
+    Edits(meeting([*LINES, "Ilse: That is all, thank you for coming."])).toggle_drop(2)
+    assert first.curation.dropped == {2}

@@ -1,7 +1,7 @@
 """Keeps the index in step with the user's files and edits."""
 
 # For thousands of files, pathlib takes several times as long.
-# ruff: noqa: PTH109, PTH110, PTH113, PTH116, PTH120
+# ruff: noqa: PTH109, PTH110, PTH113, PTH120
 import os
 import sqlite3
 import zlib
@@ -13,9 +13,7 @@ from itertools import compress
 from pathlib import Path
 from typing import TypeVar
 
-import numpy as np
-from msgspec import DecodeError, structs
-from numpy.typing import NDArray
+from msgspec import DecodeError
 
 from meetsum_core.common.files import cache_folder
 from meetsum_core.common.printable import one_line
@@ -92,18 +90,19 @@ def _consult(
 ) -> Result:
     with closing(index):
         # Taken before reading, so that a change made meanwhile shows next time.
-        stamps = {source: f"{needs.reading} {_state(source)}" for source in keys}
+        stamps = {source: f"{needs.reading} {results.file_state(source)}" for source in keys}
         edits = EditFiles().state if needs.edits else lambda card: ""
         version, cards, refused = index.version, index.cards(), index.refusals()
+
+        def is_read_so(source: str, card: Card) -> bool:
+            return needs.models in (None, card.models) and card.stamp == stamps[source]
 
         def is_fresh(source: str) -> bool:
             if keys[source] not in cards:
                 return source not in needs.named and refused.get(keys[source], ("", ""))[0] == stamps[source]
             _, card = cards[keys[source]]
-            is_whole = needs.models in (None, card.models) and not (
-                needs.hypotheses and card.lacks_hypotheses
-            )
-            return is_whole and card.stamp == stamps[source] and card.edits == edits(card)
+            lacks_hypotheses = needs.hypotheses and card.lacks_hypotheses
+            return is_read_so(source, card) and not lacks_hypotheses and card.edits == edits(card)
 
         stale = [source for source in keys if not is_fresh(source)]
         unread = set(stale)
@@ -114,18 +113,16 @@ def _consult(
                 failures[source] = entry
                 index.refuse(keys[source], stamps[source], entry)
             else:
-                card = structs.replace(entry.card, stamp=stamps[source], edits=edits(entry.card))
-                index.put(keys[source], structs.replace(entry, card=card))
+                entry.card.stamp, entry.card.edits = stamps[source], edits(entry.card)
+                index.put(keys[source], entry)
         others = (cards.keys() | refused.keys()) - set(keys.values())
         if gone := [key for key in others if not (key.startswith(b":") or os.path.exists(key))]:
-            _erase(index, gone, even_copies=False)
+            _erase_the_gone(index, gone)
         with index.transaction():
             cards = cards if index.version == version else index.cards()
-            found = {
-                source: cards[key] for source, key in keys.items() if key in cards and source not in unread
-            }
+            found = {s: cards[key] for s, key in keys.items() if key in cards and s not in unread}
             # Another process may have put a meeting there that it read in another way.
-            if all(needs.models in (None, c.models) and c.stamp == stamps[s] for s, (_, c) in found.items()):
+            if all(is_read_so(source, card) for source, (_, card) in found.items()):
                 return use(_archive(index, found, needs, {s: why for s, why in failures.items() if why}))
     return _consult(Index(), keys, needs, read, use)
 
@@ -134,17 +131,13 @@ def _archive(
     index: Index, found: Mapping[str, tuple[int, Card]], needs: Needs, failures: dict[str, str]
 ) -> Archive:
     """A meeting that was saved in several formats counts once."""
-    namesakes: dict[tuple[str, str], list[Card]] = {}
+    namesakes: dict[object, list[bytes]] = {}  # their sketches, by folder, name and date
     cards, sources = {}, {}
-    for source, (number, card) in sorted(
-        found.items(), key=lambda pair: (pair[1][1].day, not pair[1][1].people)
-    ):
-        alike = namesakes.setdefault((os.path.dirname(source), card.name.partition(".")[0]), [])
-        if not any(
-            identity.resemble(card.sketches[0], other.sketches[0]) and card.date == other.date
-            for other in alike
-        ):
-            alike.append(card)
+    by_date = sorted(found.items(), key=lambda pair: (pair[1][1].day, not pair[1][1].people))
+    for source, (number, card) in by_date:
+        alike = namesakes.setdefault((os.path.dirname(source), card.name.partition(".")[0], card.date), [])
+        if not (alike and any(identity.resemble(card.sketches[:1], alike))):
+            alike.append(card.sketches[0])
             cards[number], sources[number] = card, source
     in_folder = cache(lambda folder: glossary_for(Path(folder), needs.glossary))
     glossaries = {number: in_folder(os.path.dirname(source)) for number, source in sources.items()}
@@ -164,17 +157,9 @@ def _real(working_folder: str, folder: str) -> bytes:
     return os.fsencode(Path(working_folder, folder).resolve())
 
 
-def _state(source: str | Path) -> str:
-    try:
-        state = os.stat(source)
-    except (OSError, ValueError):
-        return ""
-    return f"{state.st_size} {state.st_mtime_ns} {state.st_ctime_ns} {state.st_ino}"
-
-
 def state_of(*files: str | Path | None) -> str:
     """Changes when any of them does."""
-    return results.digest(*(_state(file) for file in files if file))
+    return results.digest(*(results.file_state(file) for file in files if file))
 
 
 class EditFiles:
@@ -184,34 +169,25 @@ class EditFiles:
         folder, names = store.default_folder(), []
         with suppress(OSError):
             names = store.listing(folder)
-        self.states = {folder / name[0]: _state(folder / name[0]) for name in names}
-        self._sketches = _as_rows([bytes.fromhex(name[1]) for name in names])
+        self.states = {folder / name[0]: results.file_state(folder / name[0]) for name in names}
+        self._sketches = [bytes.fromhex(name[1]) for name in names]
 
     def near(self, card: Card) -> list[Path]:
-        """Those that may be the meeting's: `identity.resemble`, for all at once."""
-        if not self.states:
-            return []
-        own = _as_rows(card.sketches)[:, None]
-        filled = (own | self._sketches) > 0
-        agreeing = (filled & (own == self._sketches)).sum(axis=2)
-        return list(compress(self.states, (5 * agreeing >= filled.sum(axis=2)).any(axis=0).tolist()))
+        """Those that may be the meeting's."""
+        return list(compress(self.states, identity.resemble(card.sketches, self._sketches)))
 
     def state(self, card: Card) -> str:
-        return ",".join(self.states[path] for path in self.near(card))
-
-
-def _as_rows(sketches: Sequence[bytes]) -> NDArray[np.uint8]:
-    return np.frombuffer(b"".join(sketches), np.uint8).reshape(-1, identity.SKETCH_LENGTH)
+        return ",".join(self.states[path] for path in self.near(card)) if self.states else ""
 
 
 def forget(sources: Sequence[str]) -> list[Card]:
     """Removes from the index and the cache the meetings at or under some paths, which may be gone already."""
+    places: list[bytes] = []
     for source in sources:
-        results.forget(one_line(Path(source).name))
-    places = [os.fsencode(Path(source).parent.resolve() / Path(source).name) for source in sources]
-    places += [
-        os.fsencode(form) for source in sources for form in (Path(source).resolve(), f":{source.lower()}")
-    ]
+        path = Path(source)
+        results.forget(one_line(path.name))
+        forms = str(path.parent.resolve() / path.name), str(path.resolve()), f":{source.lower()}"
+        places += map(os.fsencode, forms)
     if not index_path().exists():
         return []
     try:
@@ -219,12 +195,15 @@ def forget(sources: Sequence[str]) -> list[Card]:
             cards, separator = index.cards(), os.fsencode(os.sep)
             under = tuple(place.rstrip(separator) + separator for place in places)
             keys = [key for key in (*cards, *index.refusals()) if key in places or key.startswith(under)]
-            if not _erase(index, keys, even_copies=True):
+            forgotten = [cards[key][1] for key in keys if key in cards]
+            for card in forgotten:
+                results.forget(card.name)
+            if not index.erase(keys):
                 raise InputError("another meetsum-tui is reading the index; run `forget` again when it ends")
     except (sqlite3.DatabaseError, DecodeError):
         _remove_index()
         return []
-    return [cards[key][1] for key in keys if key in cards]
+    return forgotten
 
 
 def forget_all() -> None:
@@ -232,17 +211,15 @@ def forget_all() -> None:
     _remove_index()
 
 
-def _erase(index: Index, keys: Sequence[bytes], *, even_copies: bool) -> bool:
-    """A meeting that has only moved keeps its cached results, unless `even_copies`."""
+def _erase_the_gone(index: Index, keys: Sequence[bytes]) -> None:
+    """A meeting that has only moved keeps its cached results."""
     cards = {key: card for key, (_, card) in index.cards().items()}
     erased = [cards.pop(key) for key in keys if key in cards]
-    kept = (
-        set() if even_copies else {mark for card in cards.values() for mark in (card.name, card.sketches[0])}
-    )
+    kept = {mark for card in cards.values() for mark in (card.name, card.sketches[0])}
     for card in erased:
         if kept.isdisjoint((card.name, card.sketches[0])):
             results.forget(card.name)
-    return index.erase(keys)
+    index.erase(keys)
 
 
 def _remove_index() -> None:

@@ -17,6 +17,15 @@ def digest(*parts: str | bytes) -> str:
     return blake2b(b"".join(len(part).to_bytes(8) + part for part in encoded), digest_size=16).hexdigest()
 
 
+def file_state(path: str | Path) -> str:
+    """Changes when the file does, and is empty where there is none."""
+    try:
+        state = os.stat(path)  # noqa: PTH116, since for thousands of files pathlib takes several times as long
+    except (OSError, ValueError):
+        return ""
+    return f"{state.st_size} {state.st_mtime_ns} {state.st_ctime_ns} {state.st_ino}"
+
+
 @dataclass(frozen=True)
 class Cache:
     """An entry is found by its key alone; its meeting's name is noted only so that it can be forgotten."""

@@ -13,18 +13,10 @@ from meetsum_core.errors import InputError
 from meetsum_core.meeting import Meeting
 from meetsum_core.results import Kind, Topic
 from meetsum_core.settings import Curation, ItemChange, TopicChange
-from meetsum_core.store.edits import identity, matching, store
+from meetsum_core.store.cache import file_state
+from meetsum_core.store.edits import identity, store
 from meetsum_core.store.edits.anchors import Anchors, Subject
-from meetsum_core.store.edits.kinds import (
-    AnchoredEdit,
-    Drop,
-    Edit,
-    ItemEdit,
-    Pin,
-    Reassign,
-    Rename,
-    TopicEdit,
-)
+from meetsum_core.store.edits.store import Drop, Edit, ItemEdit, Pin, Reassign, Rename, TopicEdit
 
 _Changes = dict[Subject, Edit | None]  # None takes an edit away
 
@@ -41,7 +33,7 @@ class Edits:
         self._folder = folder or store.default_folder()
         self._saved: dict[Subject, Edit] = {}
         self._unsaved: _Changes = {}
-        self._unplaced: list[AnchoredEdit] = []
+        self._unplaced: list[store.AnchoredEdit] = []
         self._history: list[_Changes] = []
         self._file: Path | None = None
         self._records: dict[Path, store.Record] = {}
@@ -97,9 +89,10 @@ class Edits:
 
     def reassign(self, index: int, name: str) -> None:
         """Gives a line to the speaker who shows under that name, or to a new one."""
-        label, name = self._meeting.utterances[index].speaker or "", one_line(name)
+        subject, name = self._line(Reassign, index), one_line(name)
+        label = self._meeting.utterances[index].speaker or ""
         own = name in ("", self.curation.names.get(label, label))
-        self._change({self._line(Reassign, index): None if own else Reassign(name)})
+        self._change({subject: None if own else Reassign(name)})
 
     def change_item(self, index: int, **fields: Kind | bool | str | None) -> None:
         """Sets fields of ItemChange for the item of a key line, as in change_item(41, done=True)."""
@@ -140,8 +133,9 @@ class Edits:
         try:
             with store.locked(self._folder):
                 self._read()
-                tied = (tie for (_, at), edit in self._state.items() for tie in self._anchors.tie(edit, at))
-                record = structs.replace(self._blank, edits=(*tied, *self._unplaced))
+                anchors = self._readings[0]
+                tied = (tie for (_, at), edit in self._state.items() for tie in anchors.tie(edit, at))
+                record = structs.replace(anchors.blank, edits=(*tied, *self._unplaced))
                 self._file = self._file or store.free_path(self._folder, record)
                 # An empty record stays while another could apply in its place.
                 if record.edits or self._records.keys() - {self._file}:
@@ -159,36 +153,20 @@ class Edits:
         return {subject: edit for subject, edit in (self._saved | self._unsaved).items() if edit}
 
     @cached_property
-    def _anchors(self) -> Anchors:
-        return Anchors(self._meeting)
-
-    @cached_property
     def _readings(self) -> list[Anchors]:
         """The meeting as it is, and as it may have been misread when version 1 was saved."""
         may_differ = not all(f"{u.speaker}{u.text}".isascii() for u in self._meeting.utterances)
         if may_differ and store.has_version_1(self._folder):
-            return [self._anchors, Anchors(self._meeting, garbled=True)]
-        return [self._anchors]
+            return [Anchors(self._meeting), Anchors(self._meeting, garbled=True)]
+        return [Anchors(self._meeting)]
 
     def _reading_of(self, record: store.Record) -> Anchors:
         if len(self._readings) == 1:
-            return self._anchors
-        return max(self._readings, key=lambda reading: identity.likeness(record.trace, reading.trace))
+            return self._readings[0]
+        return max(self._readings, key=lambda reading: identity.likeness(record.trace, reading.blank.trace))
 
-    @cached_property
-    def _blank(self) -> store.Record:
-        name, path = one_line(self._meeting.name), one_line(str(self._meeting.path or ""))
-        return store.Record(
-            meeting=name, path=path or None, date=self._meeting.date, trace=self._anchors.trace
-        )
-
-    def _stamp(self) -> object:
-        try:
-            return [
-                (at.st_ino, at.st_mtime_ns) for at in map(Path.stat, filter(None, (self._folder, self._file)))
-            ]
-        except OSError:
-            return None
+    def _stamp(self) -> list[str]:
+        return [file_state(path) for path in (self._folder, self._file) if path]
 
     def _line(self, kind: type[Edit], index: int) -> Subject:
         if not 0 <= index < len(self._meeting.utterances):
@@ -204,31 +182,25 @@ class Edits:
         return changes
 
     def _read(self) -> None:
-        self._records, notices = (
-            store.records_near(self._folder, self._blank, [reading.trace for reading in self._readings])
-            if store.listing(self._folder)
-            else ({}, [])
-        )
+        readings = self._readings if store.listing(self._folder) else []  # they take a while to make
+        self._records, notices = store.records_near(self._folder, [reading.blank for reading in readings])
         self._saved, self._unplaced, self._file, self.lookalike = {}, [], None, None
         own = None
-        readings = {path: self._reading_of(record) for path, record in self._records.items()}
-        garbled = {path for path, reading in readings.items() if reading is not self._anchors}
-        for path, record in sorted(
-            self._records.items(),
-            key=lambda pair: (pair[0] in garbled, matching.distance(pair[1], self._blank)),
-        ):
-            anchors, now = readings[path], structs.replace(self._blank, trace=readings[path].trace)
+        found = [(self._reading_of(record), record, path) for path, record in self._records.items()]
+        found.sort(key=lambda each: (each[0].is_garbled, readings[0].distance(each[1])))
+        for anchors, record, path in found:
             saved_meanwhile = self._before_opening is not None and self._before_opening.get(path) != record
-            if not own and matching.is_surely(record, now, anchors, saved_meanwhile):
+            if not own and anchors.surely_owns(record, saved_meanwhile):
                 own, (self._saved, self._unplaced) = record, anchors.resolve(record)
                 # A longer copy starts from the original's edits, and leaves its file alone.
                 # So does a garbled one's successor, since that file's name holds the garbled sketch.
-                self._file = None if path in garbled or all(matching.distance(record, now)) else path
-            elif record.edits and not self.lookalike and matching.is_perhaps(record, now):
+                self._file = None if anchors.is_garbled or all(anchors.distance(record)) else path
+            elif record.edits and not self.lookalike and anchors.perhaps_owns(record):
                 self.lookalike = record
         if self.lookalike and not own:
-            name = self.lookalike.path or self.lookalike.meeting
-            other = f"an earlier text of {name}" if matching.same_file(self.lookalike, self._blank) else name
+            other = self.lookalike.path or self.lookalike.meeting
+            if self.lookalike.is_of_same_file(readings[0].blank):
+                other = f"an earlier text of {other}"
             notices.append(
                 f"Your edits to {other} are not applied, since this may be another meeting. "
                 "If it is the same, O in the browser takes them over."

@@ -5,10 +5,11 @@ free to change between releases.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import groupby, pairwise
 from zlib import crc32
 
+import numpy as np
 from rapidfuzz.distance import Indel, LCSseq, Levenshtein
 
 _NOT_SPOKEN = re.compile(r"[\[{<][^\[\]{}<>]{0,40}[\]}>]|[^\w\s]|_")
@@ -45,10 +46,13 @@ def sketches_of_openings(words: bytes) -> list[bytes]:
     return [sketch(words), *(sketches_of_openings(words[: len(words) // 3]) if len(words) > 8 else ())]
 
 
-def resemble(one: bytes, other: bytes) -> bool:
-    """Whether two sketches are near enough for their traces to be worth comparing."""
-    agreeing = [a == b for a, b in zip(one, other, strict=True) if a or b]
-    return sum(agreeing) >= 0.2 * len(agreeing)
+def resemble(own: Sequence[bytes], others: Sequence[bytes]) -> list[bool]:
+    """For each of the other sketches, whether it is near enough to an own one to compare their traces."""
+    ours, theirs = (np.frombuffer(b"".join(s), np.uint8).reshape(-1, SKETCH_LENGTH) for s in (own, others))
+    filled = (ours[:, None] | theirs) > 0
+    agreeing = filled & (ours[:, None] == theirs)
+    near: list[bool] = (5 * agreeing.sum(axis=2) >= filled.sum(axis=2)).any(axis=0).tolist()
+    return near
 
 
 def is_revised(old: bytes, new: bytes) -> bool:
@@ -73,12 +77,6 @@ def likeness(old: bytes, new: bytes) -> int:
     return LCSseq.similarity(old, new[: 2 * len(old)])
 
 
-def share_half(one: bytes, other: bytes) -> bool:
-    shorter, longer = sorted((one, other), key=len)
-    triples = {longer[at : at + 3] for at in range(len(longer))}
-    return 2 * sum(shorter[at : at + 3] in triples for at in range(len(shorter))) > len(shorter)
-
-
 def says_the_same(old: str, new: str, *, any_correction: bool) -> bool:
     """Words may be respelled, added or cut, but no negation or figure. `any_correction` lets all
     but negations change."""
@@ -87,29 +85,19 @@ def says_the_same(old: str, new: str, *, any_correction: bool) -> bool:
         gone, come = before[start:end], after[new_start:new_end]
         if tag == "equal" or (tag == "insert" and start in (0, len(before)) and len(come) > 2):
             continue  # or the line was joined to its neighbour
-        if sum(map(_is_negation, gone)) != sum(map(_is_negation, come)):
+        if len([*filter(_NEGATION.fullmatch, gone)]) != len([*filter(_NEGATION.fullmatch, come)]):
             return False
         was, is_now = "".join(gone), "".join(come)
         if any_correction or "".join(before) == "".join(after):
             continue
-        reversed_ = any(
-            f"{prefix}{was}" == is_now or f"{prefix}{is_now}" == was for prefix in ("un", "in", "dis")
-        )
-        if re.sub(r"\D", "", was) != re.sub(r"\D", "", is_now) or (
-            gone and come and (reversed_ or Indel.normalized_similarity(was, is_now) < 0.6)
-        ):
+        is_opposite = any(not_ + was == is_now or not_ + is_now == was for not_ in ("un", "in", "dis"))
+        is_another_word = gone and come and (is_opposite or Indel.normalized_similarity(was, is_now) < 0.6)
+        if is_another_word or re.sub(r"\D", "", was) != re.sub(r"\D", "", is_now):
             return False
     return True
 
 
-def _is_negation(word: str) -> bool:
-    return bool(_NEGATION.fullmatch(word))
-
-
-def word_places(old: bytes, new: bytes, wanted: Iterable[int]) -> dict[int, int]:
-    """Where some words of one trace stand in another. Those that were cut or changed are left out."""
-    if old == new:
-        return {place: place for place in wanted}
+def word_places(old: bytes, new: bytes) -> dict[int, int]:
+    """Where the words of one trace stand in another. Those that were cut or changed are left out."""
     blocks = Levenshtein.opcodes(old, new, score_hint=64).as_matching_blocks()
-    moved = {block.a + step: block.b + step for block in blocks for step in range(block.size)}
-    return {place: moved[place] for place in wanted if place in moved}
+    return {block.a + step: block.b + step for block in blocks for step in range(block.size)}

@@ -1,25 +1,77 @@
-"""The files that edits are kept in, one a meeting. docs/edits.md describes the format."""
+"""The kinds of edit, and their files, one a meeting. The names are the format's: see docs/edits.md."""
 
 import datetime
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
-from typing import Literal
+from typing import ClassVar, Literal
 from zlib import crc32
 
 import msgspec
+from msgspec.structs import asdict
 from platformdirs import user_data_path
 
 from meetsum_core.common.files import write_atomically
+from meetsum_core.settings import ItemChange, TopicChange
 from meetsum_core.store.edits import identity
-from meetsum_core.store.edits.kinds import Anchor, AnchoredEdit, Drop, Pin, Rename
 
 VERSION = 2
 _NAMES_A_PLACE = 100
 _FILE_NAME = re.compile(rf"([0-9a-f]{{{2 * identity.SKETCH_LENGTH}}})-(\d+)\.json")
+
+
+class _Edit(msgspec.Struct, frozen=True, omit_defaults=True, tag_field="kind"):
+    slot: ClassVar[str]  # a line, or a speaker, has at most one edit in each
+
+
+class Pin(_Edit, frozen=True, tag="pin"):
+    slot = "summary"
+    about: str | None = None  # the question whose answer the line joins too
+
+
+class Drop(_Edit, frozen=True, tag="drop"):
+    slot = "summary"
+
+
+class Rename(_Edit, frozen=True, tag="rename"):
+    """Of the line's speaker. Speakers with one name are one person."""
+
+    slot = "name"
+    name: str
+
+
+class Reassign(_Edit, frozen=True, tag="reassign"):
+    slot = "speaker"
+    name: str
+
+
+class ItemEdit(_Edit, frozen=True, tag="item"):
+    slot = "item"
+    change: ItemChange
+
+
+class TopicEdit(_Edit, frozen=True, tag="topic"):
+    slot = "topic"
+    change: TopicChange
+
+
+Edit = Pin | Drop | Rename | Reassign | ItemEdit | TopicEdit
+
+
+class Anchor(msgspec.Struct, frozen=True):
+    text: str
+    start: float | None
+    speaker: str | None
+    id: str
+    word: int | None  # the line's place in the record's trace; None where it has none
+
+
+class AnchoredEdit(msgspec.Struct, frozen=True):
+    edit: Edit
+    line: Anchor
 
 
 class Record(msgspec.Struct, frozen=True, kw_only=True):
@@ -30,26 +82,19 @@ class Record(msgspec.Struct, frozen=True, kw_only=True):
     edits: tuple[AnchoredEdit, ...] = ()
     trace: bytes
 
+    @property
+    def place(self) -> int:
+        return crc32((self.path or self.meeting).encode())
 
-class _Versioned(msgspec.Struct):
-    version: int
+    def is_of_same_file(self, other: "Record") -> bool:
+        """Zoom gives every meeting one file name, so a name counts only where no path is known."""
+        return self.path == other.path if self.path and other.path else self.meeting == other.meeting
 
 
 class _EditOfVersion1(Anchor, frozen=True):
     action: Literal["pin", "drop", "rename"]
     name: str | None = None
     about: str | None = None
-
-    def migrated(self) -> AnchoredEdit:
-        edit = Pin(self.about) if self.action == "pin" else Rename(self.name or "")
-        line = Anchor(self.text, self.start, self.speaker, self.id, self.word)
-        return AnchoredEdit(Drop() if self.action == "drop" else edit, line)
-
-
-class _RecordOfVersion1(msgspec.Struct):
-    meeting: str
-    edits: tuple[_EditOfVersion1, ...]
-    trace: bytes
 
 
 def default_folder() -> Path:
@@ -69,17 +114,16 @@ def has_version_1(folder: Path) -> bool:
     return any(int(name[2]) < _NAMES_A_PLACE for name in listing(folder))
 
 
-def records_near(
-    folder: Path, wanted: Record, traces: Iterable[bytes]
-) -> tuple[dict[Path, Record], list[str]]:
-    """Those that may be of the same meeting, and a notice for each such file that cannot be used."""
-    sketches = [sketch for trace in traces for sketch in identity.sketches_of_openings(trace)]
+def records_near(folder: Path, readings: Sequence[Record]) -> tuple[dict[Path, Record], list[str]]:
+    """Those that may be of the meeting that is read so, and a notice for each that cannot be used."""
+    sketches = [sketch for reading in readings for sketch in identity.sketches_of_openings(reading.trace)]
+    names, places = listing(folder), {reading.place for reading in readings}
     records, notices = {}, []
-    for name in listing(folder):
-        path, sketch = folder / name[0], bytes.fromhex(name[1])
-        alike = any(identity.resemble(own, sketch) for own in sketches)
-        if not (alike or int(name[2]) // _NAMES_A_PLACE == _place(wanted)):
+    near = identity.resemble(sketches, [bytes.fromhex(name[1]) for name in names])
+    for name, alike in zip(names, near, strict=True):
+        if not (alike or int(name[2]) // _NAMES_A_PLACE in places):
             continue
+        path = folder / name[0]
         try:
             if record := _decode(path.read_bytes()):
                 records[path] = record
@@ -95,7 +139,7 @@ def records_near(
 
 
 def free_path(folder: Path, record: Record) -> Path:
-    sketch, numbers = identity.sketch(record.trace).hex(), count(_place(record) * _NAMES_A_PLACE)
+    sketch, numbers = identity.sketch(record.trace).hex(), count(record.place * _NAMES_A_PLACE)
     return next(path for n in numbers if not os.path.lexists(path := folder / f"{sketch}-{n}.json"))
 
 
@@ -112,14 +156,13 @@ def locked(folder: Path) -> Iterator[None]:
         yield
 
 
-def _place(record: Record) -> int:
-    return crc32((record.path or record.meeting).encode())
-
-
 def _decode(data: bytes) -> Record | None:
     """None for a version that is yet to come."""
-    version = msgspec.json.decode(data, type=_Versioned).version
-    if version != 1:
-        return None if version > VERSION else msgspec.json.decode(data, type=Record)
-    old = msgspec.json.decode(data, type=_RecordOfVersion1)
-    return Record(meeting=old.meeting, edits=tuple(edit.migrated() for edit in old.edits), trace=old.trace)
+    fields = msgspec.json.decode(data, type=dict[str, object])
+    version = msgspec.convert(fields.get("version"), int)
+    if version == 1:
+        fields["edits"] = [
+            {"edit": {"kind": old.action, "name": old.name or "", "about": old.about}, "line": asdict(old)}
+            for old in msgspec.convert(fields.get("edits"), list[_EditOfVersion1])
+        ]
+    return None if version > VERSION else msgspec.convert(fields, Record)
