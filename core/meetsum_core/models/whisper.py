@@ -28,12 +28,13 @@ _SETTINGS = ["*config.json", "tokenizer.json", "vocabulary.*"]
 def whisper_folder(name: str, progress: Progress) -> Path:
     """`name` is a size, a name on the hub, or a folder with safetensors or a CTranslate2 model."""
     given = Path(name).expanduser()
+    local = None
     if name.removesuffix(".en") in SIZES:
         name = f"openai/whisper-{name}"
     elif (given / "model.bin").is_file():
         return given
     elif (given / "model.safetensors").is_file():
-        name = f"{given.resolve()} {(given / 'model.safetensors').stat().st_mtime_ns}"
+        local, name = given, f"{given.resolve()} {(given / 'model.safetensors').stat().st_mtime_ns}"
     elif given.exists() or name.count("/") != 1 or name.startswith((".", "/", "~")):
         raise InputError(
             f"--speech-model takes one of {', '.join(SIZES)}, a name on the model hub, "
@@ -43,11 +44,7 @@ def whisper_folder(name: str, progress: Progress) -> Path:
     folder.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(folder.with_suffix(".lock")), TemporaryDirectory(dir=folder.parent) as scratch:
         if not folder.is_dir():
-            source = (
-                given
-                if given.is_dir() and name.startswith(str(given.resolve()))
-                else _download(name, progress)
-            )
+            source = local or _download(name, progress)
             progress("Preparing the speech model", 0, 0)
             try:
                 _convert(source, Path(scratch, "model"))
@@ -89,24 +86,15 @@ def _convert(source: Path, folder: Path) -> None:
     if (source / "model.bin").is_file():
         shutil.copytree(source, folder, dirs_exist_ok=True)
         return
-    config, generation, tokenizer = (
-        json.loads((source / f"{name}.json").read_bytes())
-        for name in ("config", "generation_config", "tokenizer")
-    )
-    spec = WhisperSpec(
-        *(
-            config[f"{half}_{size}"]
-            for half in ("encoder", "decoder")
-            for size in ("layers", "attention_heads")
-        )
-    )
+    settings = (source / f"{name}.json" for name in ("config", "generation_config", "tokenizer"))
+    config, generation, tokenizer = (json.loads(path.read_bytes()) for path in settings)
+    sizes = ("encoder_layers", "encoder_attention_heads", "decoder_layers", "decoder_attention_heads")
+    spec = WhisperSpec(*(config[size] for size in sizes))
     with safe_open(source / "model.safetensors", "numpy") as weights:
         _set_weights(spec, weights)
     ids = tokenizer["model"]["vocab"] | {token["content"]: token["id"] for token in tokenizer["added_tokens"]}
-    tokens = sorted(ids, key=ids.get)
-    spec.register_vocabulary(
-        tokens + [f"<|{n / 50:.2f}|>" for n in range(config["vocab_size"] - len(tokens))]
-    )
+    times = [f"<|{n / 50:.2f}|>" for n in range(config["vocab_size"] - len(ids))]
+    spec.register_vocabulary(sorted(ids, key=ids.get) + times)
     spec.config.suppress_ids = generation["suppress_tokens"]
     spec.config.suppress_ids_begin = generation["begin_suppress_tokens"]
     spec.config.alignment_heads = generation["alignment_heads"]

@@ -34,11 +34,8 @@ def read_recording(
 ) -> Meeting:
     name, recognizer = one_line(path.name), options.recognizer
     report = progress or (lambda *_: None)
-    kind = (
-        recognizer
-        if isinstance(recognizer, str)
-        else f"{type(recognizer).__module__}.{type(recognizer).__qualname__}"
-    )
+    own = type(recognizer)
+    kind = recognizer if isinstance(recognizer, str) else f"{own.__module__}.{own.__qualname__}"
     key = digest(_content(path, name, report), kind)
     stored = _TRANSCRIPTS.get(key, name)
     last = msgspec.msgpack.decode(stored, type=_Transcription) if stored else None

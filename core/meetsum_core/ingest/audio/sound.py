@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -49,10 +48,8 @@ def mono(stereo: Samples) -> Samples:
 class Sound:
     def __init__(self, path: Path) -> None:
         try:
-            # A playlist under a recording's name must not fetch anything.
-            self.file = av.open(
-                f"file:{path}", options={"protocol_whitelist": "file"}, metadata_errors="replace"
-            )
+            offline = {"protocol_whitelist": "file"}  # a playlist under a recording's name must not fetch
+            self.file = av.open(f"file:{path}", options=offline, metadata_errors="replace")
         except av.FFmpegError as error:
             raise InputError(
                 "is damaged or was cut short: no audio can be read from it. Copy or save it again."
@@ -102,14 +99,16 @@ class Sound:
                 yield block
 
     def _resampled(self) -> Iterator[Samples]:
-        """A gap in the file's clock, as when a call drops out, comes as silence."""
+        """A gap in the file's clock, as when a call drops out, comes as quarter seconds of silence."""
         fifo, resampler, form = av.AudioFifo(), av.AudioResampler(), None
+        silence = av.AudioFrame.from_ndarray(np.zeros((2, RATE // 4), np.float32), "fltp", "stereo")
+        silence.sample_rate = RATE
         origin = (self.file.start_time or 0) / av.time_base
         for frame in self._decoded():
             if form != (form := (frame.format.name, frame.layout.name, frame.rate)):
                 resampler = av.AudioResampler("fltp", "stereo", RATE)
             gap = min((frame.time or 0) - origin, self.duration or _LATEST) - fifo.samples_written / RATE
-            for part in [*[_silence()] * int(gap * 4), *resampler.resample(frame)]:
+            for part in [*[silence] * int(gap * 4), *resampler.resample(frame)]:
                 part.pts, part.time_base = None, Fraction(1, RATE)
                 fifo.write(part)
                 while block := fifo.read(_BLOCK):
@@ -127,14 +126,6 @@ class Sound:
                     self.is_damaged = True
         except av.FFmpegError:
             self.is_damaged = True
-
-
-@cache
-def _silence() -> av.AudioFrame:
-    """A quarter of a second."""
-    frame = av.AudioFrame.from_ndarray(np.zeros((2, RATE // 4), np.float32), "fltp", "stereo")
-    frame.sample_rate = RATE
-    return frame
 
 
 def _speech(frames: Iterator[_Frame]) -> Iterator[_Frame]:

@@ -24,8 +24,7 @@ from meetsum_core.ingest import naming
 from meetsum_core.ingest.assembly import assemble
 from meetsum_core.ingest.audio.lines import sentences
 from meetsum_core.ingest.audio.sound import FRAME_SECONDS, Clip, Sound, mono
-from meetsum_core.ingest.audio.voiceprints import Voiceprint, voiceprints
-from meetsum_core.ingest.audio.voices import name_voices
+from meetsum_core.ingest.audio.voices import Voiceprint, name_voices, voiceprints
 from meetsum_core.ingest.audio.whisper import WhisperRecognizer
 from meetsum_core.ingest.segments import Segment
 from meetsum_core.meeting import Arrivals
@@ -73,10 +72,8 @@ def transcribe(
         while stored := _CLIPS.get(digest(key, str(len(heard))), name):
             add(msgspec.msgpack.decode(stored, type=_HeardClip))
         resumed, spent = heard[-1].end if heard else 0, 0.0
-        clips = sound.clips(resumed, report)
-        with closing(
-            _recognized(clips, options, progress, report, 1 if arrivals else _LARGEST_BATCH)
-        ) as fresh:
+        batch = 1 if arrivals else _LARGEST_BATCH
+        with closing(_recognized(sound.clips(resumed, report), options, progress, report, batch)) as fresh:
             for clip, spent in fresh:  # noqa: B007
                 _CLIPS.put(digest(key, str(len(heard))), name, msgspec.msgpack.encode(clip))
                 add(clip)
@@ -116,13 +113,11 @@ def _recognized(
     pending: deque[Future[list[_HeardClip]]] = deque()
     pool, began = ThreadPoolExecutor(workers), time.monotonic()
     try:
-        while ahead or pending:
+        while ahead:
             # Clips decode faster together. A round of batches waits in line while the one before it runs.
-            size = min(-(-len(ahead) // workers), _LARGEST_BATCH)
-            pending += (
-                pool.submit(_hear, recognizer, ahead[at : at + size])
-                for at in range(0, len(ahead), size or 1)
-            )
+            size = min(math.ceil(len(ahead) / workers), _LARGEST_BATCH)
+            for at in range(0, len(ahead), size):
+                pending.append(pool.submit(_hear, recognizer, ahead[at : at + size]))
             ahead = list(islice(clips, _CLIPS_AT_ONCE))
             while len(pending) > (workers - 1 if ahead else 0):
                 while not wait([pending[0]], timeout=0.2).done:
@@ -138,9 +133,8 @@ def _hear(recognizer: Recognizer, clips: Sequence[Clip]) -> list[_HeardClip]:
     for clip, found in zip(clips, recognizer.recognize([mono(clip.stereo) for clip in clips]), strict=True):
         words = [word._replace(text=text) for word in found if (text := one_line(word.text))]
         end = float(clip.places[-1] + 1) * FRAME_SECONDS
-        heard.append(
-            _HeardClip([_placed(word, clip) for word in words], voiceprints(clip.stereo, words), end)
-        )
+        placed = [_placed(word, clip) for word in words]
+        heard.append(_HeardClip(placed, voiceprints(clip.stereo, words), end))
     return heard
 
 

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 import ctranslate2
 import numpy as np
+from ctranslate2.models import Whisper
 from tokenizers import Tokenizer
 
 from meetsum_core.common.jobs import Progress
@@ -30,11 +31,13 @@ _BRANCHES = 0.6  # a second of speech
 _LEAST_ODDS = 0.002
 _BRANCH_STATES, _BRANCH_TOKENS = 3 * _STATES, 6
 
+_Tokens = list[int]
+
 
 class _Branch(NamedTuple):
     odds: float
     word: int
-    tokens: list[int]  # of the word so far, and then the one that came second
+    tokens: _Tokens  # of the word so far, and then the one that came second
 
 
 class WhisperRecognizer:
@@ -57,10 +60,8 @@ class WhisperRecognizer:
             raise InputError(f"--language takes one of {' '.join(sorted(known))}, not {language!r}")
         self._language = language if len(known) > 1 else "en"
         self._votes: Counter[str] = Counter()
-        hinted = self._tokens.encode(f" {', '.join(hints)}.", add_special_tokens=False).ids[
-            :_MOST_HINT_TOKENS
-        ]
-        self._hints = [self._special["startofprev"], *hinted] if hints else []
+        hinted = self._tokens.encode(f" {', '.join(hints)}.", add_special_tokens=False).ids
+        self._hints = [self._special["startofprev"], *hinted[:_MOST_HINT_TOKENS]] if hints else []
 
     def recognize(self, clips: Sequence[Samples]) -> list[list[HeardWord]]:
         states = [self._encode(clip) for clip in self._until_stopped(clips)]
@@ -69,10 +70,8 @@ class WhisperRecognizer:
             task += [self._language or self._detect(states[0], len(clips[0])), "transcribe"]
         start = [self._special[name] for name in (*task, "notimestamps")]
         results = self._decode(list(self._until_stopped(states)), start)
-        return [
-            self._words(*each, start)
-            for each in zip(self._until_stopped(clips), states, results, strict=True)
-        ]
+        decoded = zip(self._until_stopped(clips), states, results, strict=True)
+        return [self._words(*each, start) for each in decoded]
 
     def _until_stopped(self, arrays: Sequence[Samples]) -> Iterator[Samples]:
         for array in arrays:
@@ -91,7 +90,7 @@ class WhisperRecognizer:
         self._votes[language := token.strip("<|>")] += chance * length
         return str(language) if chance > 0.9 else max(self._votes.copy(), key=self._votes.__getitem__)
 
-    def _decode(self, states: Sequence[Samples], start: list[int], **options: float) -> Any:
+    def _decode(self, states: Sequence[Samples], start: _Tokens, **options: float) -> Any:
         prompt = self._hints + start
         return self._model.generate(
             _batch(states),
@@ -104,7 +103,7 @@ class WhisperRecognizer:
             **options,
         )
 
-    def _words(self, clip: Samples, states: Samples, result: Any, start: list[int]) -> list[HeardWord]:
+    def _words(self, clip: Samples, states: Samples, result: Any, start: _Tokens) -> list[HeardWord]:
         said = self._tokens.decode(result.sequences_ids[0]).encode()
         if len(said) > _LOOP_COMPRESSION * len(zlib.compress(said)):
             (result,) = self._decode([states], start, no_repeat_ngram_size=4)
@@ -117,56 +116,45 @@ class WhisperRecognizer:
         times = path[np.searchsorted(path[:, 0], range(len(tokens) + 1)).clip(max=len(path) - 1), 1].tolist()
         words = self._split(tokens)
         firsts = list(accumulate(map(len, words), initial=0))
-        rivals: list[list[Rival]] = [[] for _ in words]
         branches = self._branches(words, result.logits[0], round(_BRANCHES * len(clip) / RATE) + 2)
-        for at, rival in self._follow(branches, words, [times[first] for first in firsts], states, start):
-            rivals[at].append(rival)
+        rivals = list(self._follow(branches, words, [times[first] for first in firsts], states, start))
         heard = []
-        for word, first, others in zip(words, firsts, rivals, strict=False):
+        for at, (word, first) in enumerate(zip(words, firsts, strict=False)):
             # A pause goes to the punctuation before it, so a word ends where that starts.
-            last = first + max(len(word) - (not _letters(self._tokens.decode(word[-1:]))), 1)
+            last = first + max(len(word) - (not self._letters(word[-1:])), 1)
             confidence = float(np.prod(aligned.text_token_probs[first:last]))
             text = self._tokens.decode(word).replace("\ufffd", "").strip()
-            heard.append(
-                HeardWord(text, times[first] / _STATES, times[last] / _STATES, confidence, tuple(others))
-            )
+            own = tuple(rival for place, rival in rivals if place == at)
+            heard.append(HeardWord(text, times[first] / _STATES, times[last] / _STATES, confidence, own))
         return heard
 
-    def _split(self, tokens: Sequence[int]) -> list[list[int]]:
+    def _letters(self, tokens: _Tokens) -> str:
+        return re.sub(r"[\W_]", "", self._tokens.decode(tokens).lower())
+
+    def _split(self, tokens: _Tokens) -> list[_Tokens]:
         """Into words: before each space, and between whole characters of a script that has none."""
-        words: list[list[int]] = []
+        words: list[_Tokens] = []
         for token in tokens:
-            first, last = (
-                self._tokens.decode([token])[:1],
-                self._tokens.decode(words[-1] if words else [])[-1:],
-            )
-            if (
-                not words
-                or first == " "
-                or (
-                    last.isalpha()
-                    and may_be_unspaced(last)
-                    and last < "가"
-                    and (first.isalnum() or first == "\ufffd")
-                )
-            ):
+            first = self._tokens.decode([token])[:1]
+            last = self._tokens.decode(words[-1] if words else [])[-1:]
+            ends_unspaced = last.isalpha() and may_be_unspaced(last) and last < "가"
+            if not words or first == " " or (ends_unspaced and (first.isalnum() or first == "\ufffd")):
                 words.append([])
             words[-1].append(token)
         return words
 
-    def _branches(self, words: list[list[int]], logits: Sequence[Any], count: int) -> list[_Branch]:
+    def _branches(self, words: list[_Tokens], logits: Sequence[Any], count: int) -> list[_Branch]:
         """The closest calls between different words: each sentence's closest, then the rest."""
         sentences: list[list[_Branch]] = [[]]
         steps = iter(logits)
+        ordinary = self._special["endoftext"]  # the special tokens start here
         for at, word in enumerate(words):
             for place, (token, step) in enumerate(zip(word, steps, strict=False)):
-                scores = np.array(step.to_device(ctranslate2.Device.cpu), np.float32).ravel()[
-                    : self._special["endoftext"]
-                ]
+                scores = np.array(step.to_device(ctranslate2.Device.cpu), np.float32).ravel()[:ordinary]
                 close = np.flatnonzero(scores > scores[token] + np.log(_LEAST_ODDS))
-                seen = {"", _letters(self._tokens.decode([token]))}
+                seen = {"", self._letters([token])}
                 for other in close[np.argsort(-scores[close])[:6]].tolist() if len(seen) > 1 else ():
-                    if (letters := _letters(self._tokens.decode([other]))) not in seen:
+                    if (letters := self._letters([other])) not in seen:
                         seen.add(letters)
                         odds = min(float(np.exp(scores[other] - scores[token])), 1)
                         sentences[-1].append(_Branch(odds, at, [*word[:place], other]))
@@ -178,65 +166,45 @@ class WhisperRecognizer:
         return [branch for *_, branch in sorted(ranked)[:count]]
 
     def _follow(
-        self,
-        branches: list[_Branch],
-        words: list[list[int]],
-        times: list[int],
-        states: Samples,
-        start: list[int],
+        self, branches: list[_Branch], words: list[_Tokens], times: list[int], states: Samples, start: _Tokens
     ) -> Iterator[tuple[int, Rival]]:
         """Decodes each branch until it meets the best reading again: cheaply, from three seconds of sound."""
         if not branches:
             return
-        firsts = [max(branch.word - 1, 0) for branch in branches]
-        offsets = [min(max(times[first] - 5, 0), len(states) - _BRANCH_STATES) for first in firsts]
-        results = self._model.generate(
-            _batch([states[offset : offset + _BRANCH_STATES] for offset in offsets]),
-            [
-                start + (words[first] if b.word else []) + b.tokens
-                for first, b in zip(firsts, branches, strict=True)
-            ],
-            beam_size=1,
-            max_length=2 * _BRANCH_TOKENS,
-        )
-        best = [_letters(self._tokens.decode(word)) for word in words]
-        for first, branch, result in zip(firsts, branches, results, strict=True):
-            texts = [self._tokens.decode(word) for word in self._split(result.sequences_ids[0])]
-            ours, theirs = [*best[first:], "."], [*map(_letters, texts), "."]
+        prompts, sounds = [], []
+        for branch in branches:
+            prompts.append(start + (words[branch.word - 1] if branch.word else []) + branch.tokens)
+            offset = min(max(times[max(branch.word - 1, 0)] - 5, 0), len(states) - _BRANCH_STATES)
+            sounds.append(states[offset : offset + _BRANCH_STATES])
+        results = self._model.generate(_batch(sounds), prompts, beam_size=1, max_length=2 * _BRANCH_TOKENS)
+        best = list(map(self._letters, words))
+        for branch, result in zip(branches, results, strict=True):
+            first, detour = max(branch.word - 1, 0), self._split(result.sequences_ids[0])
+            ours, theirs = [*best[first:], "."], [*map(self._letters, detour), "."]
             same = int(branch.word > first and ours[0] == theirs[0])
-            lengths = product(
-                range(same, min(len(ours), 5)), range(same, len(theirs) - (first + 4 < len(best)))
-            )
+            stop = len(theirs) - (first + 4 < len(best))
             meets = [
-                (a + b, a, b)
-                for a, b in lengths
+                (a, b)
+                for a, b in product(range(same, min(len(ours), 5)), range(same, stop))
                 if ours[a] == theirs[b] and "".join(ours[:a]) != "".join(theirs[:b])
             ]
             if meets:
-                _, replaced, taken = min(meets)
+                replaced, taken = min(meets, key=sum)
                 if replaced == same:  # a word put in: the rival takes in the one after it too
                     replaced, taken = replaced + 1, taken + 1
                 if first + replaced <= len(words):
-                    yield (
-                        first + same,
-                        Rival("".join(texts[same:taken]).strip(), replaced - same, branch.odds),
-                    )
+                    text = "".join(map(self._tokens.decode, detour[same:taken])).strip()
+                    yield first + same, Rival(text, replaced - same, branch.odds)
 
 
 def _load(folder: str, workers: int, threads: int) -> Any:
     if ctranslate2.get_cuda_device_count():
         with suppress(RuntimeError):  # a card without NVIDIA's libraries fails only when first used
-            model = ctranslate2.models.Whisper(folder, "cuda", compute_type="auto")
+            model = Whisper(folder, "cuda", compute_type="auto")
             model.encode(_batch([np.zeros((model.n_mels, 3000), np.float32)]))
             return model
-    return ctranslate2.models.Whisper(
-        folder, compute_type="int8", inter_threads=workers, intra_threads=threads
-    )
+    return Whisper(folder, compute_type="int8", inter_threads=workers, intra_threads=threads)
 
 
 def _batch(arrays: Sequence[Samples]) -> Any:
     return ctranslate2.StorageView.from_array(np.ascontiguousarray(arrays))
-
-
-def _letters(text: str) -> str:
-    return re.sub(r"[\W_]", "", text.lower())
