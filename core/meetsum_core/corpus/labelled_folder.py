@@ -55,18 +55,14 @@ def labelled_files(folder: Path, *, with_unlabelled: bool = False) -> list[Label
     manifest = folder / "manifest.tsv"
     rows = csv.DictReader(read_text(manifest).splitlines(), delimiter="\t") if manifest.is_file() else ()
     splits = {row.get("meeting") or "": row.get("split") for row in rows}
-    names = {
-        path.relative_to(folder).as_posix().removesuffix(_LABELS) for path in folder.rglob(f"*{_LABELS}")
-    }
-    return [
-        LabelledFile(name, splits.get(name), _transcript(folder / name))
-        for name in sorted(names.union(splits if with_unlabelled else ()))
-    ]
+    names = set(splits if with_unlabelled else ())
+    for path in folder.rglob(f"*{_LABELS}"):
+        names.add(path.relative_to(folder).as_posix().removesuffix(_LABELS))
+    return [LabelledFile(name, splits.get(name), _transcript(folder / name)) for name in sorted(names)]
 
 
 def _transcript(stem: Path) -> Path:
-    beside = sorted(stem.parent.glob(f"{escape(stem.name)}.*"))
-    for path in beside:
+    for path in sorted(stem.parent.glob(f"{escape(stem.name)}.*")):
         if path.stem == stem.name and path.suffix.lower() in SUFFIXES:
             return path
     raise InputError(f"{stem}{_LABELS} has no transcript of the same name beside it")

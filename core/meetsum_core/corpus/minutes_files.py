@@ -53,19 +53,16 @@ def _sentences(text: str, section: str, positions: dict[str, int]) -> list[Minut
 def _qmsum(path: Path, da_path: Path, positions: dict[str, int]) -> list[tuple[Passage, ...]]:
     rows = parse_rows(read_text(da_path), da_path.name)
     turns = [[positions[row[0]] for row in run] for _, run in groupby(rows, key=lambda row: row[3])]
+    last_turn = len(turns) - 1  # a few meetings count one more than their .da file has
 
-    def span(first: str, last: str) -> tuple[int, int]:
-        # A few meetings count one turn more than their .da file has.
-        ends = turns[min(int(first), len(turns) - 1)][0], turns[min(int(last), len(turns) - 1)][-1]
-        return min(ends), max(ends)
+    def passage(text: str, spans: list[list[str]]) -> Passage:
+        ends = ((turns[min(int(a), last_turn)][0], turns[min(int(b), last_turn)][-1]) for a, b in spans)
+        return Passage(text, tuple((min(pair), max(pair)) for pair in ends))
 
     try:
         document = json.loads(read_text(path))
         return [
-            tuple(
-                Passage(item[text], tuple(span(*s) for s in item["relevant_text_span"]))
-                for item in document[key]
-            )
+            tuple(passage(item[text], item["relevant_text_span"]) for item in document[key])
             for key, text in (("topic_list", "topic"), ("specific_query_list", "query"))
         ]
     except (ValueError, LookupError, TypeError) as error:

@@ -112,14 +112,13 @@ def _with_whole_words(segments: list[Segment]) -> tuple[list[Segment], int]:
     whole, joined = segments[:1], 0
     for segment in segments[1:]:
         head, tail = whole[-1].words[-1], segment.words[0]
-        starts_anew = pieces.may_be_unspaced(head.text) or (
-            tail.text[0].isupper() and not head.text[-2].isalpha()
-        )
-        if segment.joins_word and not starts_anew:
+        is_cut = segment.joins_word and not pieces.may_be_unspaced(head.text)
+        if is_cut and (not tail.text[0].isupper() or head.text[-2].isalpha()):
             whole[-1].words[-1] = head._replace(text=head.text.rstrip() + tail.text, end=tail.end)
             del segment.words[0]
             joined += 1
-        whole += [segment] * bool(segment.words)
+        if segment.words:
+            whole.append(segment)
     return whole, joined
 
 

@@ -174,11 +174,10 @@ def _flipped_labels(draft: _Draft) -> int:
     """A word or two of one speaker's sentence that the file gives to another."""
     chains = [[0]]
     for row, (before, after) in enumerate(pairwise(() if draft.has_own_ids else draft.lines), 1):
-        goes_on = (
-            after.text[:1].islower() and not ends_sentence(before.text) and before.speaker != after.speaker
-        )
+        goes_on = after.text[:1].islower() and not ends_sentence(before.text)
         is_whole = goes_on and all(words and all(words) for words in draft.words[row - 1 : row + 1])
-        if not (is_whole and before.end and after.start and -_SLACK < after.start - before.end < BREATH):
+        at_once = before.end and after.start and -_SLACK < after.start - before.end < BREATH
+        if not (is_whole and at_once and before.speaker != after.speaker):
             chains.append([])
         chains[-1].append(row)
     for rows in (rows for rows in chains if len(rows) > 1):

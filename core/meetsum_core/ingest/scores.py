@@ -23,12 +23,9 @@ def read_scores(path: Path, meeting: Meeting) -> dict[str, float]:
     if len(files) != 1:
         raise InputError(f"{path} should hold one file of scores named for {meeting.name}, not {len(files)}")
     scores = _scores_in(files[0], files[0].stat().st_mtime_ns if files[0].is_file() else None)
-    own = {utterance.id: scores[utterance.id] for utterance in meeting.utterances if utterance.id in scores}
-    if not own:
-        raise InputError(
-            f"{files[0]} scores no line of {meeting.name}; `transcript --format csv` lists the ids"
-        )
-    return own
+    if own := {u.id: scores[u.id] for u in meeting.utterances if u.id in scores}:
+        return own
+    raise InputError(f"{files[0]} scores no line of {meeting.name}; `transcript --format csv` lists the ids")
 
 
 @lru_cache(maxsize=1)  # a pipe can be read only once, and a split's file is long

@@ -45,8 +45,6 @@ def words_of(
     if start is None or end is None or not parts:
         return [Word(part, speaker, start, end, score) for part in parts]
     end = max(start, end)
-    if len(parts) == 1:
-        return [Word(parts[0], speaker, start, end, score)]
     pace = (end - start) / sum(map(len, parts))
     words = []
     for part in parts[:-1]:
