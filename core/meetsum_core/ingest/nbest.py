@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate
 from math import fsum
-from typing import NamedTuple
 
 from meetsum_core.common.lazy import LazySequence
 from meetsum_core.ingest import pieces
@@ -15,16 +14,6 @@ from meetsum_core.meeting import MAX_DEPTH, Hypothesis, Recognition
 
 Span = tuple[int, int, int]  # a segment's position, and a range of its words
 _unscored = lru_cache(maxsize=2**14)(Word)  # the readings of a phrase share most of their words
-
-
-class SplitHypothesis(NamedTuple):
-    pieces: Sequence[str]
-    scores: Sequence[float | None]
-    score: float | None = None
-
-    def hypothesis(self) -> Hypothesis:
-        words = [Word(piece, score=score) for piece, score in zip(self.pieces, self.scores, strict=True)]
-        return hypothesis_of(words, self.score)
 
 
 def segment_of(hypotheses: Sequence[Hypothesis]) -> Segment:
