@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import cache, partial
 from heapq import nlargest
 from itertools import accumulate
 
@@ -94,11 +95,12 @@ class Anchors:
 
     def _follow(self, record: Record) -> Iterator[tuple[AnchoredEdit, list[int], bool]]:
         """Each edit, the lines that now hold its words, and whether they say the same."""
-        places = identity.word_places(record.trace, self.blank.trace[: 2 * len(record.trace) + 100])
+        opening = self.blank.trace[: 2 * len(record.trace) + 100]
+        places = cache(partial(identity.word_places, record.trace, opening))  # most lines are found without
         for tied in record.edits:
             is_drop = isinstance(tied.edit, Drop)
             lines = self._same_line(tied.line, self.blank.trace.startswith(record.trace))
-            lines = lines or self._same_words(tied.line, places, is_drop)
+            lines = lines or self._same_words(tied.line, places(), is_drop)
             was, now = tied.line.text, " ".join(self._lines[index].text for index in lines)
             # Mending a misheard name must not bring a dropped line back.
             lenient = is_drop and len(record.trace) >= identity.LONGEST_SCRIPT
