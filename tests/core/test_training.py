@@ -9,8 +9,8 @@ from meetsum_core.models import SHIPPED
 from meetsum_core.models.trees import Trees
 from meetsum_core.sources import open_source
 from meetsum_core.training import words
-from meetsum_core.training.boosting import fit_trees
 from meetsum_core.training.held_out import models_for
+from meetsum_core.training.keywords import fit_trees
 from meetsum_core.training.run import PARTS, TrainingData, train
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from meetsum_core.common.arrays import Floats, Ints, logistic
-from meetsum_core.encoder.outputs import LineOutput, Link, WordOutput, link_log_odds
+from meetsum_core.encoder.outputs import Link, WordOutput, link_log_odds
 
 Vectors = NDArray[np.float32]
 
@@ -23,11 +23,10 @@ class Encoding:
     directions: NDArray[np.int8]  # of the lines' vectors; zeros for a line in another language
     links: NDArray[np.float16]  # lines by Link by (asking, answering)
 
-    def log_odds(self, output: LineOutput) -> Floats:
-        return self.line_odds[:, output].astype(float)
-
-    def chances(self, output: LineOutput) -> Floats:
-        return logistic(self.log_odds(output))
+    @cached_property
+    def chances(self) -> Floats:
+        """LineOutput by lines."""
+        return logistic(self.line_odds.T.astype(float, order="C"))
 
     def word_chances(self, output: WordOutput, line: int) -> Floats:
         """One for each piece of the line's text.split()."""

@@ -1,7 +1,7 @@
 """What is never a keyword: the user's stop words, people's names, and the small change of conversation."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -49,36 +49,30 @@ def stopped(document: Document, layer: Layer, stops: StopPhrases) -> Bools:
 def eligible(wording: Wording, stops: StopPhrases) -> Bools:
     """The tokens of the 1-best that a keyword may be made of."""
     document = wording.document
-    is_word = [len(word) <= _MOST_LETTERS and not _NUMBER.fullmatch(word) for word in document.words]
-    keep: Bools = (document.is_content & np.array(is_word, dtype=bool))[wording.word]
+    is_content = document.is_content[wording.word]
+    keep = is_content & wording.where(lambda word: len(word) <= _MOST_LETTERS and not _NUMBER.fullmatch(word))
     keep &= ~wording.is_among(VAGUE | _HONORIFICS) & ~wording.in_address
     keep &= np.bincount(wording.piece)[wording.piece] <= _MOST_PARTS
-    ruled_out = stopped(document, document.layers[0], stops) | _speakers(wording)
+    speakers = _named(wording, speakers_by_word(document))
+    if wording.capitalized.any():  # then a speaker named Mark leaves "mark" alone
+        speakers &= ~wording.lower_case
+    ruled_out = stopped(document, document.layers[0], stops) | speakers
     if document.is_english:
-        ruled_out |= _addressed(wording) | _first_names(wording)
+        # With a surname, a first name may be a subject, and not someone in the room.
+        alone = _named(wording, _FIRST_NAMES) & ~wording.precedes(wording.capitalized & is_content)
+        ruled_out |= _addressed(wording) | alone
     # A phrase takes whole pieces, so "Ilse-style" goes with "Ilse".
-    return keep & ~np.isin(wording.piece, wording.piece[ruled_out & document.is_content[wording.word]])
+    return keep & ~np.isin(wording.piece, wording.piece[ruled_out & is_content])
 
 
-def _speakers(wording: Wording) -> Bools:
-    """Where the text has capitals, a speaker named Mark leaves "mark" alone."""
-    names = set(speakers_by_word(wording.document))
-    named = wording.is_among(frozenset(names | {f"{name}'s" for name in names}))
-    return named & ~wording.lower_case if wording.capitalized.any() else named
+def _named(wording: Wording, names: Iterable[str]) -> Bools:
+    return wording.is_among({form for name in names for form in (name, f"{name}'s")})
 
 
 def _addressed(wording: Wording) -> Bools:
     """The names of those who are thanked or called by a title: the speakers, in a file that labels none."""
-    thank_you = np.roll(wording.is_among(frozenset({"thank"})), 1) & wording.is_among(frozenset({"you"}))
+    thank_you = np.roll(wording.is_among({"thank"}), 1) & wording.is_among({"you"})
     called = np.roll(wording.is_among(_ADDRESSES) | thank_you, 1) & ~wording.opens_sentence
     called |= np.roll(wording.is_among(_HONORIFICS), 1)
     is_name = wording.term_means(called & ~wording.lower_case) > 0.1
     return is_name[wording.term] & ~wording.lower_case
-
-
-def _first_names(wording: Wording) -> Bools:
-    """Those said alone. With a surname they may be a subject, not someone in the room."""
-    surname = wording.capitalized & wording.document.is_content[wording.word]
-    return wording.is_among(_FIRST_NAMES | {f"{name}'s" for name in _FIRST_NAMES}) & ~wording.precedes(
-        surname
-    )

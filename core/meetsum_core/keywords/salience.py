@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from meetsum_core.common.arrays import Floats, logistic
+from meetsum_core.common.arrays import Floats, logistic, sum_by
 from meetsum_core.encoder.encoding import Encoding
+from meetsum_core.encoder.outputs import LineOutput, WordOutput
 from meetsum_core.keywords.candidates import Candidates
-from meetsum_core.keywords.evidence import gather_evidence
+from meetsum_core.keywords.word_classes import NOUN, VERB
 from meetsum_core.models import Arrays, Models
 from meetsum_core.models.trees import Trees
 from meetsum_core.text.function_words import word_set
@@ -28,18 +29,43 @@ class Salience(NamedTuple):
 
 
 def salience(candidates: Candidates, encoding: Encoding, models: Models) -> Salience:
-    wording = candidates.wording
+    document, wording = candidates.document, candidates.wording
+    # The word that the meeting says most for each candidate's term.
+    said = np.bincount(wording.word[candidates.eligible], minlength=len(document.words))
+    by_term = np.lexsort((-said, document.term_of))
+    usual_word = by_term[np.searchsorted(document.term_of[by_term], candidates.term)]
     # With no model of the language: repeated words, long ones, and those that look like nouns.
     noun = wording.term_means(wording.capitalized | wording.follows(wording.is_among(_ARTICLES)))
-    letters = np.array([len(word.encode()) for word in wording.document.words])[candidates.word]
+    letters = np.array([len(word.encode()) for word in document.words])[usual_word]
     weight = np.log1p(candidates.count) * np.minimum(letters, 9) / 9 * (0.5 + noun[candidates.term])
     counted = weight / (1 + weight)
-    is_english = 2 * candidates.total(wording.document.english_lines[wording.row]) > candidates.said
+    is_english = 2 * candidates.total(document.english_lines[wording.row]) > candidates.said
     if not is_english.any():
         return Salience(counted, counted**2)
     evidence = gather_evidence(candidates, encoding)
     written, in_title = (logistic(trees.predict(evidence)) for trees in models.load(PART, _trees))
     return Salience(np.where(is_english, written, counted), np.where(is_english, in_title, counted**2))
+
+
+def gather_evidence(candidates: Candidates, encoding: Encoding) -> Floats:
+    """Candidates by features of how much a topic is about them. None names a word, so all suit any field."""
+    wording, count, term = candidates.wording, candidates.count, candidates.term
+    pieces = encoding.first_pieces[wording.row] + candidates.document.layers[0].piece
+    edges = np.searchsorted(wording.row, candidates.edges)
+    into_topic = np.arange(len(pieces)) - np.repeat(edges[:-1], np.diff(edges))
+    size = np.diff(edges)[candidates.topic]
+    # How many times as often the topic says a term as the whole meeting does.
+    lift = count / sum_by(term, count, 0)[term] * len(pieces) / size
+    _, starts, among = np.unique(candidates.topic, return_index=True, return_inverse=True)
+    features = [count, count / size, size, candidates.stretches(60), lift, into_topic[candidates.first]]
+    features += [wording.term_means(candidates.classes[:, kind])[term] for kind in (NOUN, VERB)]
+    of_words = logistic(encoding.word_odds[pieces].astype(float))
+    titled, written = of_words[:, WordOutput.IN_TITLE], of_words[:, WordOutput.IN_MINUTES]
+    worth = encoding.chances[LineOutput.WORTH, wording.row]
+    for chances in (titled, written, worth, titled * np.exp(-into_topic / 100)):
+        total = candidates.total(chances)
+        features += [total, total / candidates.said, total / np.maximum.reduceat(total + 1e-9, starts)[among]]
+    return np.column_stack(features)
 
 
 def _trees(arrays: Arrays) -> list[Trees]:

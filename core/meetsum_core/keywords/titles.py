@@ -8,7 +8,6 @@ import numpy as np
 
 from meetsum_core.common.arrays import Floats
 from meetsum_core.keywords.candidates import Candidates
-from meetsum_core.keywords.word_classes import ADJECTIVE, NOUN
 from meetsum_core.text.function_words import word_set
 
 _LINKS = word_set("of for in on to with")
@@ -32,15 +31,12 @@ def best_titles(candidates: Candidates, in_title: Floats) -> list[str | None]:
         said[topic_of.item(span.start), tuple(terms[span.start : span.stop])].append(span)
 
     def expected_f(spans: list[range]) -> float:
-        span = spans[0]
-        named = {terms[token]: chances[token] for token in span if kinds[token] in "NAG1"}
+        words = [token for token in spans[0] if kinds[token] in "NAG1"]
+        named = {terms[token]: chances[token] for token in words}
+        if len(named) < len(words):
+            return 0
         value: float = sum(named.values()) / (len(named) + _USUAL_TERMS) * min(len(spans), 4) ** _FOR_REPEATS
-        is_linked = "L" in kinds[span.start : span.stop]
-        return (
-            value
-            * _FOR_A_LINK**is_linked
-            * (len(named) == len(re.findall("[NAG1]", kinds[span.start : span.stop])))
-        )
+        return value * _FOR_A_LINK if "L" in kinds[spans[0].start : spans[0].stop] else value
 
     titles: list[str | None] = [None] * (len(candidates.edges) - 1)
     used = set()
@@ -54,32 +50,26 @@ def best_titles(candidates: Candidates, in_title: Floats) -> list[str | None]:
 
 
 def _kinds(candidates: Candidates) -> str:
-    wording, classes, words = candidates.wording, candidates.classes, candidates.wording.document.words
-    is_number, is_gerund = (
-        np.array([test(word) for word in words], dtype=bool)[wording.word]
-        for test in (str.isdecimal, lambda word: word.endswith("ing"))
-    )
+    wording, is_inner = candidates.wording, ~candidates.wording.opens_piece
     tests = {
-        "N": candidates.eligible & ((classes[:, NOUN] > 0.4) | ~wording.opens_piece),
-        "A": candidates.eligible & (classes[:, NOUN] + classes[:, ADJECTIVE] > 0.4),
-        "G": candidates.eligible & is_gerund,
-        "1": is_number & (np.roll(wording.capitalized, 1) | ~wording.opens_piece),  # as in "Gate 4"
+        "N": candidates.is_noun | (candidates.eligible & is_inner),
+        "A": candidates.may_modify,
+        "G": candidates.eligible & wording.where(lambda word: word.endswith("ing")),
+        "1": wording.where(str.isdecimal) & (np.roll(wording.capitalized, 1) | is_inner),  # as in "Gate 4"
         "L": wording.is_among(_LINKS),
-        "T": wording.is_among(word_set("the")),
+        "T": wording.is_among({"the"}),
     }
     kinds = np.select(list(tests.values()), list(tests), "-")
     kinds[~wording.document.english_lines[wording.row]] = "-"
     # The first half of Wi-Fi or built-in is a part of whatever the whole is.
-    kinds[np.append(~wording.opens_piece[1:], False) & (kinds != "-")] = "N"
+    kinds[np.append(is_inner[1:], False) & (kinds != "-")] = "N"
     return "".join(kinds.tolist())
 
 
 def _phrases(candidates: Candidates, kinds: str) -> Iterator[range]:
     """Whole pieces with no punctuation between them."""
-    joined, opens = (
-        [*flags.tolist(), last]
-        for flags, last in ((candidates.wording.joined, False), (candidates.wording.opens_piece, True))
-    )
+    joined = [*candidates.wording.joined.tolist(), False]
+    opens = [*candidates.wording.opens_piece.tolist(), True]
     for match in re.finditer("[NAG]", kinds):
         start = match.start()
         for stop in range(start + 1, min(start + _MOST_TOKENS, len(kinds)) + 1) if opens[start] else ():

@@ -37,10 +37,8 @@ def guess_class(word: str) -> tuple[float, ...]:
     return (1.0, 0.0, 0.0, 0.0)
 
 
-class _Table:
-    def __init__(self, arrays: Arrays) -> None:
-        self.index = WordIndex(arrays["words"])
-        self.percent = arrays["percent"]
+def _table(arrays: Arrays) -> tuple[WordIndex, Floats]:
+    return WordIndex(arrays["words"]), arrays["percent"]
 
 
 def token_classes(wording: Wording, models: Models) -> Floats:
@@ -48,9 +46,9 @@ def token_classes(wording: Wording, models: Models) -> Floats:
     document = wording.document
     if not document.is_english:
         return np.tile(guess_class(""), (len(wording.word), 1))
-    table, words = models.load(PART, _Table), document.layers[0].vocabulary
-    places = table.index.find(words)
-    usual = table.percent[places] / 100
+    (index, percent), words = models.load(PART, _table), document.layers[0].vocabulary
+    places = index.find(words)
+    usual = percent[places] / 100
     for unknown in np.flatnonzero(places < 0).tolist():
         usual[unknown] = guess_class(words[unknown])
 

@@ -2,8 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Callable, Iterable, Set
 from itertools import chain, count
 from unicodedata import category
 
@@ -16,7 +15,6 @@ _WORD_SIGNS = frozenset("+#%$€£")  # as in C++, C#, 5% and $5
 _SENTENCE_ENDS = frozenset(".?!:…")
 _GLUE = re.compile(r"[,;:!?—–…()\[\]\"]|\.\.|--")  # between two words, where a space is missing
 _ADDRESS = re.compile(r"@|://|^www\.")
-_OPENED, _CLOSED, _FINAL, _GLUED, _IS_ADDRESS = (1 << bit for bit in range(5))
 
 
 class Wording:
@@ -32,26 +30,35 @@ class Wording:
         runs = list(chain.from_iterable(split))
         numbers = dict(zip(dict.fromkeys(runs), count()))
         self._form: Ints = np.fromiter(map(numbers.__getitem__, runs), np.intp, len(runs))[run]
-        forms = [(form, 0) if form.isalnum() else _without_punctuation(form) for form in numbers]
-        self._texts = [text for text, _ in forms]
-        marks = np.array([marks for _, marks in forms], dtype=np.intp)[self._form]
+        forms = [("", form, "") if form.isalnum() else _parted(form) for form in numbers]
+        self._texts = [text for _, text, _ in forms]
+
+        def tokens_of(marks: Iterable[object]) -> Bools:
+            return np.fromiter(map(bool, marks), bool)[self._form]
+
+        self._is_glued = tokens_of(map(_GLUE.search, self._texts))
+        self.in_address = tokens_of(map(_ADDRESS.search, self._texts))
+        self.lower_case = tokens_of(text[:1].islower() for text in self._texts)
+        upper_case = tokens_of(text[:1].isupper() for text in self._texts)
+        opened = tokens_of(before for before, _, _ in forms)
+        closed = tokens_of(after for _, _, after in forms)
+        final = tokens_of(_SENTENCE_ENDS.intersection(after) for _, _, after in forms)
 
         step, opens_row = np.diff(run, prepend=-2), np.diff(self.row, prepend=-1) != 0
-        self._is_glued: Bools = marks & _GLUED > 0
-        self.in_address: Bools = marks & _IS_ADDRESS > 0
         self.opens_piece: Bools = (step > 0) | self._is_glued
         self.piece: Ints = np.cumsum(self.opens_piece) - 1
-        self.opens_sentence: Bools = opens_row | ((step > 0) & (np.roll(marks, 1) & _FINAL > 0))
-        parted = opens_row | (step != 1) | (marks & _OPENED > 0) | (np.roll(marks, 1) & _CLOSED > 0)
+        self.opens_sentence: Bools = opens_row | ((step > 0) & np.roll(final, 1))
+        parted = opens_row | (step != 1) | opened | np.roll(closed, 1)
         self.joined: Bools = ~self.opens_piece | ~parted  # to the token before, with no punctuation between
+        # Where a capital says something: not at a sentence's start, nor in a transcript all in capitals.
+        self.capitalized: Bools = upper_case & self.opens_piece & ~self._is_glued
+        self.capitalized &= ~self.opens_sentence & self.lower_case.any()
 
     def text(self, token: int) -> str:
         """The piece that holds a token, without the punctuation around it."""
-        return (
-            self.document.words[self.word.item(token)]
-            if self._is_glued[token]
-            else self._texts[self._form.item(token)]
-        )
+        if self._is_glued[token]:
+            return self.document.words[self.word.item(token)]
+        return self._texts[self._form.item(token)]
 
     def spelling(self, spans: Iterable[tuple[int, int]]) -> str:
         """The commonest of a phrase's mentions: not from a sentence's start, where all have capitals."""
@@ -62,22 +69,12 @@ class Wording:
         text = self.document.language.unelided(max(votes, key=votes.__getitem__))
         return text.removesuffix("'s").removesuffix("’s")
 
-    @cached_property
-    def lower_case(self) -> Bools:
-        return np.array([text[:1].islower() for text in self._texts], dtype=bool)[self._form]
+    def where(self, test: Callable[[str], bool]) -> Bools:
+        """The tokens whose word passes a test."""
+        return np.fromiter(map(test, self.document.words), bool)[self.word]
 
-    @cached_property
-    def capitalized(self) -> Bools:
-        """Where a capital says something: not at a sentence's start, nor in a transcript all in capitals."""
-        capital: Bools = np.array([text[:1].isupper() for text in self._texts], dtype=bool)[self._form]
-        capital &= self.opens_piece & ~self._is_glued
-        capital &= ~self.opens_sentence & self.lower_case.any()
-        return capital
-
-    def is_among(self, words: frozenset[str]) -> Bools:
-        among = np.zeros(len(self._numbers), dtype=bool)
-        among[[self._numbers[word] for word in words if word in self._numbers]] = True
-        return among[self.word]
+    def is_among(self, words: Set[str]) -> Bools:
+        return self.where(words.__contains__)
 
     def follows(self, marked: Bools) -> Bools:
         return np.roll(marked, 1) & self.joined
@@ -90,23 +87,15 @@ class Wording:
         terms = len(self.document.terms)
         return divide(sum_by(self.term, values, terms), np.bincount(self.term, minlength=terms))
 
-    @cached_property
-    def _numbers(self) -> dict[str, int]:
-        return dict(zip(self.document.words, count()))
 
-
-def _without_punctuation(form: str) -> tuple[str, int]:
-    """The text inside a form's outer punctuation, and what marks the form has."""
+def _parted(form: str) -> tuple[str, str, str]:
+    """The punctuation before a form's text, that text, and the punctuation after it."""
     first, stop = 0, len(form)
     while first < stop and _is_punctuation(form[first]):
         first += 1
     while first < stop and _is_punctuation(form[stop - 1]):
         stop -= 1
-    text, after = form[first:stop], form[stop:]
-    marks = _OPENED * (first > 0) | _CLOSED * bool(after) | _FINAL * (not _SENTENCE_ENDS.isdisjoint(after))
-    if not text.isalnum():
-        marks |= _GLUED * bool(_GLUE.search(text)) | _IS_ADDRESS * bool(_ADDRESS.search(text))
-    return text, marks
+    return form[:first], form[first:stop], form[stop:]
 
 
 def _is_punctuation(sign: str) -> bool:

@@ -2,11 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from string import punctuation
 
 import numpy as np
 
+from meetsum_core.common.arrays import Floats
 from meetsum_core.encoder.encoding import Encoding
 from meetsum_core.encoder.outputs import LineOutput, WordOutput
 from meetsum_core.text.document import Document
@@ -45,51 +46,37 @@ class Assigner:
     def __init__(self, document: Document, encoding: Encoding) -> None:
         self._document, self._encoding = document, encoding
         self._speakers = speakers_by_word(document)
-        self._speaker_owns = encoding.chances(LineOutput.SPEAKER_OWNS)
-        self._nobody_owns = encoding.chances(LineOutput.NOBODY_OWNS)
 
     def owner(self, support: Support) -> str | None:
         """A speaker's label as in the file, or someone else's name as it was said."""
         weights: defaultdict[str | None, float] = defaultdict(float)
-        votes: defaultdict[str | None, float] = defaultdict(float)
+        votes: dict[str | None, float] = defaultdict(float)
         for line, sure in support.items():
             speaker = self._document.utterances[line].speaker
             weights[speaker] += sure**2
-            votes[speaker] += sure**2 * self._speaker_owns[line]
+            votes[speaker] += sure**2 * self._encoding.chances[LineOutput.SPEAKER_OWNS, line]
         # A mean, since who asks at length is no likelier to be who does it.
-        votes = defaultdict(
-            float, {who: vote / (weights[who] + _DOUBT) for who, vote in votes.items() if who}
-        )
-        votes[None] = max(self._nobody_owns[next(iter(support))], _LEAST_OWNER)
-        for phrase, chance, sure in self._phrases(WordOutput.OWNER, support):
+        votes = {who: vote / (weights[who] + _DOUBT) for who, vote in votes.items() if who}
+        votes[None] = max(self._encoding.chances[LineOutput.NOBODY_OWNS, next(iter(support))], _LEAST_OWNER)
+        for line, sure in support.items():
+            chances = self._encoding.word_chances(WordOutput.OWNER, line)
+            _, phrase = _likeliest_phrase(self._document.texts[line].split(), chances)
             if named := self._person(phrase):
-                votes[named] += (1 - votes[named]) * sure * chance**_NAME_POWER
+                vote = votes.get(named, 0)
+                votes[named] = vote + (1 - vote) * sure * float(chances.max()) ** _NAME_POWER
         return max(votes, key=votes.__getitem__)
 
     def due(self, support: Support) -> str | None:
-        phrases = self._phrases(WordOutput.DUE, support)
-        said = {_LOOSE_END.sub("", phrase).strip(): chance * sure for phrase, chance, sure in phrases}
+        said = {}
+        for line, sure in support.items():
+            pieces = self._document.texts[line].split()
+            chances = self._encoding.word_chances(WordOutput.DUE, line)
+            first, phrase = _likeliest_phrase(pieces, chances)
+            mended = _correction(pieces[chances.argmax() :])
+            if mended or not _PAST.intersection(pieces[max(first - 1, 0) : first + 1]):
+                said[_LOOSE_END.sub("", mended or phrase).strip()] = chances.max() * sure
         likely = [phrase for phrase in said if said[phrase] >= _LEAST_DUE and _A_TIME.search(phrase)]
         return max(likely, key=said.__getitem__, default=None)
-
-    def _phrases(self, output: WordOutput, support: Support) -> Iterator[tuple[str, float, float]]:
-        """Each line's likeliest run of words within one clause, its chance, and the line's."""
-        for line, sure in support.items():
-            pieces, chances = self._document.texts[line].split(), self._encoding.word_chances(output, line)
-            first = last = int(chances.argmax())
-            if output is WordOutput.DUE and (mended := _correction(pieces[first:])):
-                yield mended, float(chances.max()), sure
-                continue
-            belongs = chances >= _PHRASE_EDGE * chances.max()
-            belongs[1:] |= belongs[:-1] & np.isin(pieces[:-1], _BEFORE_A_TIME)
-            while last + 1 < len(pieces) and belongs[last + 1] and pieces[last][-1].isalnum():
-                last += 1
-            while first and belongs[first - 1] and pieces[first - 1][-1].isalnum():
-                first -= 1
-            if output is WordOutput.DUE and _PAST.intersection(pieces[max(first - 1, 0) : first + 1]):
-                continue
-            if chances.max() >= _LEAST_PHRASE and last - first < _LONGEST_PHRASE:
-                yield " ".join(pieces[first : last + 1]).strip(_AROUND), float(chances.max()), sure
 
     def _person(self, phrase: str) -> str | None:
         words = [word.removesuffix("'s") for word in tokenize(phrase)]
@@ -99,6 +86,19 @@ class Assigner:
         # The subject of a task is often a thing: "the roof needs new panels".
         is_name = any(not w.islower() and set(tokenize(w)) - FUNCTION_WORDS for w in phrase.split())
         return phrase if is_name or _PEOPLE.intersection(w.removesuffix("s") for w in words) else None
+
+
+def _likeliest_phrase(pieces: list[str], chances: Floats) -> tuple[int, str]:
+    """A line's likeliest run of words within one clause: where it starts, and its text, if it is any good."""
+    first = last = int(chances.argmax())
+    belongs = chances >= _PHRASE_EDGE * chances.max()
+    belongs[1:] |= belongs[:-1] & np.isin(pieces[:-1], _BEFORE_A_TIME)
+    while last + 1 < len(pieces) and belongs[last + 1] and pieces[last][-1].isalnum():
+        last += 1
+    while first and belongs[first - 1] and pieces[first - 1][-1].isalnum():
+        first -= 1
+    is_good = chances.max() >= _LEAST_PHRASE and last - first < _LONGEST_PHRASE
+    return first, " ".join(pieces[first : last + 1]).strip(_AROUND) if is_good else ""
 
 
 def _correction(pieces: list[str]) -> str | None:

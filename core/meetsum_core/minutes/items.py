@@ -54,9 +54,7 @@ def describe(document: Document, encoding: Encoding, findings: Sequence[Finding]
             finding = replace(finding, owner=assigner.owner(support), due=assigner.due(support))
         context = quoted_lines(document, finding.index, support, keys)
         if finding.due:  # it must be traceable to the quote
-            context.add(
-                next(line for line in support if finding.due in " ".join(document.texts[line].split()))
-            )
+            context.add(next(n for n in support if finding.due in " ".join(document.texts[n].split())))
         described.append(replace(finding, context=tuple(sorted(context - {finding.index}))))
     return described
 
@@ -67,14 +65,12 @@ def key_lines(
     """The outcomes that are listed, the points, and as many more outcomes as a review has room for."""
     line_of, word, _ = document.word_counts
     names_subject = document.is_content & ~np.isin(document.words, [*VAGUE, *WEAK])
-    may_be_key = (
-        sum_by(line_of, names_subject[word], len(document)) >= _LEAST_TERMS
-    ) & document.english_lines
-    scores = np.array([encoding.chances(IN_ITEM[k]) + encoding.chances(KEY_OF_ITEM[k]) for k in Kind]) / 2
+    has_subject = sum_by(line_of, names_subject[word], len(document)) >= _LEAST_TERMS
+    scores = np.array([encoding.chances[IN_ITEM[k]] + encoding.chances[KEY_OF_ITEM[k]] for k in Kind]) / 2
     decided = scores[IN_ITEM[Kind.DECISION]]
     decided **= [1 / 3 if _SETTLED.match(text) else 1 for text in document.texts]
     decided *= [not _UNSETTLED.search(text) for text in document.texts]
-    lines = np.flatnonzero(may_be_key & (scores.max(axis=0) >= _LEAST_SCORE))
+    lines = np.flatnonzero(has_subject & document.english_lines & (scores.max(axis=0) >= _LEAST_SCORE))
     scores, kinds = scores[:, lines], list(Kind)
     least = np.array([thresholds[kind] for kind in Kind])[:, None]
     is_outcome = np.isin(kinds, OUTCOMES)[:, None]
@@ -95,16 +91,14 @@ def key_lines(
 
 def _same_item(encoding: Encoding, index: int, lines: Ints) -> Floats:
     own = np.array([index])
-    both: Floats = (
-        encoding.link_chances(Link.SAME_ITEM, own, lines)[0]
-        + encoding.link_chances(Link.SAME_ITEM, lines, own)[:, 0]
-    )
-    return both / 2
+    there, back = (encoding.link_chances(Link.SAME_ITEM, *pair) for pair in ((own, lines), (lines, own)))
+    chances: Floats = (there[0] + back[:, 0]) / 2
+    return chances
 
 
 def _support(document: Document, encoding: Encoding, kind: Kind, index: int) -> dict[int, float]:
     """The item's lines, the key line first, each with the chance that it is one."""
-    inside = encoding.chances(IN_ITEM[kind])
+    inside = encoding.chances[IN_ITEM[kind]]
     lines = np.flatnonzero((inside >= _LEAST_SUPPORT * inside[index]) & (document.sizes > 0))
     chances = np.minimum(inside[lines] / inside[index], 1) * _same_item(encoding, index, lines)
     chances[lines == index] = 1
@@ -116,13 +110,13 @@ def _taken_back_by(document: Document, encoding: Encoding, index: int, defeats: 
     for line in defeats:
         if line > index and _same_item(encoding, index, np.array([line])) > 0.5:
             return line
-    takes_back = encoding.chances(LineOutput.TAKES_BACK) * (document.sizes > 0)
+    takes_back = encoding.chances[LineOutput.TAKES_BACK]
     later = index + 1 + np.flatnonzero(takes_back[index + 1 :] > _LEAST_SUPPORT)
-    later = later[[_may_mean(document, line, index) for line in later.tolist()]]
+    later = later[[document.sizes[n] > 0 and _may_mean(document, n, index) for n in later.tolist()]]
     if not len(later):
         return None
     chances = takes_back[later] * encoding.link_chances(Link.TAKEN_BACK_BY, np.array([index]), later)[0]
-    withdrawn = (chances.max() + encoding.chances(LineOutput.WITHDRAWN)[index]) / 2
+    withdrawn = (chances.max() + encoding.chances[LineOutput.WITHDRAWN, index]) / 2
     return int(later[chances.argmax()]) if withdrawn > 0.4 else None
 
 

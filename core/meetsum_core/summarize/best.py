@@ -21,8 +21,8 @@ _LOOKED_AT = 20  # earlier lines compared for each term, which keeps the time li
 
 def signals(document: Document, encoding: Encoding, maxent: Floats) -> dict[str, Floats]:
     """What the fitted weights weigh, each under the name that explains it."""
-    worth = encoding.chances(LineOutput.WORTH)
-    outcome = np.max([encoding.chances(KEY_OF_ITEM[kind]) for kind in OUTCOMES], axis=0)
+    worth = encoding.chances[LineOutput.WORTH]
+    outcome = np.max([encoding.chances[KEY_OF_ITEM[kind]] for kind in OUTCOMES], axis=0)
     return {
         "what it says, in its context": np.log(worth) + _FRAGMENT_COST * (document.sizes < _FRAGMENT),
         "states a decision, task or problem": np.log1p(outcome / worth),
@@ -49,7 +49,7 @@ def rank(
         if not has_content[index]:
             return [Reason("no content word", -1.0)]
         kind = max(Kind, key=lambda kind: encoding.line_odds[index, KEY_OF_ITEM[kind]])
-        likeliest = f"{kind.noun} {encoding.chances(KEY_OF_ITEM[kind])[index]:.0%}"
+        likeliest = f"{kind.noun} {encoding.chances[KEY_OF_ITEM[kind], index]:.0%}"
         labels = [f"{name} ({likeliest})" if n == 0 else name for n, name in enumerate(pushes)]
         moved = (float(push[index] - usual[name]) for name, push in pushes.items())
         return [Reason(label, push) for label, push in zip(labels, moved, strict=True) if push]

@@ -1,13 +1,12 @@
-"""The speaker paper's filter and its length, location and similarity features (section 3)."""
+"""The speaker paper's filter, and its length, location and similarity features at each level (section 3)."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
-from meetsum_core.common.arrays import Floats, Ints, divide, sum_by
+from meetsum_core.common.arrays import Floats, Ints, divide, run_numbers, sum_by
 from meetsum_core.settings import LEVELS, PAPER_NORM
-from meetsum_core.summarize.normalization import before_and_after, groups, over_maximum
 from meetsum_core.text.document import Counts, Document
 from meetsum_core.text.lexicon import Lexicon
 
@@ -57,13 +56,15 @@ def paper_features(document: Document, lexicon: Lexicon) -> PaperFeatures:
     }
     idf = lexicon.idf(document, "utterances")
     similarity = _similarity_to_meeting(counts, idf, len(document))[candidates]
+    raw = {"seconds": amounts["seconds"], "words": amounts["words"], "similarity": similarity}
+    speaker = document.speaker[candidates]  # so turns are formed after filtering
+    # At each level, the number of the group that an utterance is measured against.
+    groups = {"mt": np.zeros_like(speaker), "spkr": speaker, "turn": run_numbers(speaker)}
     values: dict[tuple[str, str], Floats] = {}
-    for level in LEVELS:
-        group = groups(level, document.speaker[candidates])  # so turns are formed after filtering
-        raw = {"seconds": amounts["seconds"], "words": amounts["words"], "similarity": similarity}
-        values |= {(name, level): over_maximum(value, group) for name, value in raw.items()}
+    for level, group in groups.items():
+        values |= {(name, level): _over_maximum(value, group) for name, value in raw.items()}
         for unit, amount in amounts.items():
-            values[f"{unit} before", level], values[f"{unit} after", level] = before_and_after(amount, group)
+            values[f"{unit} before", level], values[f"{unit} after", level] = _before_and_after(amount, group)
     return PaperFeatures(candidates, values)
 
 
@@ -76,3 +77,21 @@ def cosines(vectors: Counts, target: Floats, rows: int) -> Floats:
 def _similarity_to_meeting(counts: Counts, idf: Floats, rows: int) -> Floats:
     meeting = np.sqrt(sum_by(counts.column, counts.value, len(idf))) * idf
     return cosines(counts._replace(value=np.sqrt(counts.value) * idf[counts.column]), meeting, rows)
+
+
+def _over_maximum(values: Floats, group: Ints) -> Floats:
+    maxima = np.zeros(group.max(initial=0) + 1)
+    np.maximum.at(maxima, group, values)
+    return divide(values, maxima[group])
+
+
+def _before_and_after(amounts: Floats, group: Ints) -> tuple[Floats, Floats]:
+    """The portion of its group's total that comes before each utterance, and the portion after."""
+    totals = sum_by(group, amounts, 0)
+    order = np.argsort(group, kind="stable")
+    through = np.empty(len(amounts))
+    through[order] = np.cumsum(amounts[order])
+    through -= (np.cumsum(totals) - totals)[group]
+    # Rounding keeps the sums' noise from parting equal scores.
+    before, after = (through - amounts).round(6), (totals[group] - through).round(6)
+    return divide(before, totals[group]), divide(after, totals[group])

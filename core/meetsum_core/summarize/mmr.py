@@ -37,7 +37,7 @@ def rank(document: Document, lexicon: Lexicon, settings: Settings, models: Model
     def reasons(index: int) -> list[Reason]:
         return [
             Reason("likeness to the meeting", relevance_weight * (order.best[index] - order.best.mean())),
-            Reason("likeness to lines ranked above", -order.penalty(index)),
+            Reason("likeness to lines ranked above", -float(order.penalties[index])),
         ]
 
     return Ranking(order.best, order, reasons)
@@ -56,6 +56,7 @@ class _GreedyOrder:
 
     def __init__(self, vectors: Counts, relevance: Floats, weight: float, terms: int) -> None:
         self.best: Floats = relevance.max(axis=1)
+        self.penalties = np.zeros(len(relevance))  # of the utterances that are picked so far
         self._depth = relevance.shape[1]
         self._weight = weight
         by_relevance = np.argsort(-self.best, kind="stable")
@@ -77,7 +78,6 @@ class _GreedyOrder:
         self._summary = np.zeros(terms)
         self._overlap = np.zeros(len(rows))  # each unit candidate's product with the summary
         self._picks: list[tuple[int, int]] = []
-        self._penalties: dict[int, float] = {}
         self._lock = Lock()
 
     def __iter__(self) -> Iterator[tuple[int, int]]:
@@ -88,16 +88,13 @@ class _GreedyOrder:
             yield self._picks[place]
         yield from self._rest
 
-    def penalty(self, index: int) -> float:
-        return self._penalties.get(index, 0.0)
-
     def _pick(self) -> None:
         scale = (1 - self._weight) / (np.linalg.norm(self._summary) or 1.0)
         row = int((self._gain - scale * self._overlap).argmax())
         place, hypothesis = divmod(row, self._depth)
         index = int(self._preselected[place])
         self._picks.append((index, hypothesis))
-        self._penalties[index] = float(scale * self._overlap[row])
+        self.penalties[index] = scale * self._overlap[row]
         self._gain[place * self._depth : (place + 1) * self._depth] = -np.inf
         cells = slice(self._row_starts[row], self._row_starts[row + 1])
         for term, value in zip(self._vectors.column[cells], self._vectors.value[cells], strict=True):

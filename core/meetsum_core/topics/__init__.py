@@ -28,7 +28,7 @@ def find_chapters(
     start, stop = np.searchsorted(place, place - reach, "right"), np.searchsorted(place, place + reach)
     row, near = np.repeat(np.arange(len(place)), stop - start), ranges(start, stop - start)
     closeness = 1 - abs(place[row] - place[near]) / reach
-    chances = encoding.chances(LineOutput.OPENS_TOPIC)
+    chances = encoding.chances[LineOutput.OPENS_TOPIC].copy()
     is_free = (document.sizes > 0) & (total - place >= reach / 2)
     new = firsts
     while True:

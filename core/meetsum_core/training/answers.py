@@ -1,6 +1,6 @@
 """Weighs the evidence for a line as an answer, and fits when to say that nothing was said."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator
 from random import Random
 
 import numpy as np
@@ -8,50 +8,42 @@ from scipy.optimize import minimize
 from scipy.special import log_softmax
 from sklearn.linear_model import LogisticRegression
 
-from meetsum_core.analysis import Analysis
 from meetsum_core.common.arrays import Bools, Floats
 from meetsum_core.errors import InputError
 from meetsum_core.models import Arrays
 from meetsum_core.results import Kind
-from meetsum_core.retrieval.candidates import PossibleAnswers, candidates
+from meetsum_core.retrieval.candidates import candidates
 from meetsum_core.retrieval.question import parse
-from meetsum_core.training.calibration import Calibration
-from meetsum_core.training.reranker.questions import of_topics
+from meetsum_core.retrieval.scope import Scope
+from meetsum_core.training.data import Calibration, Lines, lines_of
+from meetsum_core.training.questions import of_topics
 
 _SILENCE = 0.68  # the share of the questions about something never said that get nothing
 _EXTRA_WEIGHT = 0.5
 _PENALTY = 0.01
 
-Posed = tuple[
-    PossibleAnswers, Collection[int], bool
-]  # with the lines that answer, and whether it is a corpus's or made up
+
+def _questions(held_out: Calibration) -> Iterator[tuple[Scope, str, Lines, bool]]:
+    """Each with the lines that answer it, and whether it is an extra one: a corpus's, or made up."""
+    for analysis, labels in held_out.labelled:
+        scope = analysis.scope()
+        for question in labels.questions:
+            yield scope, question.question, lines_of(question), False
+        for made in of_topics(labels, len(analysis.meeting.utterances), Random(0)):
+            if parse(made.text, scope).kind == Kind.DECISION:  # few of its own ask what was decided
+                yield scope, made.text, made.lines, True
+    for case in held_out.annotated:
+        for passage in case.annotations.questions:
+            yield case.analysis.scope(), passage.text, lines_of(passage), True
 
 
 def fit(held_out: Calibration) -> Arrays:
     if not held_out.has_questions:
         raise InputError("--part answers needs labels files that hold questions")
-    return fit_posed(list(pose(held_out)))
-
-
-def pose(held_out: Calibration) -> Iterator[Posed]:
-    def ask(analysis: Analysis, text: str) -> PossibleAnswers:
-        return candidates(analysis.scope(), parse(text, analysis.scope()), held_out.models)
-
-    for analysis, labels in held_out.labelled:
-        for question in labels.questions:
-            yield ask(analysis, question.question), {number - 1 for number in question.lines}, False
-        for made in of_topics(labels, len(analysis.meeting.utterances), Random(0)):
-            if (
-                parse(made.text, analysis.scope()).kind == Kind.DECISION
-            ):  # few of its own ask what was decided
-                yield ask(analysis, made.text), made.lines, True
-    for _, case in held_out.annotated:
-        for passage in case.annotations.questions:
-            lines = {index for first, last in passage.spans for index in range(first, last + 1)}
-            yield ask(case.analysis, passage.text), lines, True
-
-
-def fit_posed(posed: Sequence[Posed]) -> Arrays:
+    posed = [
+        (candidates(scope, parse(text, scope), held_out.models), lines, is_extra)
+        for scope, text, lines, is_extra in _questions(held_out)
+    ]
     every = np.vstack([found.matrix for found, _, _ in posed])
     usual, scale = every.mean(axis=0), every.std(axis=0) + 1e-6
     lists: list[tuple[Floats, Bools, float]] = []

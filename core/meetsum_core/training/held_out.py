@@ -14,7 +14,7 @@ from meetsum_core.corpus import catalog
 from meetsum_core.errors import InputError
 from meetsum_core.evaluation.cases import SeenMeetingError
 from meetsum_core.models import SHIPPED, Models
-from meetsum_core.training.corpus_parts import CORPUS_PARTS, fit_part
+from meetsum_core.training.run import CORPUS_PARTS, fit_part
 
 
 def models_for(name: str, corpus: str | None = None) -> Models:

@@ -26,7 +26,7 @@ def listed(names: Sequence[str], lists: Path) -> list[str]:
     raise InputError(f"{lists} holds no M.nbest file of an ICSI dev meeting, such as Bed008.nbest")
 
 
-def fit(names: Sequence[str], models: Models, lists: Path | None) -> Arrays:
+def fit(names: Sequence[str], models: Models, lists: Path | None = None) -> Arrays:
     """On the mapped human words, over several depths of real lists. Derived alternatives have no say."""
     depths, totals = (1, 2, 5, 10) if lists else (1,), dict.fromkeys(_LAMBDAS, 0.0)
     for meeting in labelled(names, models, lists):

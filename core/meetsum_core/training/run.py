@@ -1,28 +1,34 @@
 """Fits parts into a folder: the library side of `train`."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from io import BytesIO
 from pathlib import Path
 
+import numpy as np
+from threadpoolctl import threadpool_limits
+
 from meetsum_core import encoder
+from meetsum_core.common.files import write_atomically
 from meetsum_core.common.jobs import Progress
 from meetsum_core.corpus import catalog
 from meetsum_core.corpus.download import ensure_meetings
 from meetsum_core.errors import InputError
-from meetsum_core.models import SHIPPED, Arrays, Models
+from meetsum_core.models import SHIPPED, Arrays, Models, pack_words
 from meetsum_core.retrieval import reranker
-from meetsum_core.training import answers, best, keywords, minutes, topics
-from meetsum_core.training.calibration import Calibration
-from meetsum_core.training.corpus_parts import CORPUS_PARTS, fit_part, save_part
-from meetsum_core.training.encoder.gathering import gather_examples
-from meetsum_core.training.reranker.questions import gather_questions
-from meetsum_core.training.splits import held_out_corpus_names
+from meetsum_core.training import answers, confusions, keywords, maxent, mmr, tuning, words
+from meetsum_core.training.data import Calibration, held_out_corpus_names
+from meetsum_core.training.encoder.examples import gather_examples
+from meetsum_core.training.questions import gather_questions
 
+# These are fitted on the corpora alone, quickly enough to be refitted for any held-out set.
+# Each has `meetings()`, those of the shipped weights, and `fit`, which may read the parts before it.
+CORPUS_PARTS = {"confusions": confusions, "words": words, "maxent": maxent, "mmr": mmr}
 OVER_THE_ENCODER: dict[str, Callable[[Calibration], Arrays]] = {
-    "best": best.fit,
-    "topics": topics.fit,
+    "best": tuning.fit_best,
+    "topics": tuning.fit_topics,
     "keywords": keywords.fit,
-    "minutes": minutes.fit,
+    "minutes": tuning.fit_minutes,
     "answers": answers.fit,
 }
 PARTS = (*CORPUS_PARTS, encoder.PART, reranker.PART, *OVER_THE_ENCODER)
@@ -45,15 +51,14 @@ class TrainingData:
             raise InputError(f"--part {min(others)} needs a FOLDER of labelled meetings")
         wanted.update(OVER_THE_ENCODER if encoder.PART in wanted else ())
         wanted.update(["answers"] * (reranker.PART in wanted))
-        held_out = Calibration(self.folders, SHIPPED, with_corpora=False)
-        if "answers" in wanted.difference(named) and not held_out.has_questions:
+        if "answers" in wanted.difference(named) and not Calibration(self.folders, SHIPPED).has_questions:
             wanted.remove("answers")  # as with the labels that the browser exports
         return [part for part in PARTS if part in wanted]
 
 
 def train(folder: Path, parts: Sequence[str], data: TrainingData, progress: Progress) -> Models:
     models = Models(folder)
-    held_out = Calibration(data.folders, models, data.with_corpora)
+    held_out = Calibration(data.folders, models, held_out_corpus_names() if data.with_corpora else ())
     for done, part in enumerate(parts):
         progress(f"Fitting {part}", done, len(parts))
         path = folder / f"{part}.npz"
@@ -61,22 +66,31 @@ def train(folder: Path, parts: Sequence[str], data: TrainingData, progress: Prog
             names = _fetched(CORPUS_PARTS[part].meetings(), progress)
             fit_part(part, names, models, path, data.lists)
         elif part in OVER_THE_ENCODER:
-            _fetched(held_out_corpus_names() * data.with_corpora, progress)
+            _fetched(held_out.corpus_names, progress)
             # Topics are tested on corpus meetings, and items follow other rules there.
-            used = (
-                held_out if part in ("best", "keywords", "answers") else replace(held_out, with_corpora=False)
-            )
-            save_part(path, used.names, OVER_THE_ENCODER[part](used))
+            of_corpora = () if part in ("topics", "minutes") else held_out.corpus_names
+            names = [*(file.name for file in held_out.files), *of_corpora]
+            _save(path, names, OVER_THE_ENCODER[part](held_out))
         else:
             _fetched(catalog.names(None, "train") * data.with_corpora, progress)
-            _train_network(part, path, data, progress)
+            _fit_network(part, path, data, progress)
     return models
 
 
-def _train_network(part: str, path: Path, data: TrainingData, progress: Progress) -> None:
+def fit_part(part: str, names: Sequence[str], models: Models, path: Path, lists: Path | None = None) -> None:
+    """One of CORPUS_PARTS. With `lists`, MMR is tuned on those n-best files in place of the 1-best."""
+    with threadpool_limits(1):  # sums must run in one order for the weights to come out the same
+        if lists and part == "mmr":
+            names = mmr.listed(names, lists)
+            _save(path, names, mmr.fit(names, models, lists))
+        else:
+            _save(path, names, CORPUS_PARTS[part].fit(names, models))
+
+
+def _fit_network(part: str, path: Path, data: TrainingData, progress: Progress) -> None:
     try:
-        from meetsum_core.training.encoder.distillation import fit_encoder
-        from meetsum_core.training.reranker.export import fit_reranker
+        from meetsum_core.training.encoder.fitting import fit_encoder
+        from meetsum_core.training.reranker import fit_reranker
     except ModuleNotFoundError as error:
         raise InputError(
             f'training the {part} needs {error.name}: in a clone, run pip install ".[train]"'
@@ -85,13 +99,19 @@ def _train_network(part: str, path: Path, data: TrainingData, progress: Progress
     if part == reranker.PART:
         questioned = gather_questions(data.folders, with_corpora=data.with_corpora)
         fit_reranker(questioned.values(), path.with_suffix(".onnx"), progress)
-        save_part(path, sorted(questioned), {})
-        return
-    examples = gather_examples(data.folders, data.with_corpora, data.nxt)
-    arrays = fit_encoder(examples, data.teacher, path.parent, progress)
-    save_part(path, sorted({example.name for example in examples}), arrays)
+        _save(path, sorted(questioned), {})
+    else:
+        examples = gather_examples(data.folders, data.with_corpora, data.nxt)
+        arrays = fit_encoder(examples, data.teacher, path.parent, progress)
+        _save(path, sorted({example.name for example in examples}), arrays)
 
 
-def _fetched(names: list[str], progress: Progress) -> list[str]:
+def _save(path: Path, names: Sequence[str], arrays: Arrays) -> None:
+    buffer = BytesIO()
+    np.savez_compressed(buffer, allow_pickle=False, fitted_on=pack_words(names), **arrays)
+    write_atomically(path, buffer.getvalue())
+
+
+def _fetched(names: Sequence[str], progress: Progress) -> Sequence[str]:
     ensure_meetings([entry for entry in catalog.entries() if entry.name in names], progress)
     return names

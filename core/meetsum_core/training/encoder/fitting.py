@@ -1,58 +1,66 @@
 """Fine-tunes a pretrained encoder and its second stage together."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import torch
-from tokenizers import Tokenizer
 from torch import Tensor, nn
 from torch.nn import functional
-from torch.utils.data import DataLoader, Dataset
-from transformers import AutoTokenizer, get_linear_schedule_with_warmup
+from torch.utils.data import DataLoader
+from transformers import get_linear_schedule_with_warmup
 
 from meetsum_core.common.jobs import Progress
+from meetsum_core.encoder.inputs import WINDOW
 from meetsum_core.encoder.outputs import IN_ITEM, KEY_OF_ITEM, LineOutput, Link, WordOutput, link_log_odds
-from meetsum_core.encoder.windows import WINDOW
+from meetsum_core.models import Arrays
 from meetsum_core.results import OUTCOMES
-from meetsum_core.training.encoder.batches import Batch, StretchMaker, joined, plan
-from meetsum_core.training.encoder.example import Example
-from meetsum_core.training.encoder.network import MeetingReader, WindowReader
+from meetsum_core.store.cache import digest
+from meetsum_core.training import networks
+from meetsum_core.training.encoder.batches import Batch, Step, plan
+from meetsum_core.training.encoder.examples import Example
+from meetsum_core.training.encoder.network import STRUCTURE_FEATURES, MeetingReader, WindowReader
 
 # Rare outputs count for more, or the common ones would take the whole network.
 _LINE_WEIGHTS = {
     **{outputs[kind]: 2.0 for kind in OUTCOMES for outputs in (IN_ITEM, KEY_OF_ITEM)},
-    **{
-        LineOutput.OPENS_TOPIC: 3.0,
-        LineOutput.BUSINESS: 0.2,
-        LineOutput.TAKES_BACK: 2.0,
-        LineOutput.WORTH: 2.0,
-    },
-    **{LineOutput.SPEAKER_OWNS: 2.5, LineOutput.NOBODY_OWNS: 1.5},
+    **{LineOutput.OPENS_TOPIC: 3.0, LineOutput.BUSINESS: 0.2, LineOutput.WORTH: 2.0},
+    **{LineOutput.TAKES_BACK: 2.0, LineOutput.SPEAKER_OWNS: 2.5, LineOutput.NOBODY_OWNS: 1.5},
     **{LineOutput.CORPUS_DECISION: 0.3, LineOutput.CORPUS_ACTION: 0.3, LineOutput.CORPUS_PROBLEM: 0.3},
 }
-_WORD_WEIGHTS = {
-    WordOutput.IN_TITLE: 2.0,
-    WordOutput.IN_MINUTES: 1.0,
-    WordOutput.OWNER: 25,
-    WordOutput.DUE: 15,
-}
+_WORD_WEIGHTS = {WordOutput.IN_TITLE: 2.0, WordOutput.OWNER: 25.0, WordOutput.DUE: 15.0}
 _LINK_WEIGHT, _SEARCH_WEIGHT, _SEARCH_SHARPNESS = 0.03, 0.03, 20
 _FOREIGN = 0.06  # the share of stretches read without vectors, as other languages are
+_WORKERS = min((os.cpu_count() or 1) - 1, 12)
 
 
 @dataclass(frozen=True)
 class Recipe:
     pretrained: str = "sentence-transformers/all-MiniLM-L6-v2"
-    epochs: float = 8
+    epochs: float = 5
     rate: float = 1e-4  # of the pretrained layers
     new_rate: float = 1e-3
     window: int = WINDOW
     step_words: int = 6000
-    seed: int = 0
-    workers: int = min((os.cpu_count() or 1) - 1, 12)
+
+
+_TEACHER = Recipe(epochs=3, rate=6e-5, new_rate=7e-4, window=500, step_words=18_000)
+_TAUGHT = Recipe(epochs=13, rate=3e-4, new_rate=1.2e-3, step_words=14_000)
+
+
+def fit_encoder(examples: Sequence[Example], teacher: str | None, folder: Path, progress: Progress) -> Arrays:
+    """A large `teacher` is fitted first, and the encoder on its judgement of every meeting as well."""
+    learner = Learner(replace(_TEACHER, pretrained=teacher) if teacher else Recipe())
+    learner.fit([example for example in examples if not np.isnan(example.lines).all()], progress)
+    if teacher:
+        learner.teach([example for example in examples if example.is_real])
+        learner = Learner(_TAUGHT)
+        learner.fit(examples, progress)
+    return learner.export(folder)
 
 
 class Outputs(NamedTuple):
@@ -65,20 +73,17 @@ class Outputs(NamedTuple):
 class Learner(nn.Module):
     def __init__(self, recipe: Recipe) -> None:
         super().__init__()
-        torch.manual_seed(recipe.seed)
-        self.recipe, self.device = recipe, torch.device("cuda" if torch.cuda.is_available() else "cpu")
-        self.tokenizer: Tokenizer = AutoTokenizer.from_pretrained(recipe.pretrained).backend_tokenizer
-        self.tokenizer.no_padding()
-        self.tokenizer.no_truncation()
+        torch.manual_seed(0)
+        self.recipe, self.tokenizer = recipe, networks.load_tokenizer(recipe.pretrained)
         self.windows = WindowReader(recipe.pretrained, *self.tokenizer.encode("").ids)
         self.meeting = MeetingReader(self.windows.width)
-        self.to(self.device)
-        self._line_weights = torch.tensor([_LINE_WEIGHTS.get(o, 1.0) for o in LineOutput], device=self.device)
-        self._word_weights = torch.tensor([_WORD_WEIGHTS[o] for o in WordOutput], device=self.device)
+        self.register_buffer("line_weights", torch.tensor([_LINE_WEIGHTS.get(o, 1.0) for o in LineOutput]))
+        self.register_buffer("word_weights", torch.tensor([_WORD_WEIGHTS.get(o, 1.0) for o in WordOutput]))
+        self.to(networks.DEVICE)
 
     def fit(self, examples: Sequence[Example], progress: Progress) -> None:
         recipe = self.recipe
-        steps = plan(examples, recipe.epochs, recipe.step_words, recipe.seed)
+        steps = plan(examples, recipe.epochs, recipe.step_words)
         groups = [
             {"params": self.windows.model.parameters(), "lr": recipe.rate},
             {"params": [*self.windows.words.parameters(), *self.meeting.parameters()], "lr": recipe.new_rate},
@@ -86,27 +91,39 @@ class Learner(nn.Module):
         optimizer = torch.optim.AdamW(groups, weight_decay=0.05, fused=True)
         schedule = get_linear_schedule_with_warmup(optimizer, len(steps) // 15, len(steps))
         self.train()
-        for done, batch in enumerate(self._batches(examples, steps)):
+        for done, batch in enumerate(self._batches(steps)):
             progress("Fine-tuning", done, len(steps))
-            self._loss(batch).backward()
-            nn.utils.clip_grad_norm_(self.parameters(), 1.0)
-            optimizer.step()
-            schedule.step()
-            optimizer.zero_grad()
+            networks.descend(self, self._loss(batch), schedule)
         self.eval()
 
-    def predict(self, examples: Sequence[Example]) -> Iterator[Outputs]:
+    def teach(self, examples: Sequence[Example]) -> None:
+        batches = self._batches([Step([(example, range(len(example.lines)))]) for example in examples])
         with torch.no_grad():
-            yield from map(self, self._batches(examples, None))
+            for example, (lines, words, _, _) in zip(examples, map(self, batches), strict=True):
+                example.add_teaching(lines[0].sigmoid().cpu().numpy(), words.sigmoid().cpu().numpy())
+
+    def export(self, folder: Path) -> Arrays:
+        """Writes the two files that `meetsum_core.encoder` runs, and returns the rest of the part."""
+        encoder, second_stage = folder / "encoder.onnx", folder / "second_stage.onnx"
+        networks.write_quantized(self.windows, {"ids": torch.arange(9)}, ("states", "words"), encoder)
+        inputs = {
+            "vectors": torch.ones(1, 99, self.windows.width),
+            "structure": torch.ones(1, 99, STRUCTURE_FEATURES),
+            "is_line": torch.ones(1, 99),
+        }
+        networks.write_onnx(self.meeting, inputs, ("lines", "links"), 1, second_stage)
+        return {
+            "tokenizer": np.frombuffer(self.tokenizer.to_str().encode(), np.uint8),
+            "digest": np.array(digest(encoder.read_bytes(), second_stage.read_bytes())),
+        }
 
     def forward(self, batch: Batch) -> Outputs:
-        with torch.autocast("cuda", torch.bfloat16, enabled=self.device.type == "cuda"):
-            states = self.windows(batch.windows)[batch.windows >= 0].float()
-            vectors = states.new_zeros(batch.is_line.numel(), self.windows.width)
-            counts = vectors[:, 0].index_add(0, batch.line, torch.ones_like(states[:, 0])).clamp(min=1)
-            vectors = (vectors.index_add(0, batch.line, states) / counts[:, None]).unflatten(
-                0, batch.is_line.shape
-            )
+        with networks.half_precision():
+            states = self.windows.states(batch.windows)[batch.windows >= 0].float()
+            zeros = states.new_zeros(batch.is_line.numel(), self.windows.width)
+            counts = zeros[:, 0].index_add(0, batch.line, torch.ones_like(states[:, 0])).clamp(min=1)
+            means = zeros.index_add(0, batch.line, states) / counts[:, None]
+            vectors = means.unflatten(0, batch.is_line.shape)
             is_read = torch.rand_like(vectors[:, :1, :1]) >= _FOREIGN * self.training
             lines, links = self.meeting(vectors * is_read, batch.structure, batch.is_line)
             words = self.windows.words(states[batch.piece_starts])
@@ -114,55 +131,32 @@ class Learner(nn.Module):
 
     def _loss(self, batch: Batch) -> Tensor:
         outputs: Outputs = self(batch)
-        lines = (
-            _cross_entropy(outputs.lines, batch.line_targets) * self._line_weights
-        ).sum() / batch.is_line.sum()
-        words = (_cross_entropy(outputs.words, batch.word_targets) * self._word_weights).sum()
+        lines = (_cross_entropy(outputs.lines, batch.line_targets) * self.line_weights).sum()
+        words = (_cross_entropy(outputs.words, batch.word_targets) * self.word_weights).sum()
         links, vectors = (tensor.flatten(0, 1)[batch.linked] for tensor in (outputs.links, outputs.vectors))
         likeness, distance = vectors @ vectors.T, (batch.linked[:, None] - batch.linked).abs().log1p()
         odds = torch.stack([link_log_odds(links[:, n, 0], links[:, n, 1], likeness, distance) for n in Link])
         pairs = _cross_entropy(odds, batch.link_targets).sum((1, 2))
         linking = (pairs[Link.SAME_ITEM] + 20 * pairs[Link.TAKEN_BACK_BY]) / (len(batch.linked) + 20)
-        loss = lines + words / max(len(outputs.words), 1) + _LINK_WEIGHT * linking
-        return (
-            loss + _SEARCH_WEIGHT * self._search_loss(batch, outputs.vectors) if len(batch.queries) else loss
-        )
+        loss = lines / batch.is_line.sum() + words / max(len(outputs.words), 1) + _LINK_WEIGHT * linking
+        if len(batch.queries):
+            loss = loss + _SEARCH_WEIGHT * self._search_loss(batch, outputs.vectors)
+        return loss
 
     def _search_loss(self, batch: Batch, vectors: Tensor) -> Tensor:
         """A query's vector should lie nearer to its lines than to the meeting's others."""
-        with torch.autocast("cuda", torch.bfloat16, enabled=self.device.type == "cuda"):
-            states = self.windows(batch.queries).float()
+        with networks.half_precision():
+            states = self.windows.states(batch.queries).float()
         asked = functional.normalize((states * (batch.queries >= 0)[..., None]).sum(1), dim=1)
         cosines = torch.einsum("qd,sld->qsl", asked, vectors)
         odds = (_SEARCH_SHARPNESS * cosines).masked_fill(batch.is_line == 0, -1e4).flatten(1).log_softmax(1)
-        own = odds.view_as(cosines)[torch.arange(len(asked), device=self.device), batch.query_stretch]
+        own = odds.view_as(cosines)[torch.arange(len(asked), device=asked.device), batch.query_stretch]
         return -own.masked_fill(~batch.answers, -1e4).logsumexp(1).mean()
 
-    def _batches(
-        self, examples: Sequence[Example], steps: list[list[tuple[int, range]]] | None
-    ) -> Iterable[Batch]:
-        made = _Steps(StretchMaker(self.tokenizer, self.recipe.window), examples, steps, self.recipe.seed)
-        loader = DataLoader(made, batch_size=None, num_workers=self.recipe.workers)
-        return (batch.to(self.device) for batch in loader)
-
-
-@dataclass
-class _Steps(Dataset[Batch]):
-    """Without planned steps, each meeting whole and unchanged."""
-
-    maker: StretchMaker
-    examples: Sequence[Example]
-    steps: list[list[tuple[int, range]]] | None
-    seed: int
-
-    def __len__(self) -> int:
-        return len(self.examples if self.steps is None else self.steps)
-
-    def __getitem__(self, step: int) -> Batch:
-        if self.steps is None:
-            return joined([self.maker.whole(self.examples[step])])
-        random = np.random.default_rng([self.seed, step])
-        return joined([self.maker.drawn(self.examples[n], lines, random) for n, lines in self.steps[step]])
+    def _batches(self, steps: Sequence[Step]) -> Iterator[Batch]:
+        make = partial(Batch, self.tokenizer, self.recipe.window)
+        for batch in DataLoader(steps, batch_size=None, num_workers=_WORKERS, collate_fn=make):
+            yield batch.to(networks.DEVICE)
 
 
 def _cross_entropy(log_odds: Tensor, targets: Tensor) -> Tensor:

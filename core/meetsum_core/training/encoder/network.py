@@ -25,12 +25,17 @@ class WindowReader(nn.Module):
         self.words = nn.Linear(self.width, len(WordOutput))
         self.opening, self.closing = opening, closing
 
-    def forward(self, windows: Tensor) -> Tensor:
-        """Each token's state. A window is padded with -1."""
+    def forward(self, ids: Tensor) -> tuple[Tensor, Tensor]:
+        """One window. With no padding there is no mask, which lets the runtime fuse each layer's steps."""
+        ids = torch.cat([torch.tensor([self.opening]), ids, torch.tensor([self.closing])])
+        states = self.model.encoder(self.model.embeddings(ids[None])).last_hidden_state[0, 1:-1]
+        return states, self.words(states)
+
+    def states(self, windows: Tensor) -> Tensor:
+        """Of each token of many windows, which are padded with -1."""
         ids = functional.pad(functional.pad(windows, (1, 0), value=self.opening), (0, 1), value=-1)
         attended = (ids < 0).long().cumsum(1) <= 1
-        states: Tensor = self.model(ids.where(ids >= 0, self.closing), attended.long()).last_hidden_state
-        return states[:, 1:-1]
+        return self.model(ids.where(ids >= 0, self.closing), attended.long()).last_hidden_state[:, 1:-1]
 
 
 class _Block(nn.Module):
@@ -43,10 +48,8 @@ class _Block(nn.Module):
 
     def forward(self, lines: Tensor, is_line: Tensor) -> Tensor:
         own = self.norm(lines) * is_line
-        mixed: Tensor = self.mix(
-            torch.cat([_shifted(own, self.dilation), own, _shifted(own, -self.dilation)], 2)
-        )
-        return lines + mixed
+        around = [_shifted(own, self.dilation), own, _shifted(own, -self.dilation)]
+        return lines + self.mix(torch.cat(around, 2))
 
 
 class MeetingReader(nn.Module):

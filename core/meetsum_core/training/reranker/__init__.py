@@ -1,1 +1,0 @@
-"""Fine-tunes the cross-encoder that reads the passages proposed for a question."""
