@@ -6,11 +6,10 @@ import time
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext
 from threading import Thread
-from typing import Any, ClassVar
+from typing import Any
 
 from textual.actions import SkipAction
 from textual.app import App, SystemCommand
-from textual.binding import Binding, BindingType
 from textual.command import CommandList, CommandPalette
 from textual.screen import Screen
 
@@ -18,6 +17,7 @@ from meetsum_core.common.jobs import Progress
 from meetsum_core.errors import InputError, MissingDataError
 from meetsum_tui.browser.keymap import BoundMeetingScreen
 from meetsum_tui.browser.screens.library import LibraryScreen
+from meetsum_tui.browser.screens.page import priority_keys
 from meetsum_tui.browser.screens.transcribing import TranscribingScreen, may_transcribe
 from meetsum_tui.browser.state import preferences
 from meetsum_tui.browser.state.session import Session
@@ -27,10 +27,7 @@ from meetsum_tui.request import OpenRequest
 class Browser(App[None]):
     TITLE = "meetsum-tui"
     CSS_PATH = "app.tcss"
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+c", "quit", show=False, priority=True),
-        Binding("pagedown,pageup", "wait_for_list", show=False, priority=True),
-    ]
+    BINDINGS = priority_keys({"ctrl+c": "quit", "pagedown,pageup": "wait_for_list"})
 
     def __init__(
         self,
@@ -57,7 +54,7 @@ class Browser(App[None]):
         elif self._recording:
             self.push_screen(TranscribingScreen(self._recording, self._show, self._leave))
         else:
-            self.action_library()
+            self._show_library()
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         if isinstance(screen, BoundMeetingScreen):
@@ -74,25 +71,23 @@ class Browser(App[None]):
             raise SkipAction
 
     async def action_quit(self) -> None:
-        meeting = next(
-            (screen for screen in self.screen_stack if isinstance(screen, BoundMeetingScreen)), None
-        )
-        if meeting:
-            meeting.leave(self.exit)
-        else:
-            self.exit()
+        self._leave_meeting(self.exit)
 
     def action_library(self) -> None:
-        def show() -> None:
-            if isinstance(self.screen, BoundMeetingScreen):
-                self.pop_screen()
-            if not isinstance(self.screen, LibraryScreen):
-                self.push_screen(LibraryScreen(self._show, self._missing))
+        self._leave_meeting(self._show_library)
 
-        if isinstance(self.screen, BoundMeetingScreen):
-            self.screen.leave(show)
+    def _leave_meeting(self, then: Callable[[], None]) -> None:
+        meetings = [screen for screen in self.screen_stack if isinstance(screen, BoundMeetingScreen)]
+        if meetings:
+            meetings[0].leave(then)
         else:
-            show()
+            then()
+
+    def _show_library(self) -> None:
+        if isinstance(self.screen, BoundMeetingScreen):
+            self.pop_screen()
+        if not isinstance(self.screen, LibraryScreen):
+            self.push_screen(LibraryScreen(self._show, self._missing))
 
     def _show(self, session: Session) -> None:
         self.push_screen(BoundMeetingScreen(session))

@@ -7,11 +7,11 @@ from rich.cells import cell_len
 
 from meetsum_core.common.clock import format_time
 from meetsum_core.meeting import Meeting
-from meetsum_core.results import Topic
+from meetsum_core.results import Line, Topic
 from meetsum_core.text.alignment import wrong_pieces
 from meetsum_core.text.cleaning import cleaner_for
 from meetsum_core.view import View
-from meetsum_tui.browser.spans import Mark, Row, Span, fit
+from meetsum_tui.browser.spans import Mark, Row, Span, fit, styled
 
 _PIECE = re.compile(r"\S+")
 
@@ -20,10 +20,12 @@ def clock(seconds: float | None) -> str:
     return "" if seconds is None else format_time(seconds)
 
 
+def cited(line: Line) -> str:
+    return " ".join(filter(None, (clock(line.start), line.speaker and f"{line.speaker}:", line.text)))
+
+
 def as_shown(view: View, text: str, *, cleaned: bool) -> str:
-    if not cleaned:
-        return text
-    return cleaner_for(view.document)(text)
+    return cleaner_for(view.document)(text) if cleaned else text
 
 
 def place_keywords(topic: Topic) -> tuple[dict[int, tuple[int, int]], list[int]]:
@@ -40,10 +42,10 @@ def side_name(view: View) -> str:
 
 
 @lru_cache(maxsize=512)
-def word_errors(human: str, recognized: str) -> tuple[list[Mark], list[Mark]]:
+def word_errors(human: str, recognized: str, roles: str = "wrong") -> tuple[list[Mark], list[Mark]]:
     """The marks for the words of each text that the other does not have."""
     said, heard = (
-        [(*piece.span(), "wrong") for place, piece in enumerate(_PIECE.finditer(text)) if place in wrong]
+        [(*piece.span(), roles) for place, piece in enumerate(_PIECE.finditer(text)) if place in wrong]
         for text, wrong in zip((human, recognized), wrong_pieces(human, recognized), strict=True)
     )
     return said, heard
@@ -73,26 +75,20 @@ class LinePrefix:
 
     def _colours(self, view: View) -> dict[str, str]:
         """By the name on show, so that merged speakers have one."""
-        names = [
-            *(view.curation.names.get(label, label) for label in self.labels),
-            *view.curation.speakers.values(),
-        ]
+        names = [view.curation.names.get(label, label) for label in self.labels]
+        names += view.curation.speakers.values()
         return {name: f"speaker{number}" for number, name in reversed(list(enumerate(names)))}
 
     def _name_width(self, view: View, room: int) -> int:
         most = max(6, min(room // 6, 18))
-        width = 0
-        for name in self.colours(view):
-            width = max(width, cell_len(_short(name, most)))
-            if width >= most:
-                return most
-        return width
+        return min(max((cell_len(_short(name, most)) for name in self.colours(view)), default=0), most)
 
-    def row(self, view: View, index: int, name_width: int, *, named: bool = True) -> Row:
-        time = clock(view.meeting.utterances[index].start).rjust(self.time_width)
-        speaker, roles = self.speaker(view, index)
-        name = fit(((_short(speaker, name_width), roles),) if named else (), name_width)
-        return (
-            *(((f"{time} ", "muted" if named else "faint"),) if self.time_width else ()),
-            *((*name, (" ", "")) if name_width else ()),
-        )
+    def row(self, view: View, index: int, room: int, *, named: bool = True) -> Row:
+        row: Row = ()
+        if self.time_width:
+            time = clock(view.meeting.utterances[index].start)
+            row += styled(f"{time:>{self.time_width}} ", "muted" if named else "faint")
+        if width := self.name_width(view, room):
+            name, roles = self.speaker(view, index)
+            row += (*fit(styled(_short(name, width), roles) if named else (), width), (" ", ""))
+        return row

@@ -16,6 +16,11 @@ Mark = tuple[int, int, str]  # start, end, roles
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
+def styled(text: str, roles: str = "") -> Row:
+    """A row of one span; without text, an empty row."""
+    return ((text, roles),) if text else ()
+
+
 def width_of(row: Row) -> int:
     return sum(cell_len(text) for text, _ in row)
 
@@ -71,6 +76,12 @@ def wrap(row: Row, width: int) -> tuple[Row, ...]:
             place, offset = place + 1, offset + len(text)
         rows.append(fit(tuple(line), width))
     return tuple(rows)
+
+
+def hanging(lead: Row, rows: Iterable[Row]) -> list[Row]:
+    """`lead` stands before the first row, and the others are indented to match."""
+    indent = fit((), width_of(lead))
+    return [(*(indent if n else lead), *row) for n, row in enumerate(rows)]
 
 
 def bar(share: float, width: int) -> str:

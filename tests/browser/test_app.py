@@ -10,13 +10,14 @@ from textual.app import App
 from textual.color import Color
 
 from browser.driving import browse
+from meetsum_tui.browser.actions.reviewing import ON_CARD
 from meetsum_tui.browser.app import Browser
-from meetsum_tui.browser.keymap import BY_NAME
+from meetsum_tui.browser.keymap import ACTIONS
 from meetsum_tui.browser.widgets.palette import Palette
 
 
 def test_no_key_has_two_actions():
-    keys = Counter((key, action.on_card) for action in BY_NAME.values() for key in action.keys.split())
+    keys = Counter((key, action in ON_CARD) for action in ACTIONS for key in action.keys.split())
     assert [key for key, uses in keys.items() if uses > 1] == []
 
 
@@ -24,8 +25,8 @@ async def test_help_and_the_palette_list_every_action(call):
     async with browse(call, size=(160, 100)) as reader:
         commands = {command.title for command in reader.app.get_system_commands(reader.screen)}
         await reader.press("?")
-        for action in BY_NAME.values():
-            assert any(action.key_names in row and action.title in row for row in reader.rows)
+        for action in ACTIONS:
+            assert any(action.keys in row and action.title in row for row in reader.rows)
             assert action.title in commands
         await reader.press("escape", "ctrl+p", *"next method")
         await reader.until(lambda: "Next method" in reader.text and "Page down" not in reader.text)

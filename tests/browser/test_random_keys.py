@@ -4,13 +4,15 @@ import pytest
 from rich.cells import cell_len
 
 from browser.driving import browse
-from meetsum_tui.browser.keymap import BY_NAME
+from meetsum_tui.browser.keymap import ACTIONS, TEXTUAL_NAMES
 from meetsum_tui.browser.screens.meeting import MeetingScreen
 from meetsum_tui.browser.widgets.canvas import Canvas
 
 # These leave the meeting, or open Textual's own screens.
-LEAVING = ("quit", "library", "palette", "theme")
-KEYS = [key for name, action in BY_NAME.items() if name not in LEAVING for key in action.keys.split()]
+LEAVING = ("q", "L", "ctrl+p", "T")
+KEYS = [
+    TEXTUAL_NAMES.get(key, key) for action in ACTIONS for key in action.keys.split() if key not in LEAVING
+]
 SIZES = [(20, 5), (3, 2), (41, 12), (80, 24), (100, 9), (131, 37)]
 
 

@@ -55,6 +55,15 @@ async def test_the_walk_takes_listed_items_then_candidates_with_one_key_each(cal
     assert [PERMIT in item["text"] for item in minutes["problems"]] == [True]
 
 
+async def test_beside_the_card_the_footer_s_keys_are_the_card_s_and_the_header_s_are_not(call):
+    async with browse(call) as reader:
+        await reader.press("V")
+        await reader.click("y accept")
+        await reader.click("●speaker")
+        assert reader.frame.choice.settings.norm == ("mt", "turn")
+        assert list(reader.frame.view.curation.items) == [line(call, KILN)]
+
+
 async def test_undo_goes_back_in_the_walk_and_a_later_walk_goes_on_where_it_stopped(call):
     async with browse(call) as reader:
         await reader.press("V", "y", "n", "u")

@@ -185,7 +185,7 @@ async def test_every_depth_is_computed_while_idle_and_fits_in_the_cache(monkeypa
     monkeypatch.setattr("meetsum_core.common.stages._UTTERANCES_KEPT", utterances * (len(DEPTHS) + 1))
     async with browse("museum-exhibit") as reader:
         await reader.press("v")
-        await reader.until(lambda: not reader.screen.worker.has_chores)
+        await reader.until(lambda: not reader.screen.worker.chores)
         monkeypatch.setattr("meetsum_core.analysis.as_ranking", None)
         await reader.press(*">" * (len(DEPTHS) - 1))
         assert reader.frame.views[1].settings.nbest == DEPTHS[-1]

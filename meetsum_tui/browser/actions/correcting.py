@@ -1,17 +1,15 @@
 """Corrections of who spoke, of misheard names, and of the topics."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 from meetsum_core.common.printable import one_line
 from meetsum_core.ingest.glossaries import NAME, add_entry, glossary_files, glossary_for, series_folder
 from meetsum_core.results import Topic
 from meetsum_core.settings import TopicChange
-from meetsum_tui.browser.actions.action import Action
 from meetsum_tui.browser.actions.finding import needs_speakers
-from meetsum_tui.browser.screens.meeting import MeetingScreen
+from meetsum_tui.browser.screens.meeting import Action, MeetingScreen
 from meetsum_tui.browser.state.controls import Refused
-from meetsum_tui.browser.widgets.prompt import PromptRequest
+from meetsum_tui.browser.widgets.prompt import Prompt
 
 
 def _speaker(screen: MeetingScreen) -> str:
@@ -21,7 +19,7 @@ def _speaker(screen: MeetingScreen) -> str:
     raise Refused("This line has no speaker; S gives it one.")
 
 
-async def rename_speaker(screen: MeetingScreen) -> None:
+def rename_speaker(screen: MeetingScreen) -> Prompt:
     speaker = _speaker(screen)
 
     def apply(name: str) -> None:
@@ -30,12 +28,10 @@ async def rename_speaker(screen: MeetingScreen) -> None:
             screen.tell(f"{speaker} shows as {_speaker(screen)}; u undoes.")
 
     own = speaker in screen.session.meeting.speakers
-    await screen.ask(
-        PromptRequest(f"Rename {speaker}", apply, value="" if own else speaker, allow_empty=True)
-    )
+    return Prompt(f"Rename {speaker}", apply, value="" if own else speaker, allow_empty=True)
 
 
-async def merge_speaker(screen: MeetingScreen) -> None:
+def merge_speaker(screen: MeetingScreen) -> Prompt:
     speaker = _speaker(screen)
     others = [name for name in screen.reading.frame.view.talk if name != speaker]
     if not others:
@@ -47,22 +43,21 @@ async def merge_speaker(screen: MeetingScreen) -> None:
         with screen.editing(f"{speaker} is merged into {name}") as edits:
             edits.rename(speaker, name)
 
-    await _ask_for_speaker(screen, f"Merge {speaker} into", apply, others)
+    return Prompt(f"Merge {speaker} into", apply, placeholder=", ".join(others), completions=others)
 
 
-async def reassign(screen: MeetingScreen) -> None:
+def reassign(screen: MeetingScreen) -> Prompt:
     view, line = screen.reading.frame.view, screen.reading.cursor
 
     def apply(name: str) -> None:
         with screen.editing(f"{name} says this line") as edits:
             edits.reassign(line, name)
 
-    await _ask_for_speaker(
-        screen, "Give this line to", apply, [n for n in view.talk if n != view.speaker(line)]
-    )
+    others = [name for name in view.talk if name != view.speaker(line)]
+    return Prompt("Give this line to", apply, placeholder=", ".join(others), completions=others)
 
 
-async def add_to_glossary(screen: MeetingScreen) -> None:
+def add_to_glossary(screen: MeetingScreen) -> Prompt:
     session = screen.session
     folder = session.source.path.parent if session.source.path else Path()
     path = session.request.glossary or next(iter(glossary_files(folder)), series_folder(folder) / NAME)
@@ -70,16 +65,10 @@ async def add_to_glossary(screen: MeetingScreen) -> None:
     def apply(line: str) -> None:
         add_entry(path, line)
         session.use_glossary(glossary_for(folder, session.request.glossary))
-        screen.retune(screen.choice)
+        screen.retune()
         screen.tell(f"Added to {one_line(str(path))}")
 
-    await screen.ask(PromptRequest("Right name: what was heard", apply, placeholder="Erigon: Aragon, Eragon"))
-
-
-async def _ask_for_speaker(
-    screen: MeetingScreen, label: str, apply: Callable[[str], None], names: list[str]
-) -> None:
-    await screen.ask(PromptRequest(label, apply, placeholder=", ".join(names), completions=tuple(names)))
+    return Prompt("Right name: what was heard", apply, placeholder="Erigon: Aragon, Eragon")
 
 
 def _topic(screen: MeetingScreen) -> Topic:
@@ -93,13 +82,13 @@ def _change_topic(screen: MeetingScreen, line: int, change: TopicChange, notice:
         edits.change_topic(screen.reading.frame.topics, line, change)
 
 
-async def rename_topic(screen: MeetingScreen) -> None:
+def rename_topic(screen: MeetingScreen) -> Prompt:
     topic = _topic(screen)
 
     def apply(title: str) -> None:
         _change_topic(screen, topic.first, TopicChange(title=title or None), "The topic is renamed")
 
-    await screen.ask(PromptRequest("Topic", apply, value=topic.title, allow_empty=True))
+    return Prompt("Topic", apply, value=topic.title, allow_empty=True)
 
 
 def split_topic(screen: MeetingScreen) -> None:
@@ -121,24 +110,17 @@ def _needs_lookalike(screen: MeetingScreen) -> None:
 
 def take_over(screen: MeetingScreen) -> None:
     with screen.editing() as edits:
-        screen.tell(
-            "Its edits apply here too; u undoes." if edits.take_over() else "None of its edits fits here."
-        )
+        taken = edits.take_over()
+        screen.tell("Its edits apply here too; u undoes." if taken else "None of its edits fits here.")
 
 
 ACTIONS = (
-    Action("rename", "R", "Rename this line's speaker", rename_speaker, needs_speakers),
-    Action("merge_speaker", "M", "Merge this line's speaker into another", merge_speaker, needs_speakers),
-    Action("reassign", "S", "Give this line to another speaker", reassign),
-    Action("rename_topic", "N", "Name this topic", rename_topic, _topic),
-    Action("split_topic", "b", "Begin a new topic at this line", split_topic, _topic),
-    Action("merge_topic", "B", "Merge this topic into the one before", merge_topic, _topic),
-    Action(
-        "take_over",
-        "O",
-        "Take over the edits of a file that looks like this meeting",
-        take_over,
-        _needs_lookalike,
-    ),
-    Action("glossary", "X", "Glossary: mend a misheard name in all meetings", add_to_glossary),
+    Action("R", "Rename this line's speaker", rename_speaker, needs_speakers),
+    Action("M", "Merge this line's speaker into another", merge_speaker, needs_speakers),
+    Action("S", "Give this line to another speaker", reassign),
+    Action("N", "Name this topic", rename_topic, _topic),
+    Action("b", "Begin a new topic at this line", split_topic, _topic),
+    Action("B", "Merge this topic into the one before", merge_topic, _topic),
+    Action("O", "Take over the edits of a file that looks like this meeting", take_over, _needs_lookalike),
+    Action("X", "Glossary: mend a misheard name in all meetings", add_to_glossary),
 )

@@ -1,16 +1,14 @@
 from functools import partial
 
 from meetsum_core.common.printable import counted
-from meetsum_tui.browser.actions.action import Action
 from meetsum_tui.browser.pages.speakers import roll
-from meetsum_tui.browser.screens.meeting import MeetingScreen
-from meetsum_tui.browser.state import trails
-from meetsum_tui.browser.state.controls import Refused
+from meetsum_tui.browser.screens.meeting import Action, MeetingScreen
+from meetsum_tui.browser.state.controls import Refused, ask
 from meetsum_tui.browser.state.reading import SpeakerFilter, Trail, beyond
-from meetsum_tui.browser.widgets.prompt import PromptRequest
+from meetsum_tui.browser.widgets.prompt import Prompt
 
 
-async def search(screen: MeetingScreen) -> None:
+def search(screen: MeetingScreen) -> Prompt:
     origin = screen.reading.cursor
     searched = ""
 
@@ -20,9 +18,8 @@ async def search(screen: MeetingScreen) -> None:
             return
         searched = text
         if text:
-            screen.submit(
-                "search", partial(trails.of_search, screen.reading.frame, text), partial(show, screen, origin)
-            )
+            find = partial(Trail.of_search, screen.reading.frame, text)
+            screen.submit("search", find, partial(show, screen, origin))
         else:
             forget()
 
@@ -31,12 +28,10 @@ async def search(screen: MeetingScreen) -> None:
         screen.reading.trail, screen.reading.cursor = None, origin
         screen.lay_out()
 
-    request = PromptRequest(
-        "/", look, on_change=look, on_cancel=forget, placeholder="search; ↑ ↓ step through the matches"
-    )
-    await screen.ask(request)
     # Reads ahead.
-    screen.submit("search", partial(trails.of_search, screen.reading.frame, ""), lambda trail: None)
+    screen.submit("search", partial(Trail.of_search, screen.reading.frame, ""), lambda trail: None)
+    hint = "search; ↑ ↓ step through the matches"
+    return Prompt("/", look, on_change=look, on_cancel=forget, placeholder=hint)
 
 
 def show(screen: MeetingScreen, start: int, trail: Trail) -> None:
@@ -70,12 +65,12 @@ def step_trail(screen: MeetingScreen, direction: int) -> None:
 def selected_keyword(screen: MeetingScreen) -> int | None:
     reading = screen.reading
     keywords = reading.frame.topics[reading.topic].keywords if reading.topic is not None else ()
-    return next((n for n, word in enumerate(keywords) if trails.of_keyword(word) == reading.trail), None)
+    return next((n for n, word in enumerate(keywords) if Trail.of_keyword(word) == reading.trail), None)
 
 
 def select_keyword(screen: MeetingScreen, topic: int, number: int) -> None:
     """Selected again, a keyword goes on to its next mention."""
-    trail = trails.of_keyword(screen.reading.frame.topics[topic].keywords[number])
+    trail = Trail.of_keyword(screen.reading.frame.topics[topic].keywords[number])
     if trail == screen.reading.trail:
         step_trail(screen, 1)
     else:
@@ -93,15 +88,15 @@ def follow_links(screen: MeetingScreen, direction: int = 0) -> None:
         step_trail(screen, direction)
 
 
-def sideways(screen: MeetingScreen, direction: int) -> None:
+def sideways(screen: MeetingScreen, step: int) -> None:
     if screen.pane is screen.detail:
-        follow_links(screen, direction)
+        follow_links(screen, step)
         return
     topic = screen.reading.topic
     if topic is None or not (keywords := screen.reading.frame.topics[topic].keywords):
         raise Refused("This topic has no keywords.")
     now = selected_keyword(screen)
-    select_keyword(screen, topic, (min(direction, 0) if now is None else now + direction) % len(keywords))
+    select_keyword(screen, topic, (min(step, 0) if now is None else now + step) % len(keywords))
 
 
 def fold(screen: MeetingScreen) -> None:
@@ -113,11 +108,11 @@ def fold(screen: MeetingScreen) -> None:
 
 
 def needs_speakers(screen: MeetingScreen) -> None:
-    if not screen.prefix.colours(screen.reading.frame.view):
+    if not screen.reading.prefix.colours(screen.reading.frame.view):
         raise Refused("This transcript names no speakers.")
 
 
-def filter_speaker(screen: MeetingScreen) -> None:
+def by_speaker(screen: MeetingScreen) -> None:
     def apply(chosen: SpeakerFilter) -> None:
         screen.reading.speaker = chosen
         screen.reading.narrow()
@@ -127,41 +122,40 @@ def filter_speaker(screen: MeetingScreen) -> None:
 
     def choose(line: int) -> None:
         frame = screen.reading.frame
-        screen.submit("speaker", partial(trails.of_speaker, frame, frame.view.speaker(line) or ""), apply)
+        screen.submit("speaker", partial(SpeakerFilter.of, frame, frame.view.speaker(line) or ""), apply)
 
-    page = roll(screen.reading.frame, screen.reading.cursor)
-    screen.show_page(page, choose, page.start or 0)
+    screen.show_page(roll(screen.reading.frame, screen.reading.cursor), choose)
 
 
+def back(screen: MeetingScreen) -> None:
+    """Takes off one thing, the most passing first."""
+    reading = screen.reading
+    if reading.trail:
+        reading.trail = None
+    elif screen.detail_kind:
+        screen.show_detail(None)
+    elif reading.speaker:
+        reading.speaker = None
+    elif reading.folded:
+        reading.folded = False
+    elif screen.choice.settings.about:
+        screen.retune(ask(screen.choice, None))
+        screen.focus_pane(screen.transcript)
+    elif screen.pane is not screen.transcript:
+        screen.focus_pane(screen.transcript)
+    else:
+        screen.tell("L opens the library; q quits.")
+    screen.lay_out()
+
+
+_next = partial(step_trail, direction=1)
+_previous = partial(step_trail, direction=-1)
 ACTIONS = (
-    Action("search", "/", "Search, n-best alternatives included", search),
-    Action(
-        "next_match",
-        "f",
-        "Next match, mention, link, or line that the last control changed",
-        partial(step_trail, direction=1),
-        _needs_trail,
-    ),
-    Action(
-        "previous_match",
-        "F",
-        "Previous match, mention, link or changed line",
-        partial(step_trail, direction=-1),
-        _needs_trail,
-    ),
-    Action(
-        "right",
-        "right",
-        "Select the topic's next keyword; in written minutes, next link",
-        partial(sideways, direction=1),
-    ),
-    Action("left", "left", "Select the previous keyword or link", partial(sideways, direction=-1)),
-    Action("fold", "z", "Fold the transcript down to the summary, or unfold it", fold),
-    Action(
-        "speaker",
-        "@",
-        "Filter by speaker: what they said, and where others named them",
-        filter_speaker,
-        needs_speakers,
-    ),
+    Action("/", "Search, n-best alternatives included", search),
+    Action("f", "Next match, mention, link, or line that the last control changed", _next, _needs_trail),
+    Action("F", "Previous match, mention, link or changed line", _previous, _needs_trail),
+    Action("→", "Select the topic's next keyword; in written minutes, next link", partial(sideways, step=1)),
+    Action("←", "Select the previous keyword or link", partial(sideways, step=-1)),
+    Action("z", "Fold the transcript down to the summary, or unfold it", fold),
+    Action("@", "Filter by speaker: what they said, and where others named them", by_speaker, needs_speakers),
 )

@@ -1,12 +1,11 @@
 from dataclasses import replace
 
 from meetsum_core.export import render
-from meetsum_tui.browser.actions.action import Action
 from meetsum_tui.browser.actions.reviewing import visit
-from meetsum_tui.browser.quotes import as_shown, clock
+from meetsum_tui.browser.actions.writing import ask_to_write
+from meetsum_tui.browser.quotes import as_shown, cited
 from meetsum_tui.browser.screens.export import ExportScreen
-from meetsum_tui.browser.screens.meeting import MeetingScreen
-from meetsum_tui.browser.state.session import Frame
+from meetsum_tui.browser.screens.meeting import Action, MeetingScreen
 
 
 def pin(screen: MeetingScreen) -> None:
@@ -36,26 +35,21 @@ def undo(screen: MeetingScreen) -> None:
 
 
 def copy_line(screen: MeetingScreen) -> None:
-    view, index = screen.reading.frame.view, screen.reading.cursor
-    line = view.line(index)
-    lead = " ".join(filter(None, (clock(line.start), line.speaker and f"{line.speaker}:")))
-    screen.app.copy_to_clipboard(
-        f"{lead} {as_shown(view, line.text, cleaned=screen.reading.cleaned)}".strip()
-    )
+    view = screen.reading.frame.view
+    line = view.line(screen.reading.cursor)
+    text = as_shown(view, line.text, cleaned=screen.reading.cleaned)
+    screen.app.copy_to_clipboard(cited(replace(line, text=text)).strip())
     screen.tell("The line is copied.")
 
 
 def copy_summary(screen: MeetingScreen) -> None:
     cleaned = screen.reading.cleaned
 
-    def write(frame: Frame) -> str:
-        return render(frame.view, "summary", "text", cleaned)
-
     def copy(text: str) -> None:
         screen.app.copy_to_clipboard(text)
         screen.tell("The summary is copied.")
 
-    screen.compute("copy", write, copy)
+    screen.compute("copy", lambda frame: render(frame.view, "summary", "text", cleaned), copy)
 
 
 async def export(screen: MeetingScreen) -> None:
@@ -63,10 +57,11 @@ async def export(screen: MeetingScreen) -> None:
 
 
 ACTIONS = (
-    Action("pin", "space", "Pin this line to the summary, or unpin it", pin),
-    Action("drop", "x", "Drop this line from all that you send, or take it back", drop),
-    Action("undo", "u", "Undo the last edit", undo),
-    Action("copy_line", "y", "Copy this line", copy_line),
-    Action("copy_summary", "Y", "Copy the summary", copy_summary),
-    Action("export", "e", "Export the summary, minutes, keywords, transcript or labels", export),
+    Action("space", "Pin this line to the summary, or unpin it", pin),
+    Action("x", "Drop this line from all that you send, or take it back", drop),
+    Action("u", "Undo the last edit", undo),
+    Action("y", "Copy this line", copy_line),
+    Action("Y", "Copy the summary", copy_summary),
+    Action("e", "Export the summary, minutes, keywords, transcript or labels", export),
+    Action("W", "Have a language model word the minutes", ask_to_write),
 )

@@ -10,7 +10,6 @@ from meetsum_core.common.clock import format_time
 from meetsum_core.common.jobs import Progress
 from meetsum_core.errors import InputError
 from meetsum_core.ingest.audio.files import recording_for
-from meetsum_tui.browser.actions.action import Action
 from meetsum_tui.browser.screens.meeting import MeetingScreen
 from meetsum_tui.browser.state.controls import Refused
 from meetsum_tui.browser.state.reading import line_at
@@ -22,7 +21,7 @@ _PLAYERS = {
 _RUN_UP = 0.2  # seconds, so that the first word is whole
 
 
-def _recording(screen: MeetingScreen) -> Path:
+def recording_of(screen: MeetingScreen) -> Path:
     paths = filter(None, (screen.session.source.path, screen.session.request.asr))
     if not (recording := next(filter(None, map(recording_for, paths)), None)):
         raise Refused("No recording of the same name lies beside this transcript.")
@@ -31,17 +30,15 @@ def _recording(screen: MeetingScreen) -> Path:
 
 def listen(screen: MeetingScreen) -> None:
     if "listen" in screen.jobs:
-        return screen.cancel_job("listen")
+        screen.cancel_job("listen")
+        return
     meeting, followed = screen.session.meeting, screen.reading.cursor
     if not (player := next(filter(shutil.which, _PLAYERS), None)):
         raise Refused("Install mpv or ffplay to listen.")
     if (start := meeting.utterances[followed].start) is None:
         raise Refused("This line has no time.")
-    command = [
-        player,
-        *_PLAYERS[player].format(max(start - _RUN_UP, 0)).split(),
-        str(_recording(screen).absolute()),
-    ]
+    options = _PLAYERS[player].format(max(start - _RUN_UP, 0)).split()
+    command = [player, *options, str(recording_of(screen).absolute())]
 
     def follow(seconds: float) -> None:
         nonlocal followed
@@ -71,9 +68,4 @@ def listen(screen: MeetingScreen) -> None:
         if process.returncode:
             raise InputError(f"{player} cannot play the recording; check the sound device")
 
-    screen.start_job("listen", play, lambda _: None)
-    job = screen.jobs["listen"]
-    return None
-
-
-ACTIONS = (Action("listen", "l", "Listen from this line, or stop", listen, _recording),)
+    job = screen.start_job("listen", play, lambda _: None)

@@ -2,14 +2,14 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from meetsum_core.common.clock import parse_time
-from meetsum_tui.browser.actions import finding, understanding
-from meetsum_tui.browser.actions.action import Action
+from meetsum_tui.browser.actions import finding, listening
+from meetsum_tui.browser.pages.why import WHY
 from meetsum_tui.browser.quotes import clock
-from meetsum_tui.browser.screens.meeting import MeetingScreen
+from meetsum_tui.browser.screens.meeting import Action, MeetingScreen
 from meetsum_tui.browser.state.controls import Refused
 from meetsum_tui.browser.state.reading import beyond, line_at
 from meetsum_tui.browser.widgets.pane import Pane
-from meetsum_tui.browser.widgets.prompt import PromptRequest
+from meetsum_tui.browser.widgets.prompt import Prompt
 
 
 def _in_pane(move: Callable[[Pane], None]) -> Callable[[MeetingScreen], None]:
@@ -54,29 +54,27 @@ def step_finding(screen: MeetingScreen, direction: int) -> None:
 
 
 def choose(screen: MeetingScreen) -> None:
-    pane = screen.pane
-    if pane is screen.transcript:
-        if screen.reading.is_narrowed:
-            screen.reading.unfold()
-            screen.lay_out()
-        else:
-            understanding.toggle_why(screen)
-        return
-    if pane is screen.detail:
+    pane, reading = screen.pane, screen.reading
+    if pane is screen.transcript and reading.is_narrowed:
+        reading.unfold()
+        screen.lay_out()
+    elif pane is screen.transcript:
+        screen.toggle(WHY)
+    elif pane is screen.detail:
         finding.follow_links(screen)
-    elif pane.item is not None and not (
-        pane is screen.topics and finding.selected_keyword(screen) is not None
-    ):
-        screen.go_to(screen.reading.frame.topics[pane.item].first if pane is screen.topics else pane.item)
+    elif pane is screen.summary and pane.item is not None:
+        screen.go_to(pane.item)
+    elif pane.item is not None and finding.selected_keyword(screen) is None:
+        screen.go_to(reading.frame.topics[pane.item].first)
     screen.focus_pane(screen.transcript)
 
 
 def _needs_times(screen: MeetingScreen) -> None:
-    if screen.prefix.duration is None:
+    if screen.reading.prefix.duration is None:
         raise Refused("This transcript has no times.")
 
 
-async def ask_time(screen: MeetingScreen) -> None:
+def ask_time(screen: MeetingScreen) -> Prompt:
     def go(text: str) -> None:
         # A bare number is taken as minutes: nobody looks for second 40 of a meeting.
         seconds = parse_time(f"{text}m" if text.isdecimal() else text)
@@ -84,36 +82,32 @@ async def ask_time(screen: MeetingScreen) -> None:
             raise Refused(f"“{text}” is no time; type 41:30, 1:02:03, 90s, or 41 for minutes.")
         go_to_time(screen, seconds)
 
-    await screen.ask(PromptRequest("Go to time", go, placeholder=f"0:00 to {clock(screen.prefix.duration)}"))
+    return Prompt("Go to time", go, placeholder=f"0:00 to {clock(screen.reading.prefix.duration)}")
 
 
 def go_to_time(screen: MeetingScreen, seconds: float) -> None:
     _needs_times(screen)
     screen.go_to(line_at(screen.session.meeting, seconds))
-    if seconds > (screen.prefix.duration or 0):
-        screen.tell(f"The meeting ends at {clock(screen.prefix.duration)}.")
+    if seconds > (screen.reading.prefix.duration or 0):
+        screen.tell(f"The meeting ends at {clock(screen.reading.prefix.duration)}.")
 
 
 ACTIONS = (
-    Action("down", "j down", "Down", _in_pane(lambda pane: pane.step(1))),
-    Action("up", "k up", "Up", _in_pane(lambda pane: pane.step(-1))),
-    Action("page_down", "pagedown", "Page down", _in_pane(lambda pane: pane.page(1))),
-    Action("page_up", "pageup", "Page up", _in_pane(lambda pane: pane.page(-1))),
-    Action("start", "g home", "To the start", _in_pane(lambda pane: pane.move_to(0))),
-    Action("end", "G end", "To the end", _in_pane(lambda pane: pane.move_to(len(pane.items)))),
-    Action("next_pane", "tab", "Next pane", lambda screen: screen.step_pane(1)),
-    Action("previous_pane", "shift+tab", "Previous pane", lambda screen: screen.step_pane(-1)),
-    Action("choose", "enter", "Jump to the line or topic; when folded, unfold round the line", choose),
-    Action("next_summary", "n", "Next summary line", partial(step_summary, direction=1)),
-    Action("previous_summary", "p", "Previous summary line", partial(step_summary, direction=-1)),
-    Action("next_topic", "]", "Next topic", partial(step_topic, direction=1)),
-    Action("previous_topic", "[", "Previous topic", partial(step_topic, direction=-1)),
-    Action("next_finding", "d", "Next decision, action item or problem", partial(step_finding, direction=1)),
-    Action(
-        "previous_finding",
-        "D",
-        "Previous decision, action item or problem",
-        partial(step_finding, direction=-1),
-    ),
-    Action("time", ":", "Go to a time", ask_time, _needs_times),
+    Action("j ↓", "Down", _in_pane(lambda pane: pane.step(1))),
+    Action("k ↑", "Up", _in_pane(lambda pane: pane.step(-1))),
+    Action("pagedown", "Page down", _in_pane(lambda pane: pane.page(1))),
+    Action("pageup", "Page up", _in_pane(lambda pane: pane.page(-1))),
+    Action("g home", "To the start", _in_pane(lambda pane: pane.move_to(0))),
+    Action("G end", "To the end", _in_pane(lambda pane: pane.move_to(len(pane.items)))),
+    Action("tab", "Next pane", lambda screen: screen.step_pane(1)),
+    Action("shift+tab", "Previous pane", lambda screen: screen.step_pane(-1)),
+    Action("enter", "Jump to the line or topic; when folded, unfold round the line", choose),
+    Action("n", "Next summary line", partial(step_summary, direction=1)),
+    Action("p", "Previous summary line", partial(step_summary, direction=-1)),
+    Action("]", "Next topic", partial(step_topic, direction=1)),
+    Action("[", "Previous topic", partial(step_topic, direction=-1)),
+    Action("d", "Next decision, action item or problem", partial(step_finding, direction=1)),
+    Action("D", "Previous decision, action item or problem", partial(step_finding, direction=-1)),
+    Action(":", "Go to a time", ask_time, _needs_times),
+    Action("l", "Listen from this line, or stop", listening.listen, listening.recording_of),
 )

@@ -1,6 +1,5 @@
 """The item card: a walk through the suggested items, and the edits of any line's item."""
 
-from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 
@@ -8,12 +7,11 @@ from meetsum_core.common.printable import counted
 from meetsum_core.export.briefs import brief_of, recapped
 from meetsum_core.results import Item, Kind
 from meetsum_core.settings import ItemChange
-from meetsum_tui.browser.actions.action import Action
 from meetsum_tui.browser.pages.card import CARD, KINDS_BY_KEY, item_at
-from meetsum_tui.browser.screens.meeting import MeetingScreen
+from meetsum_tui.browser.screens.meeting import Action, MeetingScreen
 from meetsum_tui.browser.state.controls import Refused
 from meetsum_tui.browser.state.reading import Review
-from meetsum_tui.browser.widgets.prompt import PromptRequest
+from meetsum_tui.browser.widgets.prompt import Prompt
 
 
 def start_review(screen: MeetingScreen) -> None:
@@ -32,10 +30,6 @@ def start_review(screen: MeetingScreen) -> None:
     screen.once_complete(start)
 
 
-def toggle_card(screen: MeetingScreen) -> None:
-    screen.show_detail(None if screen.detail_kind == CARD else CARD)
-
-
 def step(screen: MeetingScreen, direction: int) -> None:
     review = screen.reading.review
     if review is None:
@@ -44,9 +38,8 @@ def step(screen: MeetingScreen, direction: int) -> None:
         visit(screen, replace(review, at=max(review.at + direction, 0)))
         return
     screen.show_detail(None)
-    screen.tell(
-        f"Reviewed {counted(len(review.lines), 'line')}. o shows the minutes; e exports them.", "success"
-    )
+    reviewed = counted(len(review.lines), "line")
+    screen.tell(f"Reviewed {reviewed}. o shows the minutes; e exports them.", "success")
 
 
 def visit(screen: MeetingScreen, review: Review) -> None:
@@ -79,19 +72,17 @@ def judge(screen: MeetingScreen, kind: Kind | None = None, **fields: bool) -> No
         step(screen, 1)
 
 
-async def ask(screen: MeetingScreen, field: str, label: str) -> None:
+def ask(screen: MeetingScreen, field: str, label: str) -> Prompt:
     (item, change), view, line = _state(screen), screen.reading.frame.view, screen.reading.cursor
     shown = item and (brief_of(view, item).text if field == "wording" else getattr(item, field))
     # Only an action item has an owner and a deadline.
     kind = change.kind or Kind.POINT if field == "wording" else Kind.ACTION
-    request = PromptRequest(
-        label,
-        lambda answer: _change(screen, line, kind, **{} if answer == shown else {field: answer}),
-        value=shown or "",
-        allow_empty=True,
-        completions=tuple(view.talk) if field == "owner" else (),
-    )
-    await screen.ask(request)
+
+    def apply(answer: str) -> None:
+        _change(screen, line, kind, **{} if answer == shown else {field: answer})
+
+    names = list(view.talk) if field == "owner" else []
+    return Prompt(label, apply, value=shown or "", allow_empty=True, completions=names)
 
 
 def tick(screen: MeetingScreen) -> None:
@@ -102,35 +93,28 @@ def tick(screen: MeetingScreen) -> None:
 
 
 def toggle_blank(screen: MeetingScreen) -> None:
-    screen.is_blank = not screen.is_blank
-    screen.retune(screen.choice)
-    screen.tell(
-        "Only your own marks show; e exports them as labels." if screen.is_blank else "Suggestions show."
-    )
-
-
-def _on_card(
-    name: str, keys: str, title: str, run: Callable[[MeetingScreen], Awaitable[None] | None]
-) -> Action:
-    return Action(name, keys, title, run, on_card=True)
+    screen.is_blank = blank = not screen.is_blank
+    screen.retune()
+    screen.tell("Only your own marks show; e exports them as labels." if blank else "Suggestions show.")
 
 
 ACTIONS = (
-    Action("review", "V", "Review the listed items, then the likely candidates", start_review),
-    Action("card", "i", "Item card: make this line an item, or change its item", toggle_card),
-    Action("blank", "A", "Annotate: hide every suggestion, or show them again", toggle_blank),
+    Action("V", "Review the listed items, then the likely candidates", start_review),
+    Action("i", "Item card: make this line an item, or change its item", lambda s: s.toggle(CARD)),
+    Action("A", "Annotate: hide every suggestion, or show them again", toggle_blank),
 )
-CARD_ACTIONS = (
-    _on_card("accept", "y", "Accept the item", judge),
-    _on_card("reject", "n", "Reject the item", partial(judge, listed=False)),
+# While the card is open, these take their keys from the other actions.
+ON_CARD = (
+    Action("y", "Accept the item", judge),
+    Action("n", "Reject the item", partial(judge, listed=False)),
     *(
-        _on_card(kind.value, key, f"Accept it as {kind.noun}", partial(judge, kind=kind, stands=True))
+        Action(key, f"Accept it as {kind.noun}", partial(judge, kind=kind, stands=True))
         for key, kind in KINDS_BY_KEY.items()
     ),
-    _on_card("wording", "w", "Change its wording", partial(ask, field="wording", label="Wording")),
-    _on_card("owner", "o", "Change its owner", partial(ask, field="owner", label="Owner")),
-    _on_card("due", "d", "Change its deadline", partial(ask, field="due", label="Deadline")),
-    _on_card("done", "t", "Tick it as done, or open it again", tick),
-    _on_card("skip", "right", "Skip to the review's next line", partial(step, direction=1)),
-    _on_card("revisit", "left", "Back to the review's previous line", partial(step, direction=-1)),
+    Action("w", "Change its wording", partial(ask, field="wording", label="Wording")),
+    Action("o", "Change its owner", partial(ask, field="owner", label="Owner")),
+    Action("d", "Change its deadline", partial(ask, field="due", label="Deadline")),
+    Action("t", "Tick it as done, or open it again", tick),
+    Action("→", "Skip to the review's next line", partial(step, direction=1)),
+    Action("←", "Back to the review's previous line", partial(step, direction=-1)),
 )

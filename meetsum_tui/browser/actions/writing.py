@@ -1,41 +1,30 @@
 """Has a language model word the minutes, on a page that fills as it writes."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from meetsum_core.common.jobs import Progress
-from meetsum_core.export import Extras, outline
 from meetsum_core.results import Written
 from meetsum_core.writing import address, open_writer, write_minutes
-from meetsum_tui.browser.actions.action import Action
-from meetsum_tui.browser.pages.entries import BLANK, Entry, Page, Paragraph, heading, plain
+from meetsum_tui.browser.pages.entries import Page
+from meetsum_tui.browser.pages.written_minutes import recap
 from meetsum_tui.browser.screens.meeting import MeetingScreen
 from meetsum_tui.browser.screens.page import PageScreen
-from meetsum_tui.browser.state.session import Frame
-from meetsum_tui.browser.widgets.prompt import PromptRequest
+from meetsum_tui.browser.widgets.prompt import Prompt
 
 _FINISHED = "enter shows the quote · esc closes · e then exports"
 
 
-class _WritingScreen(PageScreen):
-    stop: Callable[[], None]
-
-    def on_unmount(self) -> None:
-        self.stop()
-
-
-async def ask_to_write(screen: MeetingScreen) -> None:
+def ask_to_write(screen: MeetingScreen) -> Prompt | None:
     """Nothing is sent on one key alone, unless the browser was opened with --write."""
+
+    def write(url: str | None) -> None:
+        screen.once_complete(lambda: _write(screen, url))
+
     request = screen.session.request
-    if request.write:
-        screen.once_complete(lambda: _write(screen, request.writer))
-    else:
-        prompt = PromptRequest(
-            "Send the items' lines to the language model at",
-            lambda url: screen.once_complete(lambda: _write(screen, url)),
-            value=address(request.writer),
-        )
-        await screen.ask(prompt)
+    if not request.write:
+        return Prompt("Send the items' lines to the language model at", write, value=address(request.writer))
+    write(request.writer)
+    return None
 
 
 def _write(screen: MeetingScreen, url: str | None) -> None:
@@ -44,7 +33,7 @@ def _write(screen: MeetingScreen, url: str | None) -> None:
     caption = "◐ Writing… · esc stops"
 
     def fill(page: PageScreen) -> None:
-        screen.compute("page", lambda frame: _recap(frame, session.written), draw)
+        screen.compute("page", lambda frame: recap(frame, session.written), draw)
 
     def draw(content: Page) -> None:
         page.fill(replace(content, caption=caption))
@@ -72,36 +61,6 @@ def _write(screen: MeetingScreen, url: str | None) -> None:
         if written.failure:
             screen.notify(written.failure, severity="warning", timeout=15, markup=False)
 
-    page = _WritingScreen(fill, screen.go_to)
-    page.stop = lambda: screen.cancel_job("write")
-    screen.app.push_screen(page)
+    page = PageScreen(fill, screen.go_to)
+    screen.app.push_screen(page, lambda _: screen.cancel_job("write"))
     screen.start_job("write", work, finish)
-
-
-def _recap(frame: Frame, written: Written | None) -> Page:
-    recap = outline.build(frame.view, "minutes", False, Extras(written=written))
-    entries, lead = [], [plain(text, "muted") for text in (recap.facts, *recap.notes)]
-    for listing in recap.listings:
-        lead += [
-            BLANK,
-            heading(listing.heading),
-            *[plain(listing.when_empty, "muted")] * (not listing.bullets),
-        ]
-        for bullet in listing.bullets:
-            text = (
-                (f"{bullet.owner}: " if bullet.owner else "", "bold"),
-                (bullet.marked, ""),
-                (f" Due: {bullet.deadline}" if bullet.due else "", "accent"),
-                (f" ({bullet.source})" if bullet.source else "", "muted"),
-            )
-            entries.append(Entry((Paragraph(text, (("• ", "muted"),)),), tuple(lead), (bullet.key.index,)))
-            lead = []
-    lead += [BLANK, heading("Topics")]
-    for row in recap.topics:
-        title = Paragraph(((row.title, ""),), ((f"{row.time:>7} ", "muted"),))
-        entries.append(Entry((title,), tuple(lead), (row.topic.first,)))
-        lead = []
-    return Page(recap.title, tuple(entries))
-
-
-ACTIONS = (Action("write", "W", "Have a language model word the minutes", ask_to_write),)

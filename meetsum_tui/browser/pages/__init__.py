@@ -1,1 +1,1 @@
-"""The contents of the detail pane and of the full pages, as lists of entries."""
+"""The contents of the detail pane and of the full pages, as lists of paragraphs."""

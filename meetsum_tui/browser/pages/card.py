@@ -3,10 +3,9 @@
 from meetsum_core.export.briefs import brief_of, recapped
 from meetsum_core.results import Item, Kind
 from meetsum_core.view import View
-from meetsum_tui.browser.pages.detail import Detail
-from meetsum_tui.browser.pages.entries import Page, Paragraph, plain
-from meetsum_tui.browser.quotes import clock
-from meetsum_tui.browser.spans import Row, joined
+from meetsum_tui.browser.pages.entries import Detail, Page, Paragraph, plain
+from meetsum_tui.browser.quotes import cited
+from meetsum_tui.browser.spans import Row, joined, styled
 from meetsum_tui.browser.state.session import Frame
 
 KINDS_BY_KEY = {"1": Kind.DECISION, "2": Kind.ACTION, "3": Kind.PROBLEM, "4": Kind.POINT}
@@ -16,7 +15,7 @@ _IN_SIGHT = 2  # lines on each side of the cursor that the transcript surely sho
 
 def facts(item: Item) -> Row:
     named = (("owner: ", item.owner), ("due: ", item.due), ("✓ ", item.done and "done"))
-    return joined(((f"{name}{value}", "accent"),) for name, value in named if value)
+    return joined(styled(f"{name}{value}", "accent") for name, value in named if value)
 
 
 def item_at(view: View, index: int) -> Item | None:
@@ -34,18 +33,17 @@ def _card(frame: Frame, index: int, width: int) -> Page:
     if item is None:
         state = "y accepts it after all." if rejected else "1, 2, 3 or 4 makes this line an item."
         state = "This line is dropped." if index in view.curation.dropped else state
-        return Page.of_text("Rejected" if rejected else "No item", [plain(state, "muted")], _CHOICES)
+        return Page("Rejected" if rejected else "No item", [plain(state, "muted")], _CHOICES)
     is_listed = item in (*recapped(view, item.kind), *view.minutes.withdrawn)
     state = "accepted" if change else "listed" if is_listed else "a candidate"
     brief = brief_of(view, item)
     paragraphs = [plain(brief.text, "bold")]
     paragraphs += [Paragraph(note)] if (note := facts(item)) else []
-    far = [("", line) for line in brief.quote if abs(line.index - index) > _IN_SIGHT]
-    for lead, line in [("Taken back at ", item.withdrawn_by), *far] if item.withdrawn_by else far:
-        said = " ".join(filter(None, (clock(line.start), line.speaker and f"{line.speaker}:", line.text)))
-        paragraphs.append(plain(lead + said, "warning" if lead else "muted"))
+    if item.withdrawn_by:
+        paragraphs.append(plain(f"Taken back at {cited(item.withdrawn_by)}", "warning"))
+    paragraphs += [plain(cited(line), "muted") for line in brief.quote if abs(line.index - index) > _IN_SIGHT]
     title = filter(None, (item.kind.noun.capitalize(), state, brief.topic.title if brief.topic else ""))
-    return Page.of_text(" · ".join(title), paragraphs, _CHOICES)
+    return Page(" · ".join(title), paragraphs, _CHOICES)
 
 
 CARD = Detail(_card, follows_cursor=True)

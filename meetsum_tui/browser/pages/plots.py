@@ -8,7 +8,7 @@ from meetsum_core.evaluation.summary_scores import SummaryScorer, SummaryScores
 from meetsum_core.settings import Settings, Size
 from meetsum_tui.browser.pages.entries import Page, Paragraph, plain
 from meetsum_tui.browser.quotes import side_name
-from meetsum_tui.browser.spans import Row, fit, marked
+from meetsum_tui.browser.spans import Row, fit, marked, styled
 from meetsum_tui.browser.state.controls import depths_of
 from meetsum_tui.browser.state.session import Frame
 
@@ -34,20 +34,17 @@ def plots(frame: Frame, scorer: SummaryScorer, width: int, height: int) -> Page:
         curves.append((f"by depth, {'derived ' if asr.derived else ''}n-best", dict(by_depth.items()), depth))
 
     cell = max(width // len(_MEASURES), 10), max(6, min((height - 1) // len(curves), 20))
-    notes = [
-        settings.method,
-        "● is the present setting",
-        f"references: {frame.labelled_by}" * bool(frame.labelled_by),
-    ]
-    notes.append("trained on this meeting" * frame.trained_on)
-    paragraphs = [plain(" · ".join(filter(None, notes)), "muted")]
+    notes = [settings.method, "● is the present setting"]
+    notes += [f"references: {frame.labelled_by}"] if frame.labelled_by else []
+    notes += ["trained on this meeting"] if frame.trained_on else []
+    paragraphs = [plain(" · ".join(notes), "muted")]
     for title, scores, current in curves:
         charts = (
             _chart(f"{name} {title}", {x: 100 * getattr(s, field) for x, s in scores.items()}, current, *cell)
             for name, field in _MEASURES.items()
         )
         paragraphs += [Paragraph(fit(sum(rows, ()), width)) for rows in zip(*charts, strict=True)]
-    return Page.of_text("Scores", paragraphs)
+    return Page("Scores", paragraphs)
 
 
 def _chart(
@@ -67,7 +64,7 @@ def _chart(
     figure.ruler("y").lim(low, high).ticks([low, (low + high) // 2, high])
     step = 5 if max(points) <= 20 else 10
     figure.ruler("x").ticks([min(points), *range(step, int(max(points)) + 1, step)])
-    rows = [((title, "bold primary"),), *map(_tinted, figure.build().string(colorless=True).splitlines())]
+    rows = [styled(title, "bold primary"), *map(_tinted, figure.build().string(colorless=True).splitlines())]
     return [fit(row, width) for row in rows]
 
 

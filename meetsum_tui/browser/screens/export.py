@@ -2,12 +2,11 @@
 
 import os
 import re
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.containers import Container
 from textual.screen import ModalScreen
 from textual.widgets import Input, Label
@@ -15,11 +14,12 @@ from textual.widgets import Input, Label
 from meetsum_core import export
 from meetsum_core.errors import InputError
 from meetsum_core.export import labels
-from meetsum_core.meeting import Meeting
 from meetsum_tui.browser.quotes import side_name
 from meetsum_tui.browser.screens.meeting import MeetingScreen
+from meetsum_tui.browser.screens.page import priority_keys
+from meetsum_tui.browser.spans import Row, fit, width_of
 from meetsum_tui.browser.state.session import Frame
-from meetsum_tui.browser.widgets.options import Options
+from meetsum_tui.browser.widgets.canvas import Canvas
 from meetsum_tui.browser.widgets.prompt import Field
 from meetsum_tui.opening import open_meeting
 
@@ -28,23 +28,58 @@ _SUMMARIES, _TRANSCRIPT, _LABELS = "summaries", "transcript", "labels"
 _KEYS = "↑ ↓ row · ← → choose · enter saves · esc closes"
 
 
+class Options(Canvas, can_focus=True):
+    """One row of choices, of which one is on."""
+
+    BINDINGS = priority_keys({"right,space": "step(1)", "left": "step(-1)"})
+
+    def __init__(self, label: str, values: Sequence[str], on_change: Callable[[], None], at: int = 0) -> None:
+        super().__init__()
+        self.position = at
+        self._label = label
+        self._values = values
+        self._on_change = on_change
+
+    @property
+    def value(self) -> str:
+        return self._values[self.position]
+
+    def select(self, value: str) -> None:
+        self.position = self._values.index(value)
+        self.redraw()
+
+    def draw(self, width: int, height: int) -> list[Row]:
+        focused = self.screen.focused is self
+        on = "bold cursor" if focused else "bold"
+        label = (f"{'▶' if focused else ' '}{self._label:<7}", "primary" if focused else "")
+        values = (
+            (f" ●{value} ", on) if value == self.value else (f" ○{value} ", f"muted @{n}")
+            for n, value in enumerate(self._values)
+        )
+        row = (label, *values)
+        return [fit(row if width_of(row) <= width else (label, (f" ●{self.value} ", on)), width)]
+
+    def action_step(self, direction: int) -> None:
+        self.select(self._values[(self.position + direction) % len(self._values)])
+        self._on_change()
+
+    def on_canvas_followed(self, event: Canvas.Followed) -> None:
+        event.stop()
+        self.action_step(int(event.link) - self.position)
+
+
 class ExportScreen(ModalScreen[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "save", priority=True),
-        Binding("y", "replace", priority=True),
-        Binding("escape", "close", priority=True),
-        Binding("down", "app.focus_next", priority=True),
-        Binding("up", "app.focus_previous", priority=True),
-    ]
+    BINDINGS = priority_keys(
+        {"enter": "save", "y": "replace", "escape": "close"},
+        {"down": "app.focus_next", "up": "app.focus_previous"},
+    )
 
     def __init__(self, meeting: MeetingScreen) -> None:
         super().__init__()
         self._meeting = meeting
         sides = [side_name(view) for view in meeting.reading.frame.views]
-        reviewed = bool(meeting.curation.items or meeting.session.written)
-        self.kind = Options(
-            "What", (*export.KINDS, _LABELS), self._name_file, export.KINDS.index("minutes") * reviewed
-        )
+        first = export.KINDS.index("minutes") if meeting.curation.items or meeting.session.written else 0
+        self.kind = Options("What", (*export.KINDS, _LABELS), self._name_file, first)
         self.format = Options("Format", _FORMATS, self._name_file, _FORMATS.index("markdown"))
         self.extra = Options("With", ("no more", _SUMMARIES, _TRANSCRIPT, "both"), self._name_file)
         self.side = Options("Text", sides, self._name_file)
@@ -74,8 +109,7 @@ class ExportScreen(ModalScreen[None]):
             self.format.select(named)
 
     async def action_save(self) -> None:
-        name = await self.field.typed()
-        if name:
+        if name := await self.field.typed():
             # Unlike Path's, this leaves the name of an unknown user as it is.
             self._write(Path(os.path.expanduser(name)), force=False)  # noqa: PTH111
         else:
@@ -114,8 +148,8 @@ class ExportScreen(ModalScreen[None]):
     def _write(self, path: Path, *, force: bool) -> None:
         meeting, kind, side = self._meeting, self.kind.value, self.side.position
         format, cleaned = export.format_of(path) or self.format.value, meeting.reading.cleaned
-        request = meeting.session.request
-        being_read = (meeting.session.source.path, request.asr, request.nxt, Path(request.topics))
+        request, source = meeting.session.request, meeting.session.source
+        being_read = (source.path, request.asr, request.nxt, Path(request.topics))
 
         # Saving happens on the UI thread, where quitting cannot cut it short.
         def save(text: str | bytes) -> None:
@@ -133,20 +167,15 @@ class ExportScreen(ModalScreen[None]):
                 self.action_close()
                 meeting.tell(f"Saved {path}", "success")
 
-        more = (self.extra.value in (name, "both") for name in (_SUMMARIES, _TRANSCRIPT))
-        extras = export.Extras(next(more), next(more), meeting.session.written)
-
-        def as_read() -> Meeting:
-            is_file = meeting.session.source.kind == "file"
-            return (
-                open_meeting(replace(request, as_is=True))[0].meeting if is_file else meeting.session.meeting
-            )
+        full, whole = (self.extra.value in (name, "both") for name in (_SUMMARIES, _TRANSCRIPT))
+        extras = export.Extras(full, whole, meeting.session.written)
 
         def write(frame: Frame) -> str | bytes:
             view = frame.views[min(side, len(frame.views) - 1)]
-            if kind == _LABELS:
-                return labels.write(view, as_read())
-            return export.render_file(view, kind, format, cleaned, extras=extras)
+            if kind != _LABELS:
+                return export.render_file(view, kind, format, cleaned, extras=extras)
+            as_read = open_meeting(replace(request, as_is=True))[0] if source.kind == "file" else source
+            return labels.write(view, as_read.meeting)
 
         self._say("◐ Writing…")
         meeting.compute("export", write, save)

@@ -1,38 +1,33 @@
-"""The first screen: samples, corpus meetings, this folder's transcripts and recent files."""
+"""The library: samples, corpus meetings, this folder's transcripts and recent files; and their open tasks."""
 
 from collections.abc import Callable
 from functools import partial
 from itertools import groupby
 from pathlib import Path
-from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
-from textual.widgets import Input, Label
+from textual.widgets import Label
 
+from meetsum_core.archive.printing import item_text
 from meetsum_core.common.printable import counted, one_line
 from meetsum_core.errors import InputError, MissingDataError
-from meetsum_core.results import Line
 from meetsum_core.store.index import Card
-from meetsum_tui.browser.pages.entries import BLANK, Entry, Page, Paragraph, heading, plain
-from meetsum_tui.browser.screens.listing import ListScreen
-from meetsum_tui.browser.screens.page import PageScreen
-from meetsum_tui.browser.screens.tasks import TasksScreen
+from meetsum_core.text.folding import fold
+from meetsum_tui.browser.pages.entries import BLANK, Page, Paragraph, begin_section, plain
+from meetsum_tui.browser.screens.page import ARROWS, PageScreen, priority_keys
 from meetsum_tui.browser.screens.transcribing import TranscribingScreen, may_transcribe
-from meetsum_tui.browser.spans import fit
-from meetsum_tui.browser.state import folder, shelf
+from meetsum_tui.browser.screens.working import WorkingScreen
+from meetsum_tui.browser.spans import fit, styled
+from meetsum_tui.browser.state import shelf
 from meetsum_tui.browser.state.session import Session
-from meetsum_tui.browser.widgets.footer import Hint
+from meetsum_tui.browser.widgets.canvas import Canvas
+from meetsum_tui.browser.widgets.pane import PagePane, Pane
 from meetsum_tui.browser.widgets.prompt import Field
 from meetsum_tui.request import OpenRequest
 
-_HINTS = (
-    Hint("↑/↓", "move"),
-    Hint("enter", "open", "open"),
-    Hint("tab", "action items", "tasks"),
-    Hint("ctrl+p", "themes"),
-    Hint("?", "help", "help"),
-)
+_HINTS = {"↑/↓": "move", "enter": "open", "tab": "action items", "ctrl+p": "themes", "?": "help"}
+_CLICKS = {"enter": "open", "tab": "tab", "esc": "back", "?": "help"}
+_TASKS = "Open action items"
 _AT_ONCE = 4  # meetings
 _HELP = (
     "Type any part of a name to filter the list, or the path of a transcript to open that.",
@@ -44,15 +39,40 @@ _HELP = (
 )
 
 
-class LibraryScreen(ListScreen):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("tab", "tasks", priority=True)]
+class ListScreen(WorkingScreen):
+    """A list under a field that filters it. A subclass has the actions `open`, `tab` and `back`."""
 
+    AUTO_FOCUS = "Field"
+    BINDINGS = priority_keys(ARROWS, {"enter": "open", "tab": "tab", "escape": "back"})
+
+    def __init__(self, field: Field, hints: dict[str, str]) -> None:
+        super().__init__(hints)
+        self.field = field
+        self.list = PagePane("offers")
+        self.list.can_focus = False
+
+    async def on_pane_moved(self, event: Pane.Moved) -> None:
+        if event.chosen:
+            await self.run_action("open")
+
+    async def on_canvas_followed(self, event: Canvas.Followed) -> None:
+        if event.link in _CLICKS:
+            await self.run_action(_CLICKS[event.link])
+
+    def action_step(self, direction: int) -> None:
+        self.tell("")
+        self.list.step(direction)
+
+    def action_page(self, direction: int) -> None:
+        self.tell("")
+        self.list.page(direction)
+
+
+class LibraryScreen(ListScreen):
     def __init__(self, show: Callable[[Session], None], missing: MissingDataError | None = None) -> None:
-        super().__init__(
-            Field(placeholder="Type a name, a path or what was said", on_first_key=self._first_key)
-        )
+        field = Field(placeholder="Type a name, a path or what was said", on_first_key=self._first_key)
+        super().__init__(field, _HINTS | {"esc": "quit"})
         self.notice = Label(markup=False, id="notice")
-        self.footer.hints = (*_HINTS, Hint("esc", "quit", "back"))
         self.shown: list[shelf.Offer] = []
         self._offers: list[shelf.Offer] = []
         self._said: list[shelf.Offer] = []
@@ -66,12 +86,11 @@ class LibraryScreen(ListScreen):
         yield from (self.notice, self.field, self.list, self.footer)
 
     def on_screen_resume(self) -> None:
-        self._offers = shelf.offers(self._cards)
-        self._list(keep_place=True)
+        self._offer(shelf.offers(self._cards))
         if self._missing:
             self.show_error(self._missing)
             self._missing = None
-        self.start_job("index", lambda progress: folder.cards(folder.sources_here(), progress), self._indexed)
+        self.start_job("index", lambda progress: shelf.cards(shelf.sources_here(), progress), self._indexed)
 
     def on_screen_suspend(self) -> None:
         self.cancel_job("index")
@@ -86,7 +105,7 @@ class LibraryScreen(ListScreen):
         self._cards |= cards
         self.submit("offers", partial(shelf.offers, dict(self._cards)), self._offer)
         if rest:
-            work = partial(folder.cards, rest[:_AT_ONCE], with_models=True)
+            work = partial(shelf.cards, rest[:_AT_ONCE], with_models=True)
             self.start_job("index", work, lambda cards: self._described(cards, rest[_AT_ONCE:]))
 
     def _offer(self, offers: list[shelf.Offer]) -> None:
@@ -94,17 +113,17 @@ class LibraryScreen(ListScreen):
         self._list(keep_place=True)
 
     def _search(self) -> None:
-        def show(found: list[tuple[str, Line]]) -> None:
-            self._said = [shelf.of_line(*each) for each in found]
+        def show(found: list[shelf.Offer]) -> None:
+            self._said = found
             self._list(keep_place=True)
 
         self.worker.cancel("said")
         if len(self._filter) > 1 and self._cards:
-            self.submit("said", partial(folder.said, list(self._cards), self._filter), show)
+            self.submit("said", partial(shelf.said, list(self._cards), self._filter), show)
 
-    def on_input_changed(self, event: Input.Changed) -> None:
-        if event.value.strip() != self._filter:
-            self._filter = event.value.strip()
+    def on_input_changed(self) -> None:
+        if self.field.value.strip() != self._filter:
+            self._filter = self.field.value.strip()
             self.tell("")
             self._said = []
             self._list()
@@ -123,7 +142,7 @@ class LibraryScreen(ListScreen):
         self.tell(f"Enter opens the sample {self.shown[sample].name}; esc quits.", "bold accent")
 
     def action_help(self) -> None:
-        page = Page.of_text("Library", [paragraph for text in _HELP for paragraph in (plain(text), BLANK)])
+        page = Page("Library", [paragraph for text in _HELP for paragraph in (plain(text), BLANK)])
         self.app.push_screen(PageScreen(lambda screen: screen.fill(page)))
 
     def action_back(self) -> None:
@@ -137,12 +156,11 @@ class LibraryScreen(ListScreen):
 
     async def action_open(self) -> None:
         await self.field.typed()
-        self.on_input_changed(Input.Changed(self.field, self.field.value))
-        if not self.shown:
-            return
-        self._open(self.shown[self.list.position].source, self.shown[self.list.position].line)
+        self.on_input_changed()
+        if self.shown:
+            self._open(self.shown[self.list.position].source, self.shown[self.list.position].line)
 
-    def action_tasks(self) -> None:
+    def action_tab(self) -> None:
         self.app.push_screen(TasksScreen(self._open))
 
     def _open(self, source: str, line: int | None) -> None:
@@ -152,9 +170,8 @@ class LibraryScreen(ListScreen):
 
         self.notice.display = False
         if may_transcribe(request := OpenRequest(source, line=line)):
-            self.app.push_screen(
-                TranscribingScreen(request, opened, lambda e: self.show_error(e) if e else None)
-            )
+            screen = TranscribingScreen(request, opened, lambda e: self.show_error(e) if e else None)
+            self.app.push_screen(screen)
             return
         self.tell(f"Opening {one_line(Path(source).name)}…")
         self.start_job("open", lambda progress: Session(request, progress), opened)
@@ -171,21 +188,77 @@ class LibraryScreen(ListScreen):
     def _list(self, *, keep_place: bool = False) -> None:
         current = self.shown[self.list.position] if keep_place and self.shown else None
         self.shown = shelf.matching(self._offers, self._filter)
-        caption = counted(len(self.shown), "meeting") + f", {counted(len(self._said), 'passage')}" * bool(
-            self._said
-        )
-        self.shown += self._said * bool(self._filter)
-        name_width = min(
-            max((len(offer.name) for offer in self.shown), default=0) + 2, self.app.size.width * 2 // 5
-        )
-        entries: list[Entry] = []
-        for group, offers in groupby(self.shown, lambda offer: offer.group):
-            lead: tuple[Paragraph, ...] = (BLANK, heading(group)) if entries else (heading(group),)
-            for offer in offers:
-                name = (*fit(((f" {offer.name}", "bold"),), name_width), (" ", ""))
-                entries.append(Entry((Paragraph(((offer.note, "muted"),), name),), lead, (len(entries),)))
-                lead = ()
-        page = Page("meetsum-tui · library", tuple(entries), caption, "Nothing matches.")
-        self.list.show(
-            page, next((n for n, offer in enumerate(self.shown) if current and offer.is_same(current)), 0)
-        )
+        caption = counted(len(self.shown), "meeting")
+        if self._said:
+            caption += f", {counted(len(self._said), 'passage')}"
+        self.shown += self._said if self._filter else []
+        longest = max((len(offer.name) for offer in self.shown), default=0)
+        name_width = min(longest + 2, self.app.size.width * 2 // 5)
+        paragraphs: list[Paragraph] = []
+        for group, offers in groupby(enumerate(self.shown), lambda numbered: numbered[1].group):
+            begin_section(paragraphs, group)
+            for place, offer in offers:
+                name = (*fit(styled(f" {offer.name}", "bold"), name_width), (" ", ""))
+                paragraphs.append(Paragraph(styled(offer.note, "muted"), name, (place,)))
+        at = self.shown.index(current) if current in self.shown else 0
+        self.list.show(Page("meetsum-tui · library", paragraphs, caption, "Nothing matches."), at)
+
+
+class TasksScreen(ListScreen):
+    def __init__(self, open_at: Callable[[str, int], None]) -> None:
+        field = Field(placeholder="Type an owner or a word to filter", on_first_key=self._first_key)
+        super().__init__(field, {"tab": "tick", "enter": "open", "esc": "back"})
+        self._open_at = open_at
+        self._tasks: list[shelf.ListedTask] = []
+        self._shown: list[shelf.ListedTask] = []
+
+    def compose(self) -> ComposeResult:
+        yield from (self.field, self.list, self.footer)
+
+    def on_mount(self) -> None:
+        def show(tasks: list[shelf.ListedTask]) -> None:
+            self._tasks = tasks
+            self._list()
+
+        self.list.show(Page(_TASKS, empty_text="◐ Reading the meetings in this folder…"))
+        self.start_job("tasks", shelf.open_tasks, show)
+
+    def on_input_changed(self) -> None:
+        if not self.jobs:
+            self._list(at=0)
+
+    def action_tab(self) -> None:
+        if self._shown:
+            task = self._shown[self.list.position]
+            tick = partial(task.tick, done=not task.item.done)
+            self.submit(f"tick {id(task)}", tick, lambda _: self._list())
+
+    def action_open(self) -> None:
+        if self._shown:
+            task = self._shown[self.list.position]
+            self.app.pop_screen()
+            self._open_at(task.source, task.item.lines[0])
+
+    def action_back(self) -> None:
+        if self.field.value:
+            self.field.value = ""
+        elif not self.worker.busy:  # a tick is being saved
+            self.app.pop_screen()
+
+    def _first_key(self, character: str) -> bool:
+        if character == " ":
+            self.action_tab()
+        return character == " "
+
+    def _list(self, at: int | None = None) -> None:
+        words = fold(self.field.value).split()
+        self._shown = [t for t in self._tasks if all(word in fold(item_text(t.item)) for word in words)]
+        paragraphs: list[Paragraph] = []
+        for place, task in enumerate(self._shown):
+            if not place or task.source != self._shown[place - 1].source:
+                card = task.card
+                begin_section(paragraphs, one_line(f"{card.date or ''} {card.title or card.name}"))
+            box, roles = (" [x] ", "muted") if task.item.done else (" [ ] ", "")
+            paragraphs.append(Paragraph(styled(item_text(task.item), roles), styled(box, "bold"), (place,)))
+        caption = f"{sum(not task.item.done for task in self._shown)} open"
+        self.list.show(Page(_TASKS, paragraphs, caption, "There are none."), at)

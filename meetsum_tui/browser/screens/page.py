@@ -1,31 +1,30 @@
 """A page over the whole screen: the help, the overview, the plots, a list to choose from."""
 
-from collections.abc import Callable
-from typing import ClassVar
+from collections.abc import Callable, Mapping
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.screen import ModalScreen
 
 from meetsum_tui.browser.pages.entries import Page
-from meetsum_tui.browser.widgets.page_pane import PagePane
-from meetsum_tui.browser.widgets.pane import Pane
+from meetsum_tui.browser.widgets.pane import PagePane, Pane
+
+ARROWS = {"down": "step(1)", "up": "step(-1)", "pagedown": "page(1)", "pageup": "page(-1)"}
+LETTERS = {"j": "step(1)", "k": "step(-1)"}
+
+
+def priority_keys(*tables: Mapping[str, str]) -> list[BindingType]:
+    """These run in the order of the keys, so that what is typed after / lands in the prompt that it opens."""
+    return [Binding(keys, action, priority=True) for table in tables for keys, action in table.items()]
 
 
 class PageScreen(ModalScreen[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding(keys, action, priority=True)
-        for keys, action in {
-            "j,down": "step(1)",
-            "k,up": "step(-1)",
-            "pagedown,space": "page(1)",
-            "pageup": "page(-1)",
-            "g,home": "end(-1)",
-            "G,end": "end(1)",
-            "enter": "choose",
-            "escape,q,?,o,P,@": "close",
-        }.items()
-    ]
+    BINDINGS = priority_keys(
+        ARROWS,
+        LETTERS,
+        {"space": "page(1)", "g,home": "end(-1)", "G,end": "end(1)"},
+        {"enter": "choose", "escape,q,?,o,P,@": "close"},
+    )
 
     def __init__(
         self, request: Callable[["PageScreen"], None], choose: Callable[[int], object] | None = None
@@ -45,9 +44,9 @@ class PageScreen(ModalScreen[None]):
     def compose(self) -> ComposeResult:
         yield self.pane
 
-    def fill(self, page: Page, at: int = 0) -> None:
+    def fill(self, page: Page) -> None:
         if self.is_attached:
-            self.pane.show(page, self.pane.position if self.pane.items else at)
+            self.pane.show(page, self.pane.position if self.pane.items else None)
 
     def on_mount(self) -> None:
         self.on_resize()
@@ -77,4 +76,4 @@ class PageScreen(ModalScreen[None]):
 
     def action_close(self) -> None:
         if self.app.screen is self:
-            self.app.pop_screen()
+            self.dismiss()

@@ -1,61 +1,31 @@
 """The meeting's panes: which show at what size, and how they follow one another."""
 
-from bisect import bisect_left
-
 from textual.app import ComposeResult
 from textual.widget import Widget
 
 from meetsum_tui.browser.pages.card import CARD
-from meetsum_tui.browser.pages.detail import Detail
-from meetsum_tui.browser.quotes import LinePrefix
+from meetsum_tui.browser.pages.entries import Detail
 from meetsum_tui.browser.screens.working import WorkingScreen
-from meetsum_tui.browser.spans import Row, fit
+from meetsum_tui.browser.spans import Row, fit, styled
 from meetsum_tui.browser.state.reading import Reading
-from meetsum_tui.browser.widgets.footer import Hint
 from meetsum_tui.browser.widgets.header import Header
-from meetsum_tui.browser.widgets.meeting_strip import MeetingStrip
-from meetsum_tui.browser.widgets.page_pane import PagePane
-from meetsum_tui.browser.widgets.pane import Pane
-from meetsum_tui.browser.widgets.summary import SummaryPane
-from meetsum_tui.browser.widgets.topics import TopicsPane
-from meetsum_tui.browser.widgets.transcript import TranscriptPane
+from meetsum_tui.browser.widgets.lines import SummaryPane, TranscriptPane
+from meetsum_tui.browser.widgets.pane import PagePane, Pane
+from meetsum_tui.browser.widgets.prompt import Prompt, PromptBar
+from meetsum_tui.browser.widgets.topics import MeetingStrip, TopicsPane
 
 _WIDE = 130  # from here on the detail pane stands beside the others, and not in the summary's place
 _DETAIL = 54  # its width there, as in app.tcss
 _COLUMN = 48  # what a column of the transcript should keep before the topics get room
 
-_HELP = Hint("?", "help", "help")
-_OUTCOME_HINTS = (Hint("o", "overview", "overview"), Hint("V", "review", "review"))
-_CARD_HINTS = (
-    Hint("y", "accept", "accept"),
-    Hint("n", "reject", "reject"),
-    Hint("w", "wording", "wording"),
-    Hint("o", "owner", "owner"),
-    Hint("d", "due", "due"),
-    Hint("t", "done", "done"),
-    Hint("←/→", "skip", "skip"),
-    Hint("u", "undo", "undo"),
-    Hint("esc", "close", "back"),
-)
-_HINTS = (
-    Hint("n/p", "summary", "next_summary"),
-    Hint("+/-", "length", "longer"),
-    Hint("/", "search", "search"),
-    Hint("a", "ask", "ask"),
-    Hint("e", "export", "export"),
-)
-_ASR_HINTS = (Hint("</>", "n-best", "deeper"), Hint("1/2/3", "levels", "spkr"), Hint("m", "method", "method"))
-_EDIT_HINTS = (Hint("x", "drop", "drop"), Hint("space", "pin", "pin"), Hint("u", "undo", "undo"))
-_FURTHER_HINTS = (
-    Hint("i", "item", "card"),
-    Hint("w", "why", "why"),
-    Hint("[ ]", "topic", "next_topic"),
-    Hint("d", "decisions", "next_finding"),
-    Hint("z", "fold", "fold"),
-    Hint("s", "speakers", "speakers"),
-    Hint("L", "library", "library"),
-    Hint("q", "quit", "quit"),
-)
+# The footer's hints.
+_VERDICTS = {"y": "accept", "n": "reject"}
+_FIELDS = {"w": "wording", "o": "owner", "d": "due", "t": "done"}
+_OUTCOMES = {"o": "overview", "V": "review"}
+_SUMMARY = {"n/p": "summary", "+/-": "length"}
+_METHOD = {"1/2/3": "levels", "m": "method"}
+_EDITS = {"x": "drop", "space": "pin"}
+_FURTHER = {"i": "item", "w": "why", "[ ]": "topic", "d": "decisions", "z": "fold", "s": "speakers"}
 
 
 class _Group(Widget):
@@ -66,16 +36,17 @@ class PanesScreen(WorkingScreen):
     AUTO_FOCUS = "#transcript"
 
     def __init__(self, reading: Reading) -> None:
-        super().__init__()
+        super().__init__({})
         self.reading = reading
-        self.prefix = LinePrefix(reading.meeting)
-        self.header = Header(reading, self.prefix, "header")
+        self.header = Header(reading, "header")
         self.topics = TopicsPane(reading, "topics")
-        self.transcript = TranscriptPane(reading, self.prefix, "transcript")
+        self.transcript = TranscriptPane(reading, "transcript")
         self.strip = MeetingStrip(reading, "strip")
-        self.summary = SummaryPane(reading, self.prefix, "summary")
+        self.summary = SummaryPane(reading, "summary")
         self.detail = PagePane("detail")
         self.detail_kind: Detail | None = None
+        self.prompt: PromptBar | None = None
+        self._asked_from: Pane = self.transcript
         self._topics_wanted: bool | None = None  # None leaves it to the width
         self._lingering: int | None = None  # a line that has left the summary stays while the cursor does
 
@@ -158,61 +129,83 @@ class PanesScreen(WorkingScreen):
         self._topics_wanted = not self.topics.display
         self.lay_out()
 
+    async def ask(self, question: Prompt) -> None:
+        self._asked_from = self.pane
+        self.prompt = prompt = PromptBar(question)
+        await self.mount(prompt)
+        self.set_focus(prompt.field, scroll_visible=False)
+
+    async def close_prompt(self, prompt: PromptBar, *, accepted: bool) -> None:
+        question = prompt.question
+        answer = await prompt.field.typed()
+        self.prompt, prompt.display = None, False
+        self.focus_pane(self._asked_from)
+        prompt.remove()
+        if accepted and (answer or question.allow_empty):
+            question.on_answer(question.completed(answer))
+        else:
+            question.on_cancel()
+
     def status(self) -> Row:
-        trail, cursor = self.reading.trail, self.reading.cursor
         if review := self.reading.review:
-            return ((f" {review.at + 1}/{len(review.lines)}", "bold"),)
-        if trail is None:
+            return styled(f" {review.at + 1}/{len(review.lines)}", "bold")
+        if (trail := self.reading.trail) is None:
             return ()
-        at = bisect_left(trail.lines, cursor)
-        place = at + 1 if trail.lines[at : at + 1] == (cursor,) else "–"
-        label: Row = ((f" {trail.label}", "accent"),)
+        place = trail.place_of(self.reading.cursor) or "–"
+        label = styled(f" {trail.label}", "accent")
         label = fit(label, 22) if len(trail.label) > 21 else label
         return (*label, (f" {place}/{len(trail.lines)}" if trail.lines else " no match", "bold"))
 
     def show_footer(self) -> None:
-        self.footer.hints = (*dict.fromkeys(self._hints()), _HELP)
+        self.footer.hints = self._hints() | {"?": "help"}
         super().show_footer()
+        if self.prompt:
+            self.prompt.status.update(self.footer.status[-1][0] + " " if self.footer.status else "")
+
+    def on_descendant_focus(self) -> None:
+        if self.prompt and self.prompt.is_mounted and self.focused is not self.prompt.field:
+            self.set_focus(self.prompt.field, scroll_visible=False)
+        self.show_footer()
 
     def on_resize(self) -> None:
         self.lay_out()
 
-    def _hints(self) -> list[Hint]:
-        reading, hints = self.reading, []
+    def _hints(self) -> dict[str, str]:
+        """What matters now comes first. A key keeps the place where it was first named."""
+        reading, hints = self.reading, {}
         if self.detail_kind == CARD:
-            return list(_CARD_HINTS)
+            return _VERDICTS | _FIELDS | {"←/→": "skip", "u": "undo", "esc": "close"}
         if reading.trail:
-            hints.append(Hint("f/F", "next/previous", "next_match"))
+            hints["f/F"] = "next/previous"
         if reading.trail or self.detail_kind or reading.is_narrowed or reading.frame.choice.settings.about:
-            hints.append(Hint("esc", "back", "back"))
+            hints["esc"] = "back"
         if self.pane is self.detail and self.detail.has_cursor:
-            hints.append(Hint("←/→", "links", "right"))
+            hints["←/→"] = "links"
         elif self.pane is self.topics:
-            hints.append(Hint("←/→", "keywords", "right"))
+            hints["←/→"] = "keywords"
         elif self.pane is self.summary:
-            hints += [Hint("enter", "go there", "choose"), *_EDIT_HINTS, _HINTS[-1]]
+            hints |= {"enter": "go there", **_EDITS, "u": "undo", "e": "export"}
         elif self.detail_kind:
-            hints.append(Hint("tab", "pane", "next_pane"))
+            hints["tab"] = "pane"
         elif reading.frame.choice.settings.about:
-            hints += [_HINTS[0], *_EDIT_HINTS[:2], _HINTS[-1], _HINTS[3]]
-        asr, lists = reading.meeting.asr, Hint("h", "list", "hypotheses")
+            hints |= {"n/p": "summary", **_EDITS, "e": "export", "a": "ask"}
+        asr = reading.meeting.asr
         if asr and reading.meeting.has_human:
-            view = Hint("v", "view", "view")
             if reading.frame.views[-1].settings.transcript == "asr":
-                hints += [view, *_ASR_HINTS, lists]
-            hints += [*_OUTCOME_HINTS, *_HINTS[:2], *_ASR_HINTS[1:], view, *_HINTS[2:3], _ASR_HINTS[0]]
+                hints |= {"v": "view", "</>": "n-best", **_METHOD, "h": "list"}
+            hints |= {**_OUTCOMES, **_SUMMARY, **_METHOD, "v": "view", "/": "search", "</>": "n-best"}
         elif asr and asr.depth > 1:
-            hints += [*_OUTCOME_HINTS, *_HINTS[:3], _ASR_HINTS[0], lists]
-        return [*hints, *_OUTCOME_HINTS, _HINTS[-1], *_HINTS, *_EDIT_HINTS[:2], *_FURTHER_HINTS]
+            hints |= {**_OUTCOMES, **_SUMMARY, "/": "search", "</>": "n-best", "h": "list"}
+        hints |= {**_OUTCOMES, "e": "export", **_SUMMARY, "/": "search", "a": "ask", **_EDITS, **_FURTHER}
+        return hints | {"L": "library", "q": "quit"}
 
     def _arrange(self) -> None:
         width, height = self.app.size
         beside = self.detail_kind is not None and self.is_wide
         room = width - _DETAIL * beside - _COLUMN * len(self.reading.frame.views)
+        topics_fit = room >= (48 if self.detail_kind == CARD else 24)
         shown = {
-            self.topics: room >= (48 if self.detail_kind == CARD else 24)
-            if self._topics_wanted is None
-            else self._topics_wanted,
+            self.topics: topics_fit if self._topics_wanted is None else self._topics_wanted,
             self.strip: width >= 40,
             self.summary: height >= 12 and (self.detail_kind is None or beside),
             self.detail: self.detail_kind is not None,

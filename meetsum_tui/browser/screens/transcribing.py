@@ -2,10 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 
 from meetsum_core.common.clock import format_time
 from meetsum_core.common.speech import SpeechOptions
@@ -13,11 +11,12 @@ from meetsum_core.errors import InputError
 from meetsum_core.ingest.audio.files import is_recording
 from meetsum_core.ingest.audio.reading import is_transcribed
 from meetsum_core.meeting import Utterance
-from meetsum_tui.browser.pages.entries import Entry, Page, Paragraph
+from meetsum_tui.browser.pages.entries import Page, Paragraph
+from meetsum_tui.browser.screens.page import ARROWS, LETTERS, priority_keys
 from meetsum_tui.browser.screens.working import WorkingScreen
+from meetsum_tui.browser.spans import styled
 from meetsum_tui.browser.state.session import Session
-from meetsum_tui.browser.widgets.footer import Hint
-from meetsum_tui.browser.widgets.page_pane import PagePane
+from meetsum_tui.browser.widgets.pane import PagePane
 from meetsum_tui.request import OpenRequest
 
 
@@ -27,13 +26,7 @@ def may_transcribe(request: OpenRequest) -> bool:
 
 
 class TranscribingScreen(WorkingScreen):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("down,j", "step(1)"),
-        Binding("up,k", "step(-1)"),
-        Binding("pagedown", "page(1)"),
-        Binding("pageup", "page(-1)"),
-        Binding("escape,q", "stop"),
-    ]
+    BINDINGS = priority_keys(ARROWS, LETTERS, {"escape,q": "stop"})
 
     def __init__(
         self,
@@ -41,9 +34,8 @@ class TranscribingScreen(WorkingScreen):
         show: Callable[[Session], None],
         leave: Callable[[InputError | None], object],
     ) -> None:
-        super().__init__()
+        super().__init__({"↑/↓": "read", "q": "stop for now"})
         self.lines = PagePane("offers")
-        self.footer.hints = (Hint("↑/↓", "read"), Hint("q", "stop for now"))
         self._request, self._show, self._leave = request, show, leave
 
     def compose(self) -> ComposeResult:
@@ -61,12 +53,11 @@ class TranscribingScreen(WorkingScreen):
         self.start_job("open", lambda progress: Session(self._request, progress, arrived), opened)
 
     def show_error(self, error: InputError) -> None:
+        self.action_stop(error)
+
+    def action_stop(self, error: InputError | None = None) -> None:
         self._close()
         self._leave(error)
-
-    def action_stop(self) -> None:
-        self._close()
-        self._leave(None)
 
     def action_step(self, direction: int) -> None:
         self.lines.step(direction)
@@ -80,11 +71,11 @@ class TranscribingScreen(WorkingScreen):
 
     def _add(self, lines: Sequence[Utterance]) -> None:
         """Keeps up with the newest line, unless the reader has gone back."""
-        entries = self.lines.content.entries
-        is_following = self.lines.position >= len(entries) - 1
+        heard = list(self.lines.content.paragraphs)
+        is_following = self.lines.position >= len(heard) - 1
         for line in lines:
-            time = ((f"{format_time(line.start or 0):>7}  ", "muted"),)
-            entries += (Entry((Paragraph(((line.text, ""),), time),), targets=(len(entries),)),)
+            time = styled(f"{format_time(line.start or 0):>7}  ", "muted")
+            heard.append(Paragraph(styled(line.text), time, (len(heard),)))
         name = (self._request.asr or Path(self._request.source)).name
-        page = Page(name, entries, "speakers, summary and minutes follow at the end", "Listening…")
-        self.lines.show(page, max(len(entries) - 1, 0) if is_following else None)
+        page = Page(name, heard, "speakers, summary and minutes follow at the end", "Listening…")
+        self.lines.show(page, len(heard) if is_following else None)

@@ -2,27 +2,26 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any
 
 from textual.screen import Screen
 from textual.timer import Timer
 
-from meetsum_core.common.jobs import Job, Progress
+from meetsum_core.common.jobs import Job, Progress, Result
 from meetsum_core.errors import InputError
-from meetsum_tui.browser.spans import Row, bar
+from meetsum_tui.browser.spans import Row, bar, styled
 from meetsum_tui.browser.state.controls import Refused
 from meetsum_tui.browser.state.worker import Worker
 from meetsum_tui.browser.widgets.footer import Footer
 
-Result = TypeVar("Result")
 _PATIENCE = 0.1  # seconds of work that need no sign
-_WORKING: Row = ((" ◐ working… ", "bold warning reverse"),)
+_WORKING = styled(" ◐ working… ", "bold warning reverse")
 
 
 class WorkingScreen(Screen[None]):
-    def __init__(self) -> None:
+    def __init__(self, hints: dict[str, str]) -> None:
         super().__init__()
-        self.footer = Footer("footer")
+        self.footer = Footer(hints)
         self.worker = Worker(lambda finish: self.call_later(self._finish, finish))
         self.jobs: dict[str, Job[Any]] = {}
         self.is_waiting = False
@@ -32,12 +31,12 @@ class WorkingScreen(Screen[None]):
         if not self.worker.busy:
             if self._patience:
                 self._patience.stop()
-            self._patience = self.set_timer(_PATIENCE, self._check_waiting)
+            self._patience = self.set_timer(_PATIENCE, self.show_waiting)
         self.worker.submit(name, compute, deliver)
 
     def start_job(
         self, name: str, work: Callable[[Progress], Result], deliver: Callable[[Result], None]
-    ) -> None:
+    ) -> Job[Result]:
         """For slow work, whose progress the footer shows. It replaces the job of that name."""
 
         def changed() -> None:
@@ -51,6 +50,7 @@ class WorkingScreen(Screen[None]):
 
         self.cancel_job(name)
         self.jobs[name] = job = Job(work, lambda: self.call_later(changed))
+        return job
 
     def cancel_job(self, name: str) -> None:
         if name in self.jobs:
@@ -59,7 +59,7 @@ class WorkingScreen(Screen[None]):
 
     def tell(self, notice: str, roles: str = "") -> None:
         """Stays in the footer until the next key."""
-        self.footer.notice = ((notice, roles),) if notice else ()
+        self.footer.notice = styled(notice, roles)
         self.show_footer()
 
     def status(self) -> Row:
@@ -69,13 +69,14 @@ class WorkingScreen(Screen[None]):
         self.footer.status = _WORKING if self.is_waiting else self.status()
         for what, done, total in (job.progress for job in self.jobs.values()):
             if what:
-                self.footer.status = (
-                    (f" ◐ {what}" + (f" ▕{bar(done / total, 8)}▏" if total else "…"), "warning"),
-                )
+                gauge = f" ▕{bar(done / total, 8)}▏" if total else "…"
+                self.footer.status = styled(f" ◐ {what}{gauge}", "warning")
         self.footer.redraw()
 
-    def began_waiting(self) -> None:
-        self.show_footer()
+    def show_waiting(self) -> None:
+        if self.worker.busy:
+            self.is_waiting = True
+            self.show_footer()
 
     def show_error(self, error: InputError) -> None:
         self.notify(str(error), severity="error", timeout=10, markup=False)
@@ -93,11 +94,6 @@ class WorkingScreen(Screen[None]):
         self.worker.stop()
         while self.jobs:
             self.jobs.popitem()[1].cancel()
-
-    def _check_waiting(self) -> None:
-        if self.worker.busy:
-            self.is_waiting = True
-            self.began_waiting()
 
     def _finish(self, finish: Callable[[], None]) -> None:
         with self.reporting():

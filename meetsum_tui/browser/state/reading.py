@@ -5,6 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from meetsum_core.meeting import Meeting
+from meetsum_core.results import Keyword
+from meetsum_core.retrieval.literal import find
+from meetsum_core.text.function_words import FUNCTION_WORDS
+from meetsum_core.text.names import speakers_by_word
+from meetsum_core.text.words import tokenize
+from meetsum_tui.browser.quotes import LinePrefix
 from meetsum_tui.browser.state.session import Frame
 
 _CONTEXT = 3
@@ -21,12 +27,48 @@ class Trail:
     notes: Mapping[int, str] = field(default_factory=dict)  # why a line is in it, where that cannot be seen
     is_search: bool = False
 
+    @classmethod
+    def of_search(cls, frame: Frame, text: str) -> "Trail":
+        meeting = frame.view.meeting
+        sides = {view.settings.transcript for view in frame.views}
+        kind = "derived hypothesis" if meeting.asr and meeting.asr.derived else "hypothesis"
+        matches = find(meeting, text)
+        notes = {}
+        for match in matches:
+            if not ((match.in_human and "human" in sides) or (match.in_best and "asr" in sides)):
+                where = "the human text" if match.in_human else f"{kind} {(match.hypothesis or 0) + 1}"
+                notes[match.index] = f"≈ in {where}"
+        return cls(text, tuple(match.index for match in matches), (text,), notes, is_search=True)
+
+    @classmethod
+    def of_keyword(cls, keyword: Keyword) -> "Trail":
+        # A mention may be another form of the words, which a shorter beginning still finds.
+        shortened = (keyword.text[:end] for end in range(len(keyword.text) - 1, 3, -1))
+        return cls(keyword.text, keyword.mentions, (keyword.text, *shortened))
+
+    def place_of(self, line: int) -> int | None:
+        """From 1."""
+        at = bisect_left(self.lines, line)
+        return at + 1 if self.lines[at : at + 1] == (line,) else None
+
 
 @dataclass(frozen=True)
 class SpeakerFilter:
     name: str
     said: frozenset[int]
     named: frozenset[int]  # the lines in which others say the speaker's name
+
+    @classmethod
+    def of(cls, frame: Frame, name: str) -> "SpeakerFilter":
+        view = frame.view
+        said = frozenset(index for index in range(len(view.texts)) if view.speaker(index) == name)
+        own = {label for label in view.meeting.speakers if view.curation.names.get(label, label) == name}
+        names = {word for word, whose in speakers_by_word(view.document).items() if not own.isdisjoint(whose)}
+        if name not in own:
+            names |= set(tokenize(name)[:2]) - FUNCTION_WORDS
+        bare = ([word.removesuffix("'s") for word in tokenize(text)] for text in view.texts)
+        named = (index for index, words in enumerate(bare) if not names.isdisjoint(words))
+        return cls(name, said, frozenset(named) - said)
 
 
 @dataclass(frozen=True)
@@ -51,11 +93,9 @@ class Reading:
     last_change: Trail | None = None  # outlasts those marks
 
     def __post_init__(self) -> None:
+        self.meeting = self.frame.view.meeting
+        self.prefix = LinePrefix(self.meeting)
         self.cursor = self.first_spoken(self.cursor)
-
-    @property
-    def meeting(self) -> Meeting:
-        return self.frame.view.meeting
 
     @property
     def is_narrowed(self) -> bool:
@@ -99,17 +139,13 @@ class Reading:
 
     def take(self, frame: Frame) -> None:
         """Moves on to a new frame, noting the lines that entered or left on each side that stays."""
-        before = {
-            view.settings.transcript: view.chosen for view in self.frame.views if not view.curation.blank
-        }
-        self.changes = {
-            (side, index): "entered" if index in view.chosen else "left"
-            for view in frame.views
-            if (side := view.settings.transcript) in before
-            and not view.curation.blank
-            and frame.choice.settings.about == self.frame.choice.settings.about
-            for index in view.chosen.keys() ^ before[side].keys()
-        }
+        before = {v.settings.transcript: v.chosen for v in self.frame.views if not v.curation.blank}
+        same_question = frame.choice.settings.about == self.frame.choice.settings.about
+        self.changes = {}
+        for view in frame.views:
+            if same_question and (side := view.settings.transcript) in before and not view.curation.blank:
+                for index in view.chosen.keys() ^ before[side].keys():
+                    self.changes[side, index] = "entered" if index in view.chosen else "left"
         if frame.choice != self.frame.choice:
             notes = {index: _CHANGES[change] for (_, index), change in self.changes.items()}
             stepping = self.trail is not None and self.trail is self.last_change

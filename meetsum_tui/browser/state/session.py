@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 
 from meetsum_core.annotations import Annotations, Reference
 from meetsum_core.common.jobs import Progress
@@ -69,12 +69,11 @@ class Session:
         self.written: Written | None = None
         self._spoken: dict[tuple[str, ...], list[int]] = {}
         applied = self.analysis.view(request.settings).settings
-        self.first_frame = self.early_frame(
-            Choice(applied), replace(self.edits.curation, blank=request.blank)
-        )
-        self._frames = self._frames_under(Curation())
+        curation = replace(self.edits.curation, blank=request.blank)
+        self.first_frame = self.early_frame(Choice(applied), curation)
+        self._frames: tuple[Curation, Callable[[Choice], Frame]] | None = None  # cached under those edits
         self.why_no_references = "This meeting has no reference summary."
-        self._trained_on: dict[str, bool] = {}
+        self._was_trained_on = cache(lambda method: self.source.was_trained_on(method, self.analysis.models))
 
     @property
     def name_to_reopen(self) -> str | None:
@@ -97,13 +96,11 @@ class Session:
 
     @cached_property
     def scorer(self) -> SummaryScorer | None:
-        if not (self.annotations and self.references):
-            return None
-        return SummaryScorer(self.meeting, self.annotations)
+        return SummaryScorer(self.meeting, self.annotations) if self.annotations and self.references else None
 
     def use_glossary(self, glossary: Glossary) -> None:
         self.analysis.glossary = glossary
-        self._frames = self._frames_under(self._frames[0])
+        self._frames = None
 
     def prepare(self, choice: Choice, curation: Curation, progress: Progress) -> None:
         """The slow work behind the first frame of some transcripts."""
@@ -114,71 +111,48 @@ class Session:
         self.frame(choice, curation)
 
     def frame(self, choice: Choice, curation: Curation) -> Frame:
-        if curation != (frames := self._frames)[0]:
-            self._frames = frames = self._frames_under(curation)
-        return frames[1](choice)
+        kept = self._frames
+        if kept is None or kept[0] != curation:
+            kept = self._frames = curation, lru_cache(_KEPT_FRAMES)(partial(self._complete, curation))
+        return kept[1](choice)
 
     def early_frame(self, choice: Choice, curation: Curation) -> Frame:
         """The transcripts, and each summary that needs no further run of the encoder."""
-        views = (
-            self.analysis.view(side, curation if self._has_ranking(side) else replace(curation, blank=True))
-            for side in choice.sides
-        )
-        return self._summarize(choice, *views)
+        blank = replace(curation, blank=True)
+        views = (self.analysis.view(s, curation if self._has_ranking(s) else blank) for s in choice.sides)
+        return self._summarize(choice, tuple(views))
 
     def _has_ranking(self, settings: Settings) -> bool:
         is_plain = settings.method in ("maxent", "mmr", "mmr-pooled", FROM_SCORES) and not settings.about
         return is_plain or self.analysis.is_encoded(settings)
 
-    def _frames_under(self, curation: Curation) -> tuple[Curation, Callable[[Choice], Frame]]:
-        def frame(choice: Choice) -> Frame:
-            return self._complete(
-                self._summarize(choice, *(self.analysis.view(s, curation) for s in choice.sides))
-            )
-
-        return curation, lru_cache(_KEPT_FRAMES)(frame)
-
-    def _summarize(self, choice: Choice, *views: View) -> Frame:
+    def _summarize(self, choice: Choice, views: tuple[View, ...]) -> Frame:
         summary = tuple(sorted({index for view in views for index in view.chosen}))
-        return Frame(choice, views, summary, self._spoken_on(views))
-
-    def _spoken_on(self, views: tuple[View, ...]) -> Sequence[int]:
         sides = tuple(view.settings.transcript for view in views)
         if sides not in self._spoken:
             lines = zip(self.meeting.utterances, *(view.texts for view in views), strict=True)
             self._spoken[sides] = [n for n, (said, *texts) in enumerate(lines) if said.text or any(texts)]
-        return self._spoken[sides] or range(len(self.meeting.utterances))
+        return Frame(choice, views, summary, self._spoken[sides] or range(len(self.meeting.utterances)))
 
-    def _complete(self, frame: Frame) -> Frame:
-        judged = frame.view.curation.items
-        findings = {
-            item.line.index: item.kind
-            + ", taken back" * bool(item.withdrawn_by)
-            + " ✓" * (item.line.index in judged)
-            for item in frame.view.minutes.listed
-            if item.kind in OUTCOMES or item.line.index in judged
-        }
-        shows_asr = frame.views[-1].settings.transcript == "asr"
-        frame = replace(
-            frame,
-            is_complete=True,
-            topics=frame.view.topics,
-            findings=findings,
-            word_error_rate=self.analysis.word_error_rate if shows_asr else None,
-        )
-        settings = frame.choice.settings
+    def _complete(self, curation: Curation, choice: Choice) -> Frame:
+        frame = self._summarize(choice, tuple(self.analysis.view(side, curation) for side in choice.sides))
+        findings = {}
+        for item in frame.view.minutes.listed:
+            is_judged = item.line.index in curation.items
+            if item.kind in OUTCOMES or is_judged:
+                name = f"{item.kind}, taken back" if item.withdrawn_by else item.kind.value
+                findings[item.line.index] = f"{name} ✓" if is_judged else name
+        frame = replace(frame, is_complete=True, topics=frame.view.topics, findings=findings)
+        if frame.views[-1].settings.transcript == "asr":
+            frame = replace(frame, word_error_rate=self.analysis.word_error_rate)
         # The references summarize the whole meeting, so they say nothing of the answer to a question.
-        if settings.about or frame.view.curation.blank or not (self.scorer and self.annotations):
+        if choice.settings.about or curation.blank or not (self.scorer and self.annotations):
             return frame
-        if settings.method not in self._trained_on:
-            self._trained_on[settings.method] = self.source.was_trained_on(
-                settings.method, self.analysis.models
-            )
-        edited = frame.view.curation.pinned or frame.view.curation.dropped
+        edited = curation.pinned or curation.dropped
         scored = (self.analysis.view(view.settings) if edited else view for view in frame.views)
         return replace(
             frame,
             scores=tuple(map(self.scorer.score, scored)),
             labelled_by=self.annotations.labelled_by,
-            trained_on=self._trained_on[settings.method],
+            trained_on=self._was_trained_on(choice.settings.method),
         )

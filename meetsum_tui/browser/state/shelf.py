@@ -1,45 +1,74 @@
-"""The meetings that the library offers."""
+"""The meetings that the library offers, and what the index knows of those under the working folder."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import CancelledError
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
 
-from meetsum_core.common.clock import format_time
+from msgspec import structs
+
+from meetsum_core.archive.items import ItemFilter, ListedItem, items_of
+from meetsum_core.archive.keeping import Archive, consult
+from meetsum_core.common.jobs import Progress, Result
 from meetsum_core.common.printable import one_line
 from meetsum_core.corpus import catalog, samples
+from meetsum_core.errors import InputError
 from meetsum_core.ingest.audio.files import recordings_in
-from meetsum_core.ingest.folders import transcripts_in
-from meetsum_core.results import Line
-from meetsum_core.store.index import Card
+from meetsum_core.ingest.folders import meetings_under, transcripts_in
+from meetsum_core.results import Kind
+from meetsum_core.retrieval.search import search
+from meetsum_core.store.edits import Edits
+from meetsum_core.store.index import Card, IndexEntry
+from meetsum_core.text.folding import fold
+from meetsum_core.text.words import tokenize
+from meetsum_tui.archive import needs_of, read_source
+from meetsum_tui.browser.quotes import cited
 from meetsum_tui.browser.state import preferences
+from meetsum_tui.opening import open_meeting
+from meetsum_tui.request import OpenRequest
 
-SAMPLES, SAID = "Samples", "What was said"
+SAMPLES = "Samples"
+_USUAL = OpenRequest("")
+_HITS = 30
+_COMPLETIONS = 5  # of a word that is still being typed
 
 
 @dataclass(frozen=True)
 class Offer:
     group: str
     name: str
-    note: str
+    note: str = field(compare=False)  # it grows as the meeting is indexed
     source: str
     line: int | None = None  # where to open it
 
-    def is_same(self, other: "Offer") -> bool:
-        """Its note may have grown."""
-        return (self.group, self.source, self.line) == (other.group, other.source, other.line)
+
+@dataclass(frozen=True)
+class ListedTask:
+    source: str
+    card: Card
+    item: ListedItem
+
+    def tick(self, *, done: bool) -> None:
+        """Saved as an edit of its meeting."""
+        meeting = open_meeting(OpenRequest(self.source))[0].meeting
+        index = self.item.lines[0]
+        if index >= len(meeting.utterances) or meeting.utterances[index].text != self.item.text:
+            raise InputError(f"{self.card.name} has changed; open this page again.")
+        Edits(meeting).change_item(index, kind=Kind.ACTION, listed=True, done=done)
+        self.item.done = done
 
 
 def offers(cards: Mapping[str, Card]) -> list[Offer]:
     named = [Offer(SAMPLES, name, "invented; works offline", name) for name in samples.names()]
-    named += map(_corpus_offer, catalog.entries())
+    for entry in catalog.entries():
+        note = f"{entry.split:<7}  {'✓ downloaded' if entry.on_disk else 'not downloaded'}"
+        named.append(Offer(f"{entry.corpus.upper()} corpus", entry.name, note, entry.name))
     by_name = {offer.source: offer for offer in named}
     recent = [
-        Offer("Recent", by_name[source].name, by_name[source].note, source)
-        if source in by_name
-        else _file_offer("Recent", source)
+        replace(by_name[source], group="Recent") if source in by_name else _file_offer("Recent", source)
         for source in preferences.recent()
         if source in by_name or os.path.isfile(source)  # noqa: PTH113, since Path's raises for some names
     ]
@@ -54,11 +83,6 @@ def matching(offered: list[Offer], text: str) -> list[Offer]:
     if os.path.isfile(path) and all(offer.source != path for offer in found):  # noqa: PTH113
         found.insert(0, _file_offer("File", path))
     return found
-
-
-def _corpus_offer(entry: catalog.CorpusEntry) -> Offer:
-    state = "✓ downloaded" if entry.on_disk else "not downloaded"
-    return Offer(f"{entry.corpus.upper()} corpus", entry.name, f"{entry.split:<7}  {state}", entry.name)
 
 
 def _file_offer(group: str, path: str) -> Offer:
@@ -81,11 +105,74 @@ def _in_this_folder(cards: Mapping[str, Card]) -> list[Offer]:
     return [Offer("This folder", _name_here(source), note, source) for *_, source, note in sorted(dated)]
 
 
-def of_line(source: str, line: Line) -> Offer:
-    time = None if line.start is None else format_time(line.start)
-    note = " ".join(filter(None, [time, line.speaker and f"{line.speaker}:", line.text]))
-    return Offer(SAID, _name_here(source), note, source, line.index)
-
-
 def _name_here(source: str) -> str:
     return one_line(os.path.relpath(source))
+
+
+def sources_here() -> list[str]:
+    """Subfolders count, but not those of the home folder or above it, which hold everything else."""
+    here = Path.cwd()
+    return list(meetings_under(str(here), depth=0 if Path.home().is_relative_to(here) else 2))
+
+
+def _consult(
+    sources: Sequence[str], use: Callable[[Archive], Result], progress: Progress | None, with_models: bool
+) -> Result:
+    """Without `progress` nothing is read, and meetings that have changed are left out."""
+    needs = needs_of(_USUAL, with_models=with_models)
+    doing = "Finding subjects and items" if with_models else "Indexing"
+
+    def read(stale: Sequence[str]) -> Iterator[tuple[str, IndexEntry | str]]:
+        for done, source in enumerate(stale if progress else ()):
+
+            def report(*_: object, done: int = done) -> None:
+                assert progress
+                progress(doing, done, len(stale))
+
+            try:
+                yield source, read_source(_USUAL, needs, source, report)
+            except CancelledError:
+                raise
+            except Exception:  # opening the file says what is wrong with it
+                continue
+
+    return consult(sources, needs, read, use)
+
+
+def cards(sources: Sequence[str], progress: Progress, *, with_models: bool = False) -> dict[str, Card]:
+    def use(archive: Archive) -> dict[str, Card]:
+        mended = {}
+        for number, card in archive.scope.cards.items():
+            subjects = tuple(map(archive.scope.glossaries[number].mend, card.subjects))
+            mended[archive.sources[number]] = structs.replace(card, subjects=subjects)
+        return mended
+
+    return _consult(sources, use, progress, with_models)
+
+
+def said(sources: Sequence[str], query: str) -> list[Offer]:
+    def use(archive: Archive) -> list[Offer]:
+        scope = archive.scope
+        if not (archive.sources and (words := tokenize(query))):
+            return []
+        begun = [] if len(scope.rows(words[-1])) else scope.index.terms(fold(words[-1]))[:_COMPLETIONS]
+        found = []
+        for hit in search(scope, " ".join([query, *begun]), _HITS):
+            source = archive.sources[hit.meeting]
+            line = replace(hit.line, text=scope.glossary.mend(hit.line.text))
+            found.append(Offer("What was said", _name_here(source), cited(line), source, line.index))
+        return found
+
+    return _consult(sources, use, None, with_models=False)
+
+
+def open_tasks(progress: Progress) -> list[ListedTask]:
+    """The latest meeting's first."""
+
+    def use(archive: Archive) -> list[ListedTask]:
+        items = items_of(archive, Kind.ACTION, ItemFilter(is_open=True))
+        places = {number: place for place, number in enumerate(archive.sources)}
+        items.sort(key=lambda pair: -places[pair[0]])
+        return [ListedTask(archive.sources[n], archive.scope.cards[n], item) for n, item in items]
+
+    return _consult(sources_here(), use, progress, with_models=True)

@@ -20,15 +20,14 @@ class Warming:
         self._layers_read = 0
 
     def steps(self, frame: Frame) -> Iterator[None]:
+        curation = frame.view.curation
         for ahead in _one_key_away(frame.choice):
-            self._session.frame(ahead, frame.view.curation)
+            self._session.frame(ahead, curation)
             yield
         for ahead in self._further(frame.choice.changed(size=Settings().size, about=None)):
             for settings in ahead.sides:
                 if settings not in self._warm and self._session.analysis.is_encoded(settings):
-                    yield from self._prepare(
-                        settings, frame.view.curation, with_topics=not ahead.side_by_side
-                    )
+                    yield from self._prepare(settings, curation, with_topics=not ahead.side_by_side)
                     self._warm.add(settings)
 
     def _further(self, choice: Choice) -> Iterator[Choice]:

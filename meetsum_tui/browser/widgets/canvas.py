@@ -1,9 +1,10 @@
 """The base of every pane: it says what its rows are, and only the rows that changed are repainted."""
 
+from dataclasses import dataclass
 from itertools import groupby
 
 from rich.cells import cell_len
-from textual import events
+from textual import events, on
 from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
@@ -16,12 +17,12 @@ from meetsum_tui.browser.widgets.palette import palette_of
 class Canvas(Widget):
     ALLOW_SELECT = False
 
+    @dataclass
     class Followed(Message):
         """Text with an @ role was clicked."""
 
-        def __init__(self, link: str) -> None:
-            super().__init__()
-            self.link = link
+        canvas: "Canvas"
+        link: str
 
     def __init__(self, id: str | None = None) -> None:
         super().__init__(id=id)
@@ -33,6 +34,8 @@ class Canvas(Widget):
         """Rows of exactly `width` cells. Missing ones are blank."""
         raise NotImplementedError
 
+    @on(events.Focus)
+    @on(events.Blur)
     def redraw(self) -> None:
         if not self.display:
             self._drawn_at = (0, 0)
@@ -58,19 +61,13 @@ class Canvas(Widget):
             strips = [strip.apply_filter(line_filter, background) for strip in strips]
         return strips
 
-    def on_focus(self) -> None:
-        self.redraw()
-
-    def on_blur(self) -> None:
-        self.redraw()
-
     def on_click(self, event: events.Click) -> None:
         x = event.x
         for text, roles in self.rows[event.y] if 0 <= event.y < len(self.rows) else ():
             x -= cell_len(text)
             if x < 0:
                 if "@" in roles:
-                    self.post_message(self.Followed(roles.partition("@")[2].split()[0]))
+                    self.post_message(self.Followed(self, roles.partition("@")[2].split()[0]))
                 return
 
     def _draw(self) -> None:

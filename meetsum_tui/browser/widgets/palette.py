@@ -12,12 +12,14 @@ from meetsum_tui.browser.spans import Row
 
 _SPEAKERS_ON_DARK = ("#6cb6ff", "#f5a962", "#7fd88f", "#e79be8", "#5fd7d0", "#e6d56b", "#b4a7ff", "#ff9a9a")
 _SPEAKERS_ON_LIGHT = ("#0a58b0", "#9a4a00", "#1a6b2b", "#982d9c", "#00696b", "#6b5d00", "#5640c4", "#ad2740")
+_TONES = ("primary", "accent", "success", "warning", "error")
 _LEGIBLE = 6.5  # a contrast with the background that leaves about 4.5 under the cursor
 
 
 class Palette:
     def __init__(self, theme: Theme) -> None:
-        colors = {name: Color.parse(value) for name, value in _named_colors(theme).items()}
+        variables = theme.to_color_system().generate()
+        colors = {name: Color.parse(variables[name]) for name in ("background", "foreground", *_TONES)}
         background, foreground = colors["background"], colors["foreground"]
         strongest = Color(255, 255, 255) if theme.dark else Color(0, 0, 0)
 
@@ -30,12 +32,9 @@ class Palette:
             return Style(bgcolor=background.blend(color, amount).rich_color)
 
         self._plain = text(foreground) + tint(background, 0)
-        self._roles = {
-            name: text(colors[name]) for name in ("primary", "accent", "success", "warning", "error")
-        }
+        self._roles = {name: text(colors[name]) for name in _TONES}
         self._roles |= {
             "bold": Style(bold=True),
-            "italic": Style(italic=True),
             "strike": Style(strike=True),
             "reverse": Style(reverse=True),
             "muted": text(background.blend(foreground, 0.7)),
@@ -79,12 +78,6 @@ def _contrast(one: Color, other: Color) -> float:
     lightnesses = sorted(rgb_to_lab(color).L for color in (one, other))
     dark, light = (((value + 16) / 116) ** 3 if value > 8 else value / 903.3 for value in lightnesses)
     return float((light + 0.05) / (dark + 0.05))
-
-
-def _named_colors(theme: Theme) -> dict[str, str]:
-    variables = theme.to_color_system().generate()
-    names = ("background", "foreground", "primary", "accent", "success", "warning", "error")
-    return {name: variables[name] for name in names}
 
 
 _palettes: dict[str, Palette] = {}

@@ -6,12 +6,14 @@ the window is ever wrapped, and a resize or a new summary leaves the reader's li
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from textual import events
+from textual import events, on
 from textual.message import Message
 
-from meetsum_tui.browser.spans import Row, fit, spread
+from meetsum_tui.browser.pages.entries import Page, Paragraph
+from meetsum_tui.browser.spans import Row, fit, hanging, joined, spread, styled, width_of, wrap
 from meetsum_tui.browser.widgets.canvas import Canvas
 
 _WHEEL_ROWS = 3
@@ -24,13 +26,12 @@ class Block(NamedTuple):
 
 
 class Pane(Canvas, can_focus=True):
+    @dataclass
     class Moved(Message):
         """The mouse moved the cursor; a double click also chooses the item."""
 
-        def __init__(self, pane: "Pane", *, chosen: bool = False) -> None:
-            super().__init__()
-            self.pane = pane
-            self.chosen = chosen
+        pane: "Pane"
+        chosen: bool = False
 
     has_cursor = True
 
@@ -136,7 +137,7 @@ class Pane(Canvas, can_focus=True):
             self._width, self._height = inner
             self._reveal = True
         self.has_more_below = False
-        rows = self._window() if self.items else [fit(((f" {self.empty_text()}", "muted"),), inner[0] + 1)]
+        rows = self._window() if self.items else [fit(styled(f" {self.empty_text()}", "muted"), inner[0] + 1)]
         if not framed:
             return rows
         rows += [fit((), width - 2)] * (self._height - len(rows))
@@ -148,10 +149,11 @@ class Pane(Canvas, can_focus=True):
             (("╰", edge), *spread(self.footnote(), self.caption(), width - 2, rule), ("╯", edge)),
         ]
 
-    def label(self, *parts: tuple[str, str]) -> Row:
+    def label(self, *parts: Row) -> Row:
         """Words set into the frame. Those of the focused pane are bold."""
         lead = "bold primary" if self.screen.focused is self else "muted"
-        return ((" ", ""), *((text, roles or lead) for text, roles in parts), (" ", ""))
+        words = [(text, roles or lead) for text, roles in joined(parts)]
+        return ((" ", ""), *words, (" ", "")) if words else ()
 
     def on_click(self, event: events.Click) -> None:
         y = event.y - (self.outer_size.height - self._height) // 2
@@ -159,15 +161,11 @@ class Pane(Canvas, can_focus=True):
             self.move_to(self._position_at[y])
             self.post_message(self.Moved(self, chosen=event.chain > 1))
 
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self._wheel(event, _WHEEL_ROWS)
-
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self._wheel(event, -_WHEEL_ROWS)
-
-    def _wheel(self, event: events.MouseEvent, rows: int) -> None:
+    @on(events.MouseScrollDown)
+    @on(events.MouseScrollUp)
+    def _wheel(self, event: events.MouseEvent) -> None:
         event.stop()
-        self.scroll_rows(rows)
+        self.scroll_rows(_WHEEL_ROWS if isinstance(event, events.MouseScrollDown) else -_WHEEL_ROWS)
         self.post_message(self.Moved(self))
 
     def _position_of(self, item: int) -> int:
@@ -202,11 +200,15 @@ class Pane(Canvas, can_focus=True):
             bottom += len(self._block(position).rows)
             position += 1
         self._y += max(self._height - bottom, 0)
-        top, position = self._y, self.position
-        while position and top > 0:
+        self._y -= max(self._topmost()[1], 0)
+
+    def _topmost(self) -> tuple[int, int]:
+        """The position of the first item in the window, and where it begins."""
+        position, y = self.position, self._y
+        while position and y > 0:
             position -= 1
-            top -= len(self._block(position).rows)
-        self._y -= max(top, 0)
+            y -= len(self._block(position).rows)
+        return position, y
 
     def _window(self) -> list[Row]:
         if self._reveal:
@@ -217,10 +219,7 @@ class Pane(Canvas, can_focus=True):
                 self._y = max(spare, -self._block(self.position).heading)
             self._reveal = False
         self._close_gaps()
-        position, y = self.position, self._y
-        while position and y > 0:
-            position -= 1
-            y -= len(self._block(position).rows)
+        position, y = self._topmost()
         rows: list[Row] = []
         self._position_at = {}
         while position < len(self.items) and y < self._height:
@@ -239,3 +238,51 @@ class Pane(Canvas, can_focus=True):
         shade = "cursor" if focused else "place"
         arrow = ("▶" if focused else "▷") if first else " "
         return ((arrow, f"{shade} primary"), *((text, f"{shade} {roles}") for text, roles in row))
+
+
+class PagePane(Pane):
+    """Shows a page. One whose entries lead nowhere scrolls without a cursor."""
+
+    def __init__(self, id: str | None = None) -> None:
+        super().__init__(id)
+        self.content = Page("")
+        self.entries: list[Sequence[Paragraph]] = []
+
+    @property
+    def targets(self) -> tuple[int, ...]:
+        return (self.entries[self.position][-1].targets or ()) if self.items else ()
+
+    def show(self, page: Page, at: int | None = None) -> None:
+        at = page.start if at is None else at
+        if at is None:
+            at = self.position if page.title == self.content.title else 0
+        self.content, self.entries = page, page.entries()
+        self.has_cursor = any(paragraph.targets for paragraph in page.paragraphs)
+        self.set_items(range(len(self.entries)), at)
+
+    def go_to_link(self, line: int) -> None:
+        """To the first entry that leads to a line, unless the cursor's does."""
+        if line not in self.targets:
+            linking = (n for n, entry in enumerate(self.entries) if line in (entry[-1].targets or ()))
+            self.go_to(next(linking, self.position))
+
+    def block(self, position: int, width: int) -> Block:
+        *above, stop = self.entries[position]
+        heading = [row for each in above for row in _rows(each.text, each.lead, width)]
+        below = _rows(stop.below, fit((), width_of(stop.lead)), width) if stop.below else []
+        return Block(heading + _rows(stop.text, stop.lead, width) + below, len(heading))
+
+    def title(self, width: int) -> Row:
+        return self.label(((self.content.title, ""),))
+
+    def caption(self) -> Row:
+        parts = [self.content.caption, "↓ more" if self.has_more_below else ""]
+        return self.label(styled(" · ".join(filter(None, parts)), "muted"))
+
+    def empty_text(self) -> str:
+        return self.content.empty_text
+
+
+def _rows(text: Row, lead: Row, width: int) -> list[Row]:
+    room = width - width_of(lead)
+    return hanging(lead, wrap(text, room)) if room >= 8 else list(wrap((*lead, *text), width))

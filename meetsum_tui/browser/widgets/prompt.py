@@ -1,10 +1,9 @@
 """A question in the footer's place."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -15,7 +14,7 @@ from meetsum_core.common.printable import one_line
 
 
 @dataclass(frozen=True)
-class PromptRequest:
+class Prompt:
     label: str
     on_answer: Callable[[str], None]
     on_change: Callable[[str], None] = lambda text: None
@@ -23,7 +22,7 @@ class PromptRequest:
     value: str = ""
     placeholder: str = ""
     allow_empty: bool = False  # otherwise an empty answer cancels
-    completions: tuple[str, ...] = ()  # → takes the one that shows
+    completions: Sequence[str] = ()  # → takes the one that shows
 
     def completed(self, answer: str) -> str:
         """The start of a name stands for it, unless it is typed with a capital, as a new name is."""
@@ -53,8 +52,8 @@ class Field(Input):
         return one_line(self.value)
 
 
-class Prompt(Horizontal):
-    def __init__(self, question: PromptRequest) -> None:
+class PromptBar(Horizontal):
+    def __init__(self, question: Prompt) -> None:
         super().__init__()
         self.question = question
         self.field = Field(question.value, question.placeholder)
@@ -62,9 +61,8 @@ class Prompt(Horizontal):
         self.status = Label(classes="status", markup=False)
 
     def compose(self) -> ComposeResult:
-        yield Label(Text(self.question.label), classes="question")
-        yield self.field
-        yield self.status
+        yield Label(self.question.label, classes="question", markup=False)
+        yield from (self.field, self.status)
 
     def on_input_changed(self, event: Input.Changed) -> None:
         event.stop()
