@@ -22,12 +22,11 @@ from meetsum_core.evaluation.keywords import (
     segments,
 )
 from meetsum_core.evaluation.minutes import precision_at_3
-from meetsum_core.evaluation.pyramid import Pyramid
 from meetsum_core.evaluation.questions import share_in_spans
-from meetsum_core.evaluation.rouge import Extracts, Rouge, rouge_l, rouge_n
+from meetsum_core.evaluation.rouge import Rouge, rouge_n
 from meetsum_core.evaluation.segmentation import pk, window_diff
 from meetsum_core.evaluation.significance import bootstrap_interval, paired_p
-from meetsum_core.evaluation.summary_scores import SummaryScorer
+from meetsum_core.evaluation.summary_scores import LineScorer, SummaryScorer
 from meetsum_core.meeting import Meeting, Utterance
 from meetsum_core.results import Keyword, Topic
 from meetsum_core.settings import Size
@@ -46,6 +45,11 @@ def linking(*references):
     return Annotations("test", tuple(Reference("", (MinuteSentence("abstract", "", r),)) for r in references))
 
 
+def rouge_l(summary, references):
+    rouge = Rouge(references)
+    return rouge.rouge_l(rouge.encode([summary]))
+
+
 @given(texts, texts)
 def test_rouge_equals_rouge_score(summary, reference):
     expected = RougeScorer(["rouge1", "rouge2", "rouge3", "rougeL"]).score(reference, summary)
@@ -60,11 +64,11 @@ def test_rouge_pools_clipped_matches_over_references():
 
 
 @given(st.lists(texts, min_size=1, max_size=6), texts, st.randoms())
-def test_extracts_equal_the_joined_text(said, reference, random):
+def test_lines_equal_the_joined_text(said, reference, random):
     chosen = random.sample(range(len(said)), random.randint(0, len(said)))
     rouge = Rouge([reference])
-    joined = rouge.encode(" ".join(said[index] for index in sorted(chosen)))
-    assert Extracts(rouge, said).of(np.array(chosen, dtype=np.intp)).tolist() == joined.tolist()
+    joined = rouge.encode([" ".join(said[index] for index in sorted(chosen))])
+    assert rouge.encode(said[index] for index in sorted(chosen)).tolist() == joined.tolist()
 
 
 def test_rouge_reads_any_script():
@@ -111,8 +115,9 @@ def test_pyramid_is_the_share_of_the_best_summary_of_that_length(votes, data):
     chosen = sorted(data.draw(st.sets(st.integers(0, len(votes) - 1), min_size=1)))
     best = max(map(sum, combinations(votes, len(chosen))))
     assume(best)
-    pyramid = Pyramid(np.full(len(votes), 3), np.array(votes))
-    assert pyramid.score(np.array(chosen)) == pytest.approx(sum(votes[index] for index in chosen) / best)
+    references = [[index for index, count in enumerate(votes) if count > n] for n in range(3)]
+    scorer = LineScorer(meeting_of(*["three words long"] * len(votes)), references)
+    assert scorer.pyramid(chosen) == pytest.approx(sum(votes[index] for index in chosen) / best)
 
 
 def test_summary_scores_of_a_small_meeting():
@@ -125,9 +130,9 @@ def test_summary_scores_of_a_small_meeting():
 
 def test_a_budget_is_filled_in_order_and_the_last_may_overshoot():
     sizes, order = np.array([5, 0, 3, 2]), np.array([2, 1, 0, 3])
-    assert fill(order, sizes, Size(0.3)).tolist() == [2]
-    assert fill(order, sizes, Size(4, "words")).tolist() == [2, 0]
-    assert fill(order, sizes, Size(3, "lines")).tolist() == [2, 0, 3]
+    assert fill(order, sizes, Size(0.3)) == [2]
+    assert fill(order, sizes, Size(4, "words")) == [2, 0]
+    assert fill(order, sizes, Size(3, "lines")) == [2, 0, 3]
 
 
 def test_a_segment_has_its_title_and_the_minutes_linked_inside_it():

@@ -5,8 +5,8 @@ import pytest
 
 from meetsum_core.corpus import catalog
 from meetsum_core.evaluation.cases import Conditions
-from meetsum_core.experiments import EXPERIMENTS, run, speaker_table4
-from meetsum_core.experiments.verdicts import jackknifed, verdict
+from meetsum_core.evaluation.significance import jackknifed, verdict
+from meetsum_core.experiments import EXPERIMENTS, run, speaker_systems
 from meetsum_core.models import SHIPPED
 from meetsum_core.training.held_out import folds
 
@@ -17,8 +17,8 @@ def few_meetings(monkeypatch, outside_data):
     kept = {"Bdb001", "Bmr009", "Bed008", "Bmr013", "Bed004", "Bro018"}
     names = catalog.names
     monkeypatch.setattr(catalog, "names", lambda *where: [name for name in names(*where) if name in kept])
-    monkeypatch.setattr(speaker_table4, "DRAWS", 5)
-    monkeypatch.setattr("meetsum_core.experiments.study.DEPTHS", (1, 5, 20))
+    monkeypatch.setattr(speaker_systems, "DRAWS", 5)
+    monkeypatch.setattr("meetsum_core.experiments.nbest.DEPTHS", (1, 5, 20))
     return "--nxt", outside_data("nxt")
 
 

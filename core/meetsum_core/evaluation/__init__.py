@@ -1,1 +1,1 @@
-"""Scores against human annotations: one file a metric."""
+"""Scores against annotations. A task of `evaluate` and its metrics share a file."""

@@ -8,13 +8,13 @@ from meetsum_core.common.arrays import Ints
 from meetsum_core.settings import Size
 
 
-def fill(order: Ints, sizes: Ints, size: Size) -> Ints:
+def fill(order: Ints, sizes: Ints, size: Size) -> list[int]:
     """The start of an order that reaches a budget. The last utterance may overshoot it."""
     order = order[sizes[order] > 0]
-    if size.unit == "lines":
-        return order[: int(size.amount)]
     budget = size.amount * sizes.sum() if size.unit == "ratio" else size.amount
-    return order[: np.searchsorted(np.cumsum(sizes[order]), budget) + 1]
+    count = int(budget) if size.unit == "lines" else np.searchsorted(np.cumsum(sizes[order]), budget) + 1
+    chosen: list[int] = order[:count].tolist()
+    return chosen
 
 
 def longest_first(sizes: Ints) -> Ints:

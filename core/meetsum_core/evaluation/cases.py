@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, partial
 from pathlib import Path
 
 from meetsum_core.analysis import Analysis
@@ -15,9 +15,9 @@ from meetsum_core.corpus.download import ensure_meetings
 from meetsum_core.corpus.nxt import meeting_names
 from meetsum_core.corpus.segmented import as_pause_segments
 from meetsum_core.errors import InputError, MissingDataError
-from meetsum_core.meeting import Chapter, Meeting
+from meetsum_core.meeting import Meeting
 from meetsum_core.models import Models
-from meetsum_core.sources import Source, open_source
+from meetsum_core.sources import open_source
 
 
 class SeenMeetingError(InputError):
@@ -28,9 +28,7 @@ class SeenMeetingError(InputError):
 class Conditions:
     """Where meetings come from, and the form in which the system gets them."""
 
-    held_out: Callable[
-        [str, str | None], Models
-    ]  # for a meeting and `fitted_on`: training.held_out.models_for
+    held_out: Callable[[str, str | None], Models]  # training.held_out.models_for(meeting, fitted_on)
     nxt: Path | None = None
     lists: Path | None = None  # a folder of M.nbest files, to take the place of the corpus ASR
     fitted_on: str | None = None  # a corpus: the only one that the models may have seen
@@ -65,71 +63,49 @@ class Conditions:
 class Case:
     def __init__(self, name: str, conditions: Conditions, models: Models | None = None) -> None:
         """`name` is any SOURCE. By default the models are ones that have not seen it."""
-        entry = catalog.find(Path(name).stem)
-        self.name = entry.name if entry else _known_name(Path(name).stem, conditions.nxt)
+        self.name = _known_name(Path(name).stem, conditions.nxt)
         self.conditions = conditions
-        self._analyses: dict[tuple[Chapter, ...] | None, Analysis] = {}
         self.models = models or conditions.models or conditions.held_out(self.name, conditions.fitted_on)
-        self.source: Source = open_source(
-            name,
-            asr=conditions.list_file(self.name),
-            nxt=conditions.nxt if conditions.reads_from_nxt(name) else None,
-            models=self.models,
-        )
-
-    @property
-    def meeting(self) -> Meeting:
-        """As the annotators saw it. Every position in the annotations refers to this."""
-        return self.source.meeting
-
-    @property
-    def annotations(self) -> Annotations:
-        return self.source.annotations or Annotations("nobody")
-
-    @property
-    def seen(self) -> Meeting:
-        """As the system sees it."""
-        return self._form[0]
+        nxt = conditions.nxt if conditions.reads_from_nxt(name) else None
+        self.source = open_source(name, asr=conditions.list_file(self.name), nxt=nxt, models=self.models)
+        self.meeting = self.source.meeting  # as the annotators saw it; their positions refer to this
+        self.annotations = self.source.annotations or Annotations("nobody")
+        self.seen, self._origins = _as_seen(self.meeting, conditions)  # as the system sees it
+        self.analysis_with = cache(partial(Analysis, self.seen, models=self.models))
 
     @property
     def analysis(self) -> Analysis:
-        return self.analysis_with(None)
-
-    def analysis_with(self, chapters: tuple[Chapter, ...] | None) -> Analysis:
-        if chapters not in self._analyses:
-            self._analyses[chapters] = Analysis(self.seen, chapters=chapters, models=self.models)
-        return self._analyses[chapters]
+        return self.analysis_with(chapters=None)
 
     def release(self) -> None:
         """Frees what the analyses have computed."""
-        self._analyses.clear()
+        self.analysis_with.cache_clear()
 
     def original(self, seen: Iterable[int]) -> list[int]:
         """The positions in `meeting` of some utterances of `seen`."""
-        origins = self._form[1]
-        return [index for place in seen for index in origins[place]]
+        return [index for place in seen for index in self._origins[place]]
 
     def seen_from(self, index: int) -> int:
         """The first utterance of `seen` that starts at or after a position in `meeting`."""
-        return bisect_left(self._form[1], index, key=lambda origin: origin[0])
+        return bisect_left(self._origins, index, key=lambda origin: origin[0])
 
-    @cached_property
-    def _form(self) -> tuple[Meeting, Sequence[tuple[int, ...]]]:
-        form = self.conditions.captions
-        if self.conditions.pauses:
-            return as_pause_segments(self.meeting)
-        if form is None:
-            return self.meeting, [(index,) for index in range(len(self.meeting.utterances))]
-        return as_captions(
-            self.meeting, speakers=form in ("full", "no-times"), times=form in ("full", "no-speakers")
-        )
+
+def _as_seen(meeting: Meeting, conditions: Conditions) -> tuple[Meeting, Sequence[tuple[int, ...]]]:
+    """With the positions that each of its utterances was made of."""
+    if conditions.pauses:
+        return as_pause_segments(meeting)
+    if form := conditions.captions:
+        speakers, times = form in ("full", "no-times"), form in ("full", "no-speakers")
+        return as_captions(meeting, speakers=speakers, times=times)
+    return meeting, [(index,) for index in range(len(meeting.utterances))]
 
 
 def _known_name(name: str, nxt: Path | None) -> str:
-    """As the NXT files spell it, if they hold it."""
-    return next(
-        (known for known in (meeting_names(nxt) if nxt else ()) if known.lower() == name.lower()), name
-    )
+    """As the catalog or the NXT files spell it, if they hold it."""
+    if entry := catalog.find(name):
+        return entry.name
+    in_nxt = meeting_names(nxt) if nxt else ()
+    return next((known for known in in_nxt if known.lower() == name.lower()), name)
 
 
 def provenance(case: Case, on_asr: bool) -> list[str]:
@@ -155,9 +131,8 @@ def provenance(case: Case, on_asr: bool) -> list[str]:
         )
     if conditions.pauses:
         notes.append("Input: pause-based segments, each scored as the dialogue acts that it joins.")
-    if (own := conditions.models) and any(
-        case.name in own.fitted_on(p.stem) for p in own.folder.glob("*.npz")
-    ):
+    own = conditions.models
+    if own and any(case.name in own.fitted_on(file.stem) for file in own.folder.glob("*.npz")):
         notes.append(f"The models in {own.folder} have seen meetings scored here, which flatters them.")
     elif own:
         notes.append(f"Models: those in {own.folder}, and the shipped ones for the rest.")

@@ -12,8 +12,8 @@ from meetsum_core.corpus.labelled_folder import labelled_files
 from meetsum_core.corpus.labels import Labels
 from meetsum_core.errors import InputError
 from meetsum_core.evaluation import labelled_scores as scores
+from meetsum_core.evaluation.counts import PRF
 from meetsum_core.evaluation.keywords import precision_at_5
-from meetsum_core.evaluation.overlap import PRF
 from meetsum_core.evaluation.report import Result, Table
 from meetsum_core.evaluation.segmentation import pk
 from meetsum_core.evaluation.significance import bootstrap_interval
@@ -57,20 +57,16 @@ def evaluate_labelled(
         for measure in measure_labelled(Analysis(meeting, models=models), labels, settings):
             cells.setdefault((measure.row, measure.column), []).append(measure)
     notes = [_NOTE, f"Labels: {', '.join(sorted(labellers))}."]
-    notes += ["The meetings are synthetic."] * any(file.split == "synthetic" for file in files)
-    notes += [f"Left out, since the models were fitted on them: {len(wanted) - len(files)} meetings."] * (
-        files != wanted
-    )
-    results = [_pooled(measures) for measures in cells.values()]
+    if any(file.split == "synthetic" for file in files):
+        notes.append("The meetings are synthetic.")
+    if left_out := len(wanted) - len(files):
+        notes.append(f"Left out, since the models were fitted on them: {left_out} meetings.")
     scope = f"{len(files)} labelled meetings" + f" ({split})" * bool(split)
+    of_items = [_pooled(measures) for (_, column), measures in cells.items() if column != "Score"]
+    others = [_pooled(measures) for (_, column), measures in cells.items() if column == "Score"]
     return [
-        Table("labelled-items", f"Items: {scope}", [r for r in results if r.column != "Score"]),
-        Table(
-            "labelled",
-            f"Owners, summary, topics and questions: {scope}",
-            [r for r in results if r.column == "Score"],
-            notes,
-        ),
+        Table("labelled-items", f"Items: {scope}", of_items),
+        Table("labelled", f"Owners, summary, topics and questions: {scope}", others, notes),
     ]
 
 
@@ -87,25 +83,19 @@ def measure_labelled(analysis: Analysis, labels: Labels, settings: Settings) -> 
         if kind is Kind.ACTION:
             pairs = zip(listed, hits, strict=True)
             yield _share("Owners", [scores.same_owner(item.owner, hit.owner) for item, hit in pairs if hit])
-    shown = [item.line.index for kind in OUTCOMES for item in minutes.of(kind)]
-    reviewed = [*shown, *(item.line.index for item in minutes.candidates)][
-        : int(scores.REVIEWED_LINES * sizes.sum())
-    ]
+    shown = [item for kind in OUTCOMES for item in minutes.of(kind)] + list(minutes.candidates)
+    reviewed = [item.line.index for item in shown[: int(scores.REVIEWED_LINES * sizes.sum())]]
     wanted = (*labels.decisions, *labels.actions)
     yield _share("Review", [any(line - 1 in reviewed for line in item.lines) for item in wanted])
     key_lines = scores.key_line_share(view.chosen, labels)
-    yield Measure("Key lines in 10%", "Score", key_lines or 0, key_lines is not None)
+    yield _share("Key lines in 10%", [] if key_lines is None else [key_lines])
     firsts = [topic.first - 1 for topic in labels.topics]
-    yield Measure(
-        "Topics, Pk", "Score", pk(firsts, [topic.first for topic in view.topics], sizes), bool(firsts)
-    )
+    yield _share("Topics, Pk", [pk(firsts, [topic.first for topic in view.topics], sizes)] if firsts else [])
     business = scores.business_topics(labels, len(sizes))
     yield _share("Titles, F", [scores.title_f(topic, view.topics, sizes) for topic in business])
     given = Analysis(analysis.meeting, chapters=[*map(Chapter, sorted({0, *firsts}))], models=analysis.models)
     keywords = {topic.first: [word.text for word in topic.keywords] for topic in given.view(settings).topics}
-    yield _share(
-        "Keywords, P@5", [precision_at_5(keywords[topic.first], topic.reference) for topic in business]
-    )
+    yield _share("Keywords, P@5", [precision_at_5(keywords[t.first], t.reference) for t in business])
     yield from _measure_answers(analysis, labels, settings)
 
 

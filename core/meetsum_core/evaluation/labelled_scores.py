@@ -5,8 +5,7 @@ from itertools import pairwise
 
 from meetsum_core.common.arrays import Ints
 from meetsum_core.corpus.labels import LabelledItem, Labels
-from meetsum_core.evaluation.keywords import TopicSpan, content_stems
-from meetsum_core.evaluation.overlap import PRF
+from meetsum_core.evaluation.keywords import TopicSpan, content_stems, keyword_f
 from meetsum_core.results import Kind, Topic
 from meetsum_core.text.words import tokenize
 
@@ -51,4 +50,4 @@ def title_f(labelled: TopicSpan, found: Sequence[Topic], sizes: Ints) -> float:
     nearest = max(
         found, key=lambda t: sizes[max(t.first, labelled.first) : min(t.last, labelled.last) + 1].sum()
     )
-    return PRF.from_sets(set(content_stems([nearest.title])), set(content_stems([labelled.title]))).f
+    return keyword_f([nearest.title], [[labelled.title]]).f

@@ -31,10 +31,6 @@ class SummaryText:
     pieces: dict[int, str]  # in the order given: lines by their place in the meeting, or else bare words
     is_placed: bool = True
 
-    @classmethod
-    def plain(cls, text: str) -> "SummaryText":
-        return cls(dict(enumerate(text.split())), is_placed=False)
-
     @property
     def text(self) -> str:
         return " ".join(self.pieces[place] for place in sorted(self.pieces))
@@ -92,12 +88,11 @@ def read_summary(path: Path, meeting: Meeting | None, texts: Sequence[str] = ())
         raise InputError(f"{path} holds scores: a ranking is no reference, and needs its meeting as a SOURCE")
     lines, text = _lines(path)
     known = {utterance.id for utterance in meeting.utterances} if meeting else set()
-    if lines and 2 * sum(id_ in known or bool(_CORPUS_ID.match(id_)) for id_ in lines) <= len(lines):
-        return SummaryText.plain(text)
-    if meeting is None:
-        if None in lines.values():
-            raise InputError(f"{path} holds utterance ids; name their meeting as a SOURCE")
-        return SummaryText.plain(text)
+    are_ids = not lines or 2 * sum(id_ in known or bool(_CORPUS_ID.match(id_)) for id_ in lines) > len(lines)
+    if are_ids and meeting is None and None in lines.values():
+        raise InputError(f"{path} holds utterance ids; name their meeting as a SOURCE")
+    if not are_ids or meeting is None:
+        return SummaryText(dict(enumerate(text.split())), is_placed=False)
     places = _positions(path, list(lines), meeting)
     whole = {index: texts[index] for index in places.values()}
     held = whole | {index: words for id_, index in places.items() if (words := lines[id_]) is not None}

@@ -1,12 +1,13 @@
 """ROUGE-N and ROUGE-L (Lin 2004), lower-cased, with matches pooled over the references."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 import numpy as np
 from rapidfuzz.distance import LCSseq
 
-from meetsum_core.common.arrays import Ints, ranges
-from meetsum_core.evaluation.overlap import PRF
+from meetsum_core.common.arrays import Ints
+from meetsum_core.evaluation.counts import PRF
 from meetsum_core.text.layers import stem_words
 from meetsum_core.text.words import tokenize
 
@@ -20,12 +21,13 @@ class Rouge:
         words = dict.fromkeys(word for tokens in tokenized for word in tokens)
         self._numbers = {word: number for number, word in enumerate(words, 1)}
         self._references = [self._number(tokens) for tokens in tokenized]
+        self._encoded = lru_cache(4096)(lambda line: self._number(self._tokenize(line)))  # lines recur
         self._known: dict[int, Ints] = {}
         self._wanted: dict[int, Ints] = {}
 
-    def encode(self, text: str) -> Ints:
-        """A word that no reference holds is 0."""
-        return self._number(self._tokenize(text))
+    def encode(self, lines: Iterable[str]) -> Ints:
+        """The words of some lines, end to end. One that no reference holds is 0."""
+        return np.concatenate([self._encoded(""), *map(self._encoded, lines)])
 
     def rouge_n(self, summary: Ints, n: int) -> PRF:
         if n not in self._wanted:
@@ -60,26 +62,6 @@ class Rouge:
         return self._ngrams(words, n - 1)[:-1] * (len(self._numbers) + 1) + words[n - 1 :]
 
 
-class Extracts:
-    """A transcript encoded once, so that thousands of selections from it can be scored."""
-
-    def __init__(self, rouge: Rouge, texts: Sequence[str]) -> None:
-        encoded = [rouge.encode(text) for text in texts]
-        self._lengths = np.array([len(words) for words in encoded], dtype=np.intp)
-        self._starts = np.cumsum(self._lengths) - self._lengths
-        self._words = np.concatenate(encoded)
-
-    def of(self, chosen: Ints) -> Ints:
-        """The chosen utterances' words, in meeting order."""
-        chosen = np.sort(chosen)
-        return self._words[ranges(self._starts[chosen], self._lengths[chosen])]
-
-
 def rouge_n(summary: str, references: Sequence[str], n: int) -> PRF:
     rouge = Rouge(references)
-    return rouge.rouge_n(rouge.encode(summary), n)
-
-
-def rouge_l(summary: str, references: Sequence[str]) -> PRF:
-    rouge = Rouge(references)
-    return rouge.rouge_l(rouge.encode(summary))
+    return rouge.rouge_n(rouge.encode([summary]), n)

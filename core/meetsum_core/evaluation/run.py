@@ -8,16 +8,17 @@ from pathlib import Path
 from meetsum_core.common.jobs import Progress
 from meetsum_core.corpus import catalog, nxt, samples
 from meetsum_core.errors import InputError
+from meetsum_core.evaluation import keywords, minutes, questions, segmentation, summary
 from meetsum_core.evaluation.cases import Case, Conditions, SeenMeetingError, provenance
 from meetsum_core.evaluation.choices import GALLEY
 from meetsum_core.evaluation.own_files import meetings_by_id, names_in
 from meetsum_core.evaluation.report import Table
 from meetsum_core.evaluation.tabulation import tabulate
-from meetsum_core.evaluation.tasks import Measure, Request, keywords, minutes, questions, summary, topics
+from meetsum_core.evaluation.tasks import Measure, Request
 
 TASKS = {
     "summary": summary.TASK,
-    "topics": topics.TASK,
+    "topics": segmentation.TASK,
     "keywords": keywords.TASK,
     "minutes": minutes.TASK,
     "questions": questions.TASK,

@@ -27,27 +27,19 @@ def tabulate(
     for meeting, measures in sorted(by_meeting.items(), key=lambda item: -len(item[1])):
         for measure in measures:
             cells[measure.row, measure.column][meeting] = measure
-
-    def digits(column: str) -> int:
-        return 1 if column in _COUNTS else task.digits
-
-    results = [
-        _mean(row, column, [m.value for m in found.values()], list(found.values()), digits(column))
-        for (row, column), found in cells.items()
-    ]
+    digits = {column: 1 if column in _COUNTS else task.digits for _, column in cells}
+    results = [_mean(list(found.values()), digits[column]) for (_, column), found in cells.items()]
     first_row = results[0].row
     own = {column: found for (row, column), found in cells.items() if row == first_row}
     notes = [task.note, *notes]
     if len(by_meeting) > 1:
         notes.append("In brackets: the 95% bootstrap interval over meetings.")
-    first, *second = task.compared(request)[:2]
-    if first == first_row and any(result.row in second for result in results):
-        after_both = sum(result.row in (first, *second) for result in results)
-        results.sort(key=lambda result: result.row not in (first, *second))
+    pair = task.compared(request)[:2]
+    if pair[0] == first_row and any(result.row in pair[1:] for result in results):
+        tests: list[Result] = []
         for column, found in own.items():
-            results[after_both:after_both] = _comparison(
-                column, found, cells.get((second[0], column), {}), digits(column)
-            )
+            tests = _comparison(column, found, cells.get((pair[1], column), {}), digits[column]) + tests
+        results = [r for r in results if r.row in pair] + tests + [r for r in results if r.row not in pair]
         notes.append(
             "Difference is the first row less the second; p is a two-sided paired t-test over meetings."
         )
@@ -56,15 +48,16 @@ def tabulate(
     yield Table(name, f"{task.title}: {scope}", results, notes)
     if len(by_meeting) > 1:
         each = [
-            Result(meeting, column, found[meeting].value if meeting in found else None, digits=digits(column))
+            Result(meeting, column, found[meeting].value if meeting in found else None, digits=digits[column])
             for meeting in by_meeting
             for column, found in own.items()
         ]
         yield Table(f"{name}-by-meeting", f"{task.title} by meeting: {first_row}", each)
 
 
-def _mean(row: str, column: str, values: list[float], measures: list[Measure], digits: int) -> Result:
-    weights = [measure.weight for measure in measures]
+def _mean(measures: Sequence[Measure], digits: int) -> Result:
+    row, column = measures[0].row, measures[0].column
+    values, weights = [m.value for m in measures], [m.weight for m in measures]
     mean = float(np.average(values, weights=weights))
     interval = None if column in _LENGTHS else bootstrap_interval(values, weights)
     return Result(row, column, mean, interval=interval, digits=digits)
@@ -73,12 +66,9 @@ def _mean(row: str, column: str, values: list[float], measures: list[Measure], d
 def _comparison(
     column: str, first: dict[str, Measure], second: dict[str, Measure], digits: int
 ) -> list[Result]:
-    shared = [meeting for meeting in first if meeting in second]
-    if not shared or column in _LENGTHS:
+    pairs = [(first[meeting], second[meeting]) for meeting in first if meeting in second]
+    if not pairs or column in _LENGTHS:
         return []
-    ours, theirs = ([found[meeting].value for meeting in shared] for found in (first, second))
-    differences = np.subtract(ours, theirs).tolist()
-    return [
-        _mean("Difference", column, differences, [first[meeting] for meeting in shared], digits),
-        Result("p", column, paired_p(ours, theirs), digits=4),
-    ]
+    differences = [Measure("Difference", column, a.value - b.value, a.weight) for a, b in pairs]
+    p = paired_p([a.value for a, _ in pairs], [b.value for _, b in pairs])
+    return [_mean(differences, digits), Result("p", column, p, digits=4)]

@@ -51,9 +51,8 @@ def method_name(system: Settings | Path) -> str:
         return str(system)
     name = str(system.scores) if system.method == FROM_SCORES else system.method
     if system.method in MMR_METHODS:
-        name += f" lambda={system.relevance_weight}" * (system.relevance_weight is not None) + idf_name(
-            system
-        )
+        name += "" if system.relevance_weight is None else f" lambda={system.relevance_weight}"
+        name += idf_name(system)
     elif system.method != FROM_SCORES and system.norm != LEVELS:
         name += f" norm={','.join(system.norm)}"
     return name + input_name(system)

@@ -1,3 +1,5 @@
+"""Summaries at one length: ours, a user's files, the baselines and the references themselves."""
+
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -5,14 +7,13 @@ from statistics import fmean
 
 import numpy as np
 
-from meetsum_core.annotations import Annotations, MinuteSentence, Reference
 from meetsum_core.errors import InputError
 from meetsum_core.evaluation.baselines import fill, longest_first, shuffles
 from meetsum_core.evaluation.cases import Case
+from meetsum_core.evaluation.counts import word_sizes
 from meetsum_core.evaluation.own_files import SummaryText, file_of, files_of, is_ranking, read_summary
 from meetsum_core.evaluation.rouge import Rouge
-from meetsum_core.evaluation.sizes import word_sizes
-from meetsum_core.evaluation.summary_scores import SummaryScorer
+from meetsum_core.evaluation.summary_scores import LineScorer
 from meetsum_core.evaluation.tasks import LENGTH, Measure, Request, Task, method_name
 from meetsum_core.meeting import Meeting
 from meetsum_core.settings import FROM_SCORES, Settings, Size
@@ -24,10 +25,8 @@ class _Judge:
     """Gives ROUGE always, and DA-F and Pyramid where both sides are utterances of a meeting."""
 
     def __init__(self, references: Sequence[SummaryText], request: Request, case: Case | None = None) -> None:
-        self.extractive: SummaryScorer | None = None
-        if case and all(reference.is_placed and reference.pieces for reference in references):
-            linked = (Reference("", (MinuteSentence("", "", tuple(r.pieces)),)) for r in references)
-            self.extractive = SummaryScorer(case.meeting, Annotations("", tuple(linked)))
+        are_placed = all(reference.is_placed and reference.pieces for reference in references)
+        self.lines = LineScorer(case.meeting, [r.pieces for r in references]) if case and are_placed else None
         self._rouge = Rouge([reference.text for reference in references], stemmed=request.stemmed)
         self._mapped_to = case.meeting if case and (request.mapped or case.conditions.captions) else None
         self.total = max(case.analysis.view(request.settings).total_words, 1) if case else 0
@@ -36,12 +35,12 @@ class _Judge:
         scores = {LENGTH: 100 * summary.words / self.total} if self.total else {"Words": summary.words}
         if self._mapped_to and summary.is_placed:
             summary = _extract(self._mapped_to, summary.pieces)
-        words = self._rouge.encode(summary.text)
+        words = self._rouge.encode([summary.text])
         scores |= {f"ROUGE-{n}": 100 * self._rouge.rouge_n(words, n).f for n in (1, 2)}
         scores["ROUGE-L"] = 100 * self._rouge.rouge_l(words).f
-        if self.extractive and summary.is_placed:
-            scores["DA-F"] = 100 * self.extractive.da_f(summary.pieces)
-            scores["Pyramid"] = 100 * self.extractive.pyramid(summary.pieces)
+        if self.lines and summary.is_placed:
+            scores["DA-F"] = 100 * self.lines.da_f(summary.pieces)
+            scores["Pyramid"] = 100 * self.lines.pyramid(summary.pieces)
         return scores
 
 
@@ -54,17 +53,18 @@ def measure(case: Case, request: Request) -> Iterator[Measure]:
     if not references:
         return
     judge, size = _Judge(references, request, case), settings.size
-    systems = {method_name(system): _opened(case, system, settings) for system in request.systems}
-    if request.cuts_files:
-        size_in_units = _in_words(size.amount * judge.total) if size.unit == "ratio" else size
-        systems = {row: _cut(system, size_in_units) for row, system in systems.items()}
-    if limits := [limit for system in systems.values() if (limit := _limit(case, system)) is not None]:
-        systems = {
-            row: _cut(system, _in_words(min(limits)), ours_too=True) for row, system in systems.items()
-        }
-        size = Size(min(max(min(limits), 1) / judge.total, 1))  # the baselines count words in their own way
+    asked = _in_words(size.amount * judge.total) if size.unit == "ratio" else size
+    systems = {method_name(system): _opened(case, system, request, asked) for system in request.systems}
+    limits = [limit for system in systems.values() if (limit := _limit(case, system)) is not None]
+    shortest = _in_words(min(limits, default=1))
     for row, system in systems.items():
-        yield from _mean(row, [judge.scores(_ours(case, system) if isinstance(system, Settings) else system)])
+        if isinstance(system, Settings):
+            summary = _ours(case, replace(system, size=shortest) if limits else system)
+        else:
+            summary = system.cut(shortest)
+        yield from _mean(row, [judge.scores(summary)])
+    if limits:
+        size = Size(min(shortest.amount / judge.total, 1))  # the baselines count words in their own way
     yield from _baselines(case, replace(settings, size=size, nbest=1), judge)
     if len(references) > 1:
         yield from _against_the_others(case, references, request)
@@ -86,13 +86,16 @@ def measure_texts(name: str, request: Request) -> Iterator[Measure]:
         yield from _mean(row, [_Judge(references, request).scores(text.cut(shortest))])
 
 
-def _opened(case: Case, system: Settings | Path, settings: Settings) -> Settings | SummaryText:
+def _opened(case: Case, system: Settings | Path, request: Request, asked: Size) -> Settings | SummaryText:
     if isinstance(system, Settings):
         return system
     file = file_of(system, case.name)
     if is_ranking(file):
-        return replace(settings, method=FROM_SCORES, scores=file)
-    return read_summary(file, case.meeting, case.analysis.view(settings).texts)
+        return replace(request.settings, method=FROM_SCORES, scores=file)
+    summary = read_summary(file, case.meeting, case.analysis.view(request.settings).texts)
+    if request.cuts_files and asked.unit == "lines" and not summary.is_placed:
+        raise InputError("plain text has no utterances to count; give its length as --words or --ratio")
+    return summary.cut(asked) if request.cuts_files else summary
 
 
 def _limit(case: Case, system: Settings | SummaryText) -> int | None:
@@ -105,14 +108,6 @@ def _limit(case: Case, system: Settings | SummaryText) -> int | None:
     return view.summary_words if is_short else None
 
 
-def _cut(system: Settings | SummaryText, size: Size, ours_too: bool = False) -> Settings | SummaryText:
-    if isinstance(system, Settings):
-        return replace(system, size=size) if ours_too else system
-    if size.unit == "lines" and not system.is_placed:
-        raise InputError("plain text has no utterances to count; give its length as --words or --ratio")
-    return system.cut(size)
-
-
 def _in_words(count: float) -> Size:
     return Size(max(count, 1), "words")
 
@@ -121,11 +116,11 @@ def _baselines(case: Case, settings: Settings, judge: _Judge) -> Iterator[Measur
     texts = case.analysis.view(settings).texts
     sizes = word_sizes(texts)
     orders = {"Random": shuffles(np.ones_like(sizes), _DRAWS), "Longest first": [longest_first(sizes)]}
-    if judge.extractive:
-        votes = [judge.extractive.votes[case.original([place])].max() for place in range(len(sizes))]
+    if judge.lines:
+        votes = [judge.lines.votes[case.original([place])].max() for place in range(len(sizes))]
         orders["Oracle"] = shuffles(np.array(votes, dtype=np.intp), _DRAWS)
     for row, draws in orders.items():
-        selections = (fill(order, sizes, settings.size).tolist() for order in draws)
+        selections = (fill(order, sizes, settings.size) for order in draws)
         yield from _mean(row, [judge.scores(_said(case, {i: texts[i] for i in s})) for s in selections])
 
 
