@@ -65,12 +65,10 @@ def fault(sentence: str, lines: str, gist: str = "") -> str | None:
     said, words = {*_terms(lines)}, _terms(sentence)
     new = [(word, term) for word, term in zip(tokenize(sentence), words, strict=True) if term not in said]
     names = {name.lower() for name in re.findall(r"\b[A-Z]\w+", sentence)} - FUNCTION_WORDS
-    facts = (
-        DATES | {word for word in names if _terms(word)[0] not in _REPORTING} | {"may" * (" May" in sentence)}
-    )
-    if any(word.removesuffix("'s") in facts or is_number(word) for word, _ in new):
-        return "a name, number or date that its lines lack"
-    if not {*_figures(sentence)} <= {*_figures(lines)}:
+    facts = DATES | {word for word in names if _terms(word)[0] not in _REPORTING}
+    facts |= {"may"} if " May" in sentence else set()
+    has_new_fact = any(word.removesuffix("'s") in facts or is_number(word) for word, _ in new)
+    if has_new_fact or not {*_figures(sentence)} <= {*_figures(lines)}:
         return "a name, number or date that its lines lack"
     content = {*_content(sentence)}
     unsaid = content - said - _REPORTING
@@ -89,9 +87,8 @@ def fault(sentence: str, lines: str, gist: str = "") -> str | None:
     drawn_on = [part for part in lines.lower().split(" … ") if len(content & {*_terms(part)}) > 2]
     if _CONDITION.search(" ".join([gist, *drawn_on])) and not _CONDITION.search(lower):
         return LOST_CONDITION
-    if (_DOUBT.search(gist) or re.search(r"(?<!right)(?<!okay)\?", gist)) and not (
-        _DOUBT.search(lower) or _OPEN.search(lower)
-    ):
+    is_in_doubt = _DOUBT.search(gist) or re.search(r"(?<!right)(?<!okay)\?", gist)
+    if is_in_doubt and not (_DOUBT.search(lower) or _OPEN.search(lower)):
         return "a lost doubt"
     return None
 

@@ -43,9 +43,9 @@ class ChatServer:
         self._url = url.rstrip("/").removesuffix("/chat/completions") + "/v1" * (not parts.path.strip("/"))
         self._shown = parts.netloc.rpartition("@")[2]
         self._model, self._timeout, self._switches = model, timeout, _NO_THINKING
-        self._headers = {"Content-Type": "application/json"} | (
-            {"Authorization": f"Bearer {key}"} if key else {}
-        )
+        self._headers = {"Content-Type": "application/json"}
+        if key:
+            self._headers["Authorization"] = f"Bearer {key}"
         self._opener = build_opener(ProxyHandler({} if _is_near(parts.hostname or "") else None), _StayPut)
 
     @cached_property
@@ -106,14 +106,12 @@ class ChatServer:
         except OSError as error:
             cause = getattr(error, "reason", error)
             if isinstance(cause, TimeoutError):
-                raise WriterError(f"{server} took over {self._timeout:g} s for one sentence") from None
-            if isinstance(cause, ConnectionRefusedError):
-                raise WriterError(
-                    f"no server answers at {self._shown}; start one, or give --writer"
-                ) from None
-            raise WriterError(
-                f"{server} cannot be reached: {getattr(cause, 'strerror', 0) or cause}"
-            ) from None
+                said = f"{server} took over {self._timeout:g} s for one sentence"
+            elif isinstance(cause, ConnectionRefusedError):
+                said = f"no server answers at {self._shown}; start one, or give --writer"
+            else:
+                said = f"{server} cannot be reached: {getattr(cause, 'strerror', 0) or cause}"
+            raise WriterError(said) from None
         except (HTTPException, EOFError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
             raise WriterError(f"{server} sent a broken reply") from None
 
