@@ -4,9 +4,8 @@ A command imports its module as it runs, so that --help is instant.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import fields
-from inspect import Parameter, Signature, get_annotations
-from typing import Annotated, Any
+from inspect import Signature, get_annotations, signature
+from typing import Any
 
 import typer
 
@@ -37,16 +36,10 @@ def _archive(request: c.ArchiveOptions | c.ForgetCommand) -> None:
     forget(request) if isinstance(request, c.ForgetCommand) else run_on_archive(request)
 
 
-def _evaluate(request: c.EvaluateCommand) -> None:
-    from meetsum_tui.cli.evaluate import evaluate
+def _score(request: c.EvaluateCommand | c.ReproduceCommand) -> None:
+    from meetsum_tui.cli.scoring import evaluate, reproduce
 
-    evaluate(request)
-
-
-def _reproduce(request: c.ReproduceCommand) -> None:
-    from meetsum_tui.cli.reproduce import reproduce
-
-    reproduce(request)
+    evaluate(request) if isinstance(request, c.EvaluateCommand) else reproduce(request)
 
 
 def _train(request: c.TrainCommand) -> None:
@@ -55,10 +48,10 @@ def _train(request: c.TrainCommand) -> None:
     train(request)
 
 
-def _data(request: c.ListCommand | c.FetchCommand) -> None:
-    from meetsum_tui.cli import data
+def _data(request: c.DataOptions) -> None:
+    from meetsum_tui.cli.data import list_or_fetch
 
-    (data.fetch if isinstance(request, c.FetchCommand) else data.show)(request)
+    list_or_fetch(request)
 
 
 COMMANDS: Commands = {
@@ -73,8 +66,8 @@ COMMANDS: Commands = {
     "decisions": (c.DecisionsCommand, _archive),
     "search": (c.SearchCommand, _archive),
     "forget": (c.ForgetCommand, _archive),
-    "evaluate": (c.EvaluateCommand, _evaluate),
-    "reproduce": (c.ReproduceCommand, _reproduce),
+    "evaluate": (c.EvaluateCommand, _score),
+    "reproduce": (c.ReproduceCommand, _score),
     "train": (c.TrainCommand, _train),
 }
 DATA_COMMANDS: Commands = {"list": (c.ListCommand, _data), "fetch": (c.FetchCommand, _data)}
@@ -86,12 +79,10 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-def _library(
-    context: typer.Context,
-    version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
-    ] = False,
-) -> None:
+_VERSION = typer.Option(False, "--version", callback=_print_version, is_eager=True, help="Print the version.")
+
+
+def _library(context: typer.Context, version: bool = _VERSION) -> None:
     """Get through a long meeting: summaries, topics and minutes, each line a quote, offline.
 
     Without a command, opens the library of samples, corpus meetings and transcripts in this folder.
@@ -111,20 +102,9 @@ def _callback(request: type[OptionGroup], work: Callable[[Any], None]) -> Callab
     def callback(**values: object) -> None:
         work(request(**values))
 
-    types = {field.name: field.type for field in fields(request)}
-    names = dict.fromkeys(
-        name for group in request.__mro__ for name in get_annotations(group) if name in types
-    )
-    parameters = [
-        Parameter(
-            name,
-            Parameter.KEYWORD_ONLY,
-            default=getattr(request, name, Parameter.empty),
-            annotation=types[name],
-        )
-        for name in names
-    ]
-    callback.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
+    fields = signature(request).parameters
+    names = dict.fromkeys(name for group in request.__mro__ for name in get_annotations(group))
+    callback.__signature__ = Signature([fields[name] for name in names if name in fields])  # type: ignore[attr-defined]
     return callback
 
 

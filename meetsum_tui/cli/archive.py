@@ -31,11 +31,11 @@ def run_on_archive(request: c.ArchiveOptions) -> None:
     if request.asr and len(sources) > 1:
         raise typer.BadParameter("--asr belongs to one meeting, so give one source")
     opening = request.opening(sources[0])
-    to = Destination.of(request, inputs([*sources, *opening.files]) if request.output else ())
+    protect = inputs([*sources, *opening.files]) if request.output else ()
+    to = Destination(request, request.output_path(), protect)
     is_search = isinstance(request, c.SearchCommand)
-    needs = needs_of(opening, with_models=not is_search)
     needs = replace(
-        needs,
+        needs_of(opening, with_models=not is_search),
         edits=not request.no_edits,
         hypotheses=is_search and len(sources) <= FEW_MEETINGS,
         named=frozenset(request.sources),
@@ -44,8 +44,7 @@ def run_on_archive(request: c.ArchiveOptions) -> None:
 
     def read(stale: Sequence[str]) -> Iterator[tuple[str, IndexEntry | str]]:
         unread.update(stale)
-        work = partial(read_source, opening, needs)
-        for source, entry in batch.each(work, stale):
+        for source, entry in batch.each(partial(read_source, opening, needs), stale):
             unread.discard(source)
             yield source, entry
 

@@ -5,7 +5,6 @@ import signal
 import warnings
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -21,13 +20,8 @@ from meetsum_tui.cli import console
 
 Result = TypeVar("Result")
 Work = Callable[[str, Progress | None], Result]
+Outcomes = Generator[Result | InputError, None, None]
 _WORTH_PROCESSES = 8  # fewer meetings are done before a worker has started
-
-
-@dataclass(frozen=True)
-class _Failure:
-    message: str
-    notes: Sequence[str] = ()
 
 
 def is_collection(name: str) -> bool:
@@ -39,27 +33,25 @@ def is_collection(name: str) -> bool:
 
 def expand(names: Sequence[str], *, recordings: bool = False, deep: bool = False) -> list[str]:
     """A collection that holds nothing stays in the list, to fail in its turn."""
-    members = (
-        _members(name, recordings, deep) or [name] if is_collection(name) else [name] for name in names
-    )
-    return list(dict.fromkeys(member for group in members for member in group))
+    sources: list[str] = []
+    for name in names:
+        sources += (is_collection(name) and _members(name, recordings, deep)) or [name]
+    return list(dict.fromkeys(sources))
 
 
 def each(
     work: Work[Result], sources: Sequence[str], *, parallel: bool = True
 ) -> Iterator[tuple[str, Result]]:
     """In the order given, under one progress bar. A source that fails is reported, and the rest go on."""
+    has_recording = any(source.lower().endswith(RECORDING_SUFFIXES) for source in sources)
+    # A recording takes every core by itself.
+    in_processes = parallel and len(sources) >= _WORTH_PROCESSES and "-" not in sources and not has_recording
     with console.progress() as progress, warnings.catch_warnings():
         warnings.filterwarnings("ignore", module="joblib")  # it remarks on the work that Ctrl-C cancels
-        in_processes = parallel and len(sources) >= _WORTH_PROCESSES and "-" not in sources
-        # A recording takes every core by itself.
-        in_processes = in_processes and not any(
-            source.lower().endswith(RECORDING_SUFFIXES) for source in sources
-        )
         with closing((_in_processes if in_processes else _in_turn)(work, sources, progress)) as outcomes:
             for source, outcome in zip(sources, outcomes, strict=True):
-                if isinstance(outcome, _Failure):
-                    console.error(outcome.message, outcome.notes)
+                if isinstance(outcome, InputError):
+                    console.error(str(outcome), outcome.notes)
                 else:
                     yield source, outcome
 
@@ -72,35 +64,37 @@ def finish(succeeded: int, total: int) -> None:
 
 
 def _members(name: str, recordings: bool, deep: bool) -> list[str]:
-    if deep and Path(name).is_dir():
+    folder = Path(name)
+    if not folder.is_dir():
+        return [entry.name for entry in catalog.entries() if entry.corpus == name.lower() and entry.on_disk]
+    if deep:
         return [source.removeprefix(f".{os.sep}") for source in meetings_under(name)]
-    if Path(name).is_dir():
-        try:
-            paths = sorted(recordings_in(Path(name)).values()) if recordings else transcripts_in(Path(name))
-            return list(map(str, paths))
-        except OSError:
-            return []
-    return [entry.name for entry in catalog.entries() if entry.corpus == name.lower() and entry.on_disk]
+    try:
+        paths = sorted(recordings_in(folder).values()) if recordings else transcripts_in(folder)
+        return list(map(str, paths))
+    except OSError:
+        return []
 
 
-def _attempt(work: Work[Result], source: str, progress: Progress | None) -> Result | _Failure:
+def _attempt(work: Work[Result], source: str, progress: Progress | None) -> Result | InputError:
+    """A failure comes back as a plain InputError, since a subclass may not pickle."""
     try:
         if not is_collection(source):
             return work(source, progress)
         if Path(source).is_dir():
             below = " (subfolders are not searched)" * any(meetings_under(source))
-            return _Failure(f"{source} holds no transcript that can be read{below}")
-        return _Failure(f"no {source} meeting is on disk; get them with `meetsum-tui data fetch {source}`")
+            return InputError(f"{source} holds no transcript that can be read{below}")
+        return InputError(f"no {source} meeting is on disk; get them with `meetsum-tui data fetch {source}`")
     except InputError as error:
         named = source == "-" or Path(source).name.lower() in str(error).lower()
-        return _Failure(str(error) if named else f"{source}: {error}", error.notes)
+        plain = InputError(str(error) if named else f"{source}: {error}")
+        plain.__notes__ = error.notes
+        return plain
     except Exception as failure:
-        return _Failure(f"{source}: {console.describe(failure)}")
+        return InputError(f"{source}: {console.describe(failure)}")
 
 
-def _in_turn(
-    work: Work[Result], sources: Sequence[str], progress: Progress
-) -> Generator[Result | _Failure, None, None]:
+def _in_turn(work: Work[Result], sources: Sequence[str], progress: Progress) -> Outcomes[Result]:
     def report(place: int, what: str, done: int, total: int) -> None:
         share = 100 * done // (total or 1)
         progress(f"{what} {place + 1} of {len(sources)}", 100 * place + share, 100 * len(sources))
@@ -109,9 +103,7 @@ def _in_turn(
         yield _attempt(work, source, partial(report, place) if len(sources) > 1 else progress)
 
 
-def _in_processes(
-    work: Work[Result], sources: Sequence[str], progress: Progress
-) -> Generator[Result | _Failure, None, None]:
+def _in_processes(work: Work[Result], sources: Sequence[str], progress: Progress) -> Outcomes[Result]:
     from joblib import Parallel, delayed
 
     # Workers inherit a deaf ear for Ctrl-C, so that only this process answers it, and stops them.

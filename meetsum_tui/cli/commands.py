@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
-from typing import Annotated, ClassVar
+from typing import ClassVar
 
 import typer
 
@@ -29,10 +29,8 @@ class MeetingCommand(
         "meeting call.vtt --at 41:30",
         "meeting human.txt --asr whisper.json",
     )
-    at: Annotated[str | None, option("TIME", "Where to open: 41:30, 1:02:03 or 90.")] = None
-    blank: Annotated[bool, typer.Option("--blank", help="Suggest nothing, for labelling it yourself.")] = (
-        False
-    )
+    at: str | None = option("TIME", "Where to open: 41:30, 1:02:03 or 90.")
+    blank: bool = o.switch("--blank", "Suggest nothing, for labelling it yourself.")
 
     def opening(self, source: str) -> OpenRequest:
         seconds = None if self.at is None else parse_time(self.at)
@@ -43,14 +41,12 @@ class MeetingCommand(
 
 class PrintingOptions(o.ReadingOptions, o.EditsOption, o.OutputOptions):
     kind: ClassVar[str]  # of export
-    output: Annotated[
-        str | None, option("PATH", "A file, or a folder for several sources.", "--output", "-o")
-    ] = None
+    output: str | None = option("PATH", "A file, or a folder for several sources.", "--output", "-o")
 
 
 class SendingOptions(o.CleanOption, o.WithTranscriptOption, PrintingOptions):
     formats = (*FORMATS, WORD)
-    format: Annotated[str | None, o.format_among(formats)] = None
+    format: str | None = o.format_among(formats)
 
 
 class SummarizeCommand(o.ManySources, o.SummaryOptions, o.AboutOption, SendingOptions):
@@ -74,7 +70,7 @@ class MinutesCommand(o.ManySources, o.TopicOptions, o.SummaryOptions, o.WriteOpt
         "minutes call.vtt --write --format markdown",
         "minutes call.vtt --topics agenda.txt --with-transcript -o call.html",
     )
-    full: Annotated[bool, o.switch("--full", "Add what was taken back, and each topic's summary.")] = False
+    full: bool = o.switch("--full", "Add what was taken back, and each topic's summary.")
 
 
 class KeywordsCommand(o.ManySources, o.TopicOptions, o.WithTranscriptOption, PrintingOptions):
@@ -92,7 +88,7 @@ class TranscriptCommand(o.OneSource, o.CleanOption, PrintingOptions):
 
     kind = "transcript"
     examples = ("transcript call.docx", "transcript aws.json --format json --nbest 3")
-    nbest: Annotated[int | None, o.depth("Hypotheses in JSON; all by default.")] = None
+    nbest: int | None = o.depth("Hypotheses in JSON; all by default.")
 
 
 class TranscribeCommand(o.CleanOption, PrintingOptions):
@@ -103,8 +99,8 @@ class TranscribeCommand(o.CleanOption, PrintingOptions):
         "transcribe call.m4a --speakers 3 -o call.vtt",
         "transcribe calls/ --speech-model small -o text/",
     )
-    sources: Annotated[list[str], o.meetings("RECORDING...", "Audio or video files, or folders of them.")]
-    nbest: Annotated[int | None, o.depth("Hypotheses in JSON; all by default.")] = None
+    sources: list[str] = o.meetings("RECORDING...", "Audio or video files, or folders of them.")
+    nbest: int | None = o.depth("Hypotheses in JSON; all by default.")
 
 
 DocumentCommand = TranscribeCommand | SummarizeCommand | MinutesCommand | KeywordsCommand | TranscriptCommand
@@ -112,7 +108,7 @@ DocumentCommand = TranscribeCommand | SummarizeCommand | MinutesCommand | Keywor
 
 class ArchiveOptions(o.ManySources, o.ReadingOptions, o.EditsOption, o.OutputOptions):
     formats = ("text", "markdown", "json", "csv")
-    format: Annotated[str | None, o.format_among(formats)] = None
+    format: str | None = o.format_among(formats)
 
 
 class AskCommand(ArchiveOptions, o.WriteOptions):
@@ -122,18 +118,17 @@ class AskCommand(ArchiveOptions, o.WriteOptions):
         'ask "What did we decide about the venue?" calls/',
         'ask "What does Kai need to do?" call.vtt',
     )
-    question: Annotated[str, typer.Argument(metavar="QUESTION", help="In your own words.")]
+    question: str = o.argument("QUESTION", "In your own words.")
 
 
 class ItemsCommand(ArchiveOptions):
     kind: ClassVar[Kind]
-    owner: Annotated[str | None, option("NAME", "Only this person's.")] = None
-    open: Annotated[bool, o.switch("--open", "Leave out what is ticked as done.")] = False
-    about: Annotated[str | None, option("SUBJECT", "Only those on this subject.")] = None
-    since: Annotated[
-        datetime | None,
-        option("DATE", "Only from this day on: 2026-03-01 or 2026-03.", formats=["%Y-%m-%d", "%Y-%m", "%Y"]),
-    ] = None
+    owner: str | None = option("NAME", "Only this person's.")
+    open: bool = o.switch("--open", "Leave out what is ticked as done.")
+    about: str | None = option("SUBJECT", "Only those on this subject.")
+    since: datetime | None = option(
+        "DATE", "Only from this day on: 2026-03-01 or 2026-03.", formats=["%Y-%m-%d", "%Y-%m", "%Y"]
+    )
 
 
 class ActionsCommand(ItemsCommand):
@@ -154,10 +149,8 @@ class ForgetCommand(o.OptionGroup):
     """Remove what the index and the cache hold of meetings."""
 
     examples = ("forget calls/2026-03-02.vtt", "forget --all")
-    sources: Annotated[
-        list[str] | None, o.meetings("[SOURCE]...", "Files or folders, even deleted ones.")
-    ] = None
-    all: Annotated[bool, o.switch("--all", "Empty the index and the cache.")] = False
+    sources: list[str] | None = o.meetings("[SOURCE]...", "Files or folders, even deleted ones.")
+    all: bool = o.switch("--all", "Empty the index and the cache.")
 
 
 class SearchCommand(ArchiveOptions):
@@ -168,14 +161,14 @@ class SearchCommand(ArchiveOptions):
         "search '\"forced alignment\"' icsi --top 3   # the exact phrase",
         "meeting Bmr013 --at 18:52                  # then open on a passage",
     )
-    query: Annotated[str, typer.Argument(metavar="QUERY", help="Words to find; in double quotes, a phrase.")]
-    top: Annotated[int, option("N", "The most passages.", min=1)] = 10
-    nbest: Annotated[int | None, o.depth("Hypotheses to search an utterance; all by default.")] = None
+    query: str = o.argument("QUERY", "Words to find; in double quotes, a phrase.")
+    top: int = option("N", "The most passages.", default=10, min=1)
+    nbest: int | None = o.depth("Hypotheses to search an utterance; all by default.")
 
 
 class TableOptions(o.CorpusOptions, o.OutputOptions):
     formats = ("text", "markdown", "json", "html", "csv")
-    format: Annotated[str | None, o.format_among(formats)] = None
+    format: str | None = o.format_among(formats)
 
 
 class EvaluateCommand(o.SummaryOptions, o.KeywordOptions, o.ModelsOption, TableOptions):
@@ -188,68 +181,43 @@ class EvaluateCommand(o.SummaryOptions, o.KeywordOptions, o.ModelsOption, TableO
         "evaluate --summary my-ids.txt --against best    # your system on the corpus",
         "evaluate --summary mine.txt --reference a.txt --reference b.txt",
     )
-    sources: Annotated[
-        list[str] | None,
-        o.meetings(
-            "[SOURCE]...",
-            "Meetings to score in place of a split: corpus meetings, samples, files or labelled folders.",
-        ),
-    ] = None
-    corpus: Annotated[str | None, choice("--corpus", CORPORA, "By default icsi.")] = None
-    split: Annotated[
-        str | None,
-        choice("--split", (*SPLITS, GALLEY), f"By default test, and {GALLEY} for ICSI's topic boundaries."),
-    ] = None
-    task: Annotated[
-        list[str] | None, choice("--task", TASKS, "Repeatable. By default all that the data allows.")
-    ] = None
-    transcript: Annotated[
-        str | None, choice("--transcript", TRANSCRIPTS, "By default human, or asr with --lists or --nbest.")
-    ] = None
-    nbest: Annotated[int | None, o.depth(f"Hypotheses an utterance; {o.DEFAULTS.nbest} by default.")] = None
-    against: Annotated[
-        str | None,
-        option(
-            "SYSTEM",
-            'A second system, for a paired test: a method, changed settings such as "maxent norm=paper" '
-            "or nbest=1, or a path as for --summary.",
-        ),
-    ] = None
-    summary: Annotated[
-        Path | None,
-        option("PATH", "Your system's output, as ids, scores, text or JSON; or a folder of M.* files."),
-    ] = None
-    reference: Annotated[
-        list[Path] | None, option("PATH", "Your own reference summary, in the same forms; repeatable.")
-    ] = None
-    keyword_reference: Annotated[
-        list[Path] | None,
-        option("PATH", "Your own keywords, with H:MM:SS before each topic's line; repeatable."),
-    ] = None
-    own_keywords: Annotated[Path | None, option("PATH", "Your system's keywords, in that form or JSON.")] = (
-        None
+    sources: list[str] | None = o.meetings(
+        "[SOURCE]...",
+        "Meetings to score in place of a split: corpus meetings, samples, files or labelled folders.",
     )
-    topic_reference: Annotated[
-        list[Path] | None, option("PATH", "Your own topics: a time or an id a line, or JSON.")
-    ] = None
-    own_topics: Annotated[Path | None, option("PATH", "Your system's topics, in the same forms.")] = None
-    relevance_weight: Annotated[
-        float | None, option("X", "MMR's weight of relevance; fitted by default.", "--lambda", min=0, max=1)
-    ] = None
-    idf: Annotated[str, choice("--idf", IDF_SOURCES, "What MMR and TF-IDF count as documents.")] = (
-        o.DEFAULTS.idf
+    corpus: str | None = choice(CORPORA, "By default icsi.")
+    split: str | None = choice(
+        (*SPLITS, GALLEY), f"By default test, and {GALLEY} for ICSI's topic boundaries."
     )
-    stem: Annotated[bool, o.switch("--stem", "ROUGE matches stems.")] = False
-    mapped: Annotated[bool, o.switch("--mapped", "ROUGE reads the human words of the chosen lines.")] = False
-    pauses: Annotated[bool, o.switch("--pauses", "Choose among pause-based segments, not dialogue acts.")] = (
-        False
+    task: list[str] | None = choice(TASKS, "Repeatable. By default all that the data allows.")
+    transcript: str | None = choice(TRANSCRIPTS, "By default human, or asr with --lists or --nbest.")
+    nbest: int | None = o.depth(f"Hypotheses an utterance; {o.DEFAULTS.nbest} by default.")
+    against: str | None = option(
+        "SYSTEM",
+        'A second system, for a paired test: a method, changed settings such as "maxent norm=paper" '
+        "or nbest=1, or a path as for --summary.",
     )
-    fitted_on: Annotated[
-        str | None, choice("--fitted-on", CORPORA, "Refit the papers' models on this corpus alone.")
-    ] = None
-    captions: Annotated[
-        str | None, choice("--captions", CAPTIONS, "Score on transcripts made to look like a caption file.")
-    ] = None
+    summary: Path | None = option(
+        "PATH", "Your system's output, as ids, scores, text or JSON; or a folder of M.* files."
+    )
+    reference: list[Path] | None = option(
+        "PATH", "Your own reference summary, in the same forms; repeatable."
+    )
+    keyword_reference: list[Path] | None = option(
+        "PATH", "Your own keywords, with H:MM:SS before each topic's line; repeatable."
+    )
+    own_keywords: Path | None = option("PATH", "Your system's keywords, in that form or JSON.")
+    topic_reference: list[Path] | None = option("PATH", "Your own topics: a time or an id a line, or JSON.")
+    own_topics: Path | None = option("PATH", "Your system's topics, in the same forms.")
+    relevance_weight: float | None = option(
+        "X", "MMR's weight of relevance; fitted by default.", "--lambda", min=0, max=1
+    )
+    idf: str = choice(IDF_SOURCES, "What MMR and TF-IDF count as documents.", o.DEFAULTS.idf)
+    stem: bool = o.switch("--stem", "ROUGE matches stems.")
+    mapped: bool = o.switch("--mapped", "ROUGE reads the human words of the chosen lines.")
+    pauses: bool = o.switch("--pauses", "Choose among pause-based segments, not dialogue acts.")
+    fitted_on: str | None = choice(CORPORA, "Refit the papers' models on this corpus alone.")
+    captions: str | None = choice(CAPTIONS, "Score on transcripts made to look like a caption file.")
 
     def _settings(self) -> Settings:
         transcript = self.transcript or ("asr" if self.lists or self.nbest else "human")
@@ -265,14 +233,11 @@ class ReproduceCommand(TableOptions):
         "reproduce table4",
         "reproduce nbest -o nbest.html",
     )
-    names: Annotated[
-        list[str] | None,
-        typer.Argument(
-            metavar="[NAME]...",
-            autocompletion=o.among(EXPERIMENTS),
-            help=f"Any of {', '.join(EXPERIMENTS)}, or either half of one: speaker, table4. By default all.",
-        ),
-    ] = None
+    names: list[str] | None = o.argument(
+        "[NAME]...",
+        f"Any of {', '.join(EXPERIMENTS)}, or either half of one: speaker, table4. By default all.",
+        o.among(EXPERIMENTS),
+    )
 
 
 class TrainCommand(o.CorpusOptions, o.ForceOption, o.TextOrJsonOption):
@@ -283,25 +248,18 @@ class TrainCommand(o.CorpusOptions, o.ForceOption, o.TextOrJsonOption):
         "train labelled/ --output models/              # what reads the encoder, on your meetings",
         "train labelled/ --part encoder --corpora -o models/",
     )
-    output: Annotated[Path, option("FOLDER", "Where to write the models.", "--output", "-o")]
-    part: Annotated[list[str] | None, option("NAME", "Only this part; repeatable.")] = None
-    folders: Annotated[
-        list[Path] | None,
-        typer.Argument(metavar="[FOLDER]...", help="Transcripts, each with its M.labels.json beside it."),
-    ] = None
-    corpora: Annotated[
-        bool, typer.Option("--corpora", help="Learn from ICSI and AMI beside the folders.")
-    ] = False
-    teacher: Annotated[
-        str | None, option("NAME", "A larger pretrained model for the encoder to learn from.")
-    ] = None
+    output: Path = option("FOLDER", "Where to write the models.", "--output", "-o", default=...)
+    part: list[str] | None = option("NAME", "Only this part; repeatable.")
+    folders: list[Path] | None = o.argument(
+        "[FOLDER]...", "Transcripts, each with its M.labels.json beside it."
+    )
+    corpora: bool = o.switch("--corpora", "Learn from ICSI and AMI beside the folders.")
+    teacher: str | None = option("NAME", "A larger pretrained model for the encoder to learn from.")
 
 
 class DataOptions(o.TextOrJsonOption):
-    names: Annotated[list[str] | None, o.meetings("[NAME]...", "Meetings, icsi or ami; all by default.")] = (
-        None
-    )
-    split: Annotated[str | None, choice("--split", (*SPLITS, "reserve", "unused"), "Only this split.")] = None
+    names: list[str] | None = o.meetings("[NAME]...", "Meetings, icsi or ami; all by default.")
+    split: str | None = choice((*SPLITS, "reserve", "unused"), "Only this split.")
 
 
 class ListCommand(DataOptions):

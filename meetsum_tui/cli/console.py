@@ -4,7 +4,8 @@ import io
 import os
 import sys
 import traceback
-from collections.abc import Callable, Iterable, Iterator
+from collections import deque
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from threading import Event, Thread
 
@@ -14,7 +15,6 @@ from meetsum_core.common.jobs import Progress
 from meetsum_core.common.printable import one_line
 from meetsum_core.errors import InputError
 
-_Latest = Callable[[], tuple[str, int, int]]
 _BAR_DELAY = 0.4  # seconds; quicker work shows no bar
 _LOG_INTERVAL = 2.0  # seconds between lines of progress where there is no terminal to redraw
 
@@ -63,32 +63,27 @@ def describe(failure: Exception) -> str:
 @contextmanager
 def progress() -> Iterator[Progress]:
     """Shows the latest report while slow work goes on. A total of 0 is work of unknown length."""
-    latest = ("Working", 0, 0)
-
-    def report(what: str, done: int, total: int) -> None:
-        nonlocal latest
-        latest = what, done, total
-
+    latest = deque([("Working", 0, 0)], maxlen=1)
     finished = Event()
     show = _draw if sys.stderr and sys.stderr.isatty() else _log
-    display = Thread(target=show, args=(lambda: latest, finished), daemon=True)
+    display = Thread(target=show, args=(latest, finished), daemon=True)
     display.start()
     try:
-        yield report
+        yield lambda what, done, total: latest.append((what, done, total))
     finally:
         finished.set()
         display.join()
 
 
-def _log(latest: _Latest, finished: Event) -> None:
+def _log(latest: deque[tuple[str, int, int]], finished: Event) -> None:
     logged = None
     while not finished.wait(_LOG_INTERVAL):
-        what, done, total = latest()
+        what, done, total = latest[0]
         if done < total and logged != (line := f"{what}: {done / total:.0%}"):
             notice(logged := line)
 
 
-def _draw(latest: _Latest, finished: Event) -> None:
+def _draw(latest: deque[tuple[str, int, int]], finished: Event) -> None:
     if finished.wait(_BAR_DELAY):
         return
     from rich import console, progress
@@ -103,7 +98,7 @@ def _draw(latest: _Latest, finished: Event) -> None:
     ) as bar:
         task = bar.add_task("", total=None)
         while not finished.wait(0.1):
-            what, done, total = latest()
+            what, done, total = latest[0]
             if bar.tasks[0].total != (total or None):  # another stage, with its own time left
                 bar.remove_task(task)
                 task = bar.add_task(what, total=total or None)

@@ -10,29 +10,23 @@ from meetsum_core.corpus.download import ensure_meetings
 from meetsum_core.errors import InputError
 from meetsum_core.export.json import dump
 from meetsum_tui.cli import console
-from meetsum_tui.cli.commands import DataOptions
+from meetsum_tui.cli.commands import DataOptions, FetchCommand
 
 
-def show(request: DataOptions) -> None:
-    entries = _chosen(request.names, request.split)
+def list_or_fetch(request: DataOptions) -> None:
+    entries, folder = _chosen(request.names, request.split), catalog.data_folder()
+    if isinstance(request, FetchCommand):
+        with console.progress() as progress:
+            ensure_meetings(entries, progress)
     if request.format == "json":
-        _print_json(entries)
-        return
-    rows = [f"{'meeting':<9}{'corpus':<8}{'split':<9}on disk"]
-    rows += [f"{e.name:<9}{e.corpus:<8}{e.split:<9}{'yes' if e.on_disk else 'no'}" for e in entries]
-    console.emit("\n".join(rows) + "\n")
-    console.notice(f"{sum(e.on_disk for e in entries)} of {len(entries)} are in {catalog.data_folder()}")
-
-
-def fetch(request: DataOptions) -> None:
-    entries = _chosen(request.names, request.split)
-    with console.progress() as progress:
-        ensure_meetings(entries, progress)
-    if request.format == "json":
-        _print_json(entries)
-    else:
+        console.emit(dump({"folder": str(folder), "meetings": list(map(_fields, entries))}), "json")
+    elif isinstance(request, FetchCommand):
         which = f"{entries[0].name} is" if len(entries) == 1 else f"{len(entries)} meetings are"
-        console.emit(f"{which} in {catalog.data_folder()}\n")
+        console.emit(f"{which} in {folder}\n")
+    else:
+        rows = [f"{e.name:<9}{e.corpus:<8}{e.split:<9}{'yes' if e.on_disk else 'no'}\n" for e in entries]
+        console.emit(f"{'meeting':<9}{'corpus':<8}{'split':<9}on disk\n" + "".join(rows))
+        console.notice(f"{sum(e.on_disk for e in entries)} of {len(entries)} are in {folder}")
 
 
 def _chosen(names: Sequence[str] | None, split: str | None) -> list[CorpusEntry]:
@@ -47,10 +41,5 @@ def _chosen(names: Sequence[str] | None, split: str | None) -> list[CorpusEntry]
     return [entry for entry in named if split in (None, entry.split)]
 
 
-def _print_json(entries: Sequence[CorpusEntry]) -> None:
-    meetings = [
-        asdict(entry)
-        | {"on_disk": entry.on_disk, "files": [asdict(file) for file in catalog.files_of(entry)]}
-        for entry in entries
-    ]
-    console.emit(dump({"folder": str(catalog.data_folder()), "meetings": meetings}), "json")
+def _fields(entry: CorpusEntry) -> dict[str, object]:
+    return asdict(entry) | {"on_disk": entry.on_disk, "files": list(map(asdict, catalog.files_of(entry)))}

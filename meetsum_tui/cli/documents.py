@@ -8,7 +8,6 @@ from dataclasses import replace
 from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
 
 import typer
 
@@ -32,14 +31,9 @@ from meetsum_tui.opening import open_meeting
 from meetsum_tui.request import OpenRequest
 
 
-class _Rendered(NamedTuple):
-    text: str | bytes
-    notices: list[str]
-
-
 def print_documents(request: DocumentCommand) -> None:
     names = request.sources
-    beside = request.opening(names[0]).files
+    opening = request.opening(names[0])
     several = len(names) > 1 or batch.is_collection(names[0])
     output = request.output_path()
     folder = output if output and _is_folder(output, str(request.output), several=several) else None
@@ -50,34 +44,33 @@ def print_documents(request: DocumentCommand) -> None:
     if several and not folder and format in ("html", "vtt", export.WORD):
         raise typer.BadParameter(f"{format} holds one meeting a file, so give --output FOLDER")
     sources = batch.expand(names, recordings=isinstance(request, TranscribeCommand))
-    read = inputs([*sources, *beside])
-    destination = Destination(file, format, force=request.force, protect=read)
+    read = inputs([*sources, *opening.files])
+    destination = Destination(request, file, read)
     targets = _targets(sources, folder, f".{request.kind}{export.SUFFIXES[format]}") if folder else {}
     if format == export.WORD and not folder and destination.terminal:
         raise typer.BadParameter("a terminal cannot show a Word file, so give --output FILE.docx")
     render = partial(_render, request, format, None if folder else destination.terminal)
 
     documents: dict[str, str | bytes] = {}
-    for source, rendered in batch.each(render, sources, parallel=not request.opening(names[0]).write):
-        for notice in rendered.notices:
+    for source, (document, notices) in batch.each(render, sources, parallel=not opening.write):
+        for notice in notices:
             console.notice(notice)
         try:
             if folder:
-                export.save(rendered.text, targets[source], force=request.force, protect=read)
-            documents[source] = rendered.text
+                export.save(document, targets[source], force=request.force, protect=read)
+            documents[source] = document
         except InputError as error:
             console.error(str(error))
     if documents and not folder:
         destination.send(_combined(documents, format) if several else documents[sources[0]])
+    elif len(documents) > 1:
+        console.notice(f"Wrote {len(documents)} files to {folder}")
     elif documents:
-        saved = (
-            f"{len(documents)} files to {folder}" if len(documents) > 1 else targets[next(iter(documents))]
-        )
-        console.notice(f"Wrote {saved}")
+        console.notice(f"Wrote {targets[next(iter(documents))]}")
     batch.finish(len(documents), len(sources))
 
 
-def saved_edits(meeting: Meeting) -> tuple[Curation, list[str]]:
+def _saved_edits(meeting: Meeting) -> tuple[Curation, list[str]]:
     """The browser's edits, and what the user should hear about them."""
     saved = Edits(meeting)
     curation = saved.curation
@@ -96,32 +89,31 @@ def saved_edits(meeting: Meeting) -> tuple[Curation, list[str]]:
 
 def _render(
     request: DocumentCommand, format: str, terminal: Terminal | None, name: str, progress: Progress | None
-) -> _Rendered:
+) -> tuple[str | bytes, list[str]]:
+    """One source's document, and the notices that go with it."""
     opening = request.opening(name)
     _, analysis = open_meeting(opening, progress)
     meeting, analysis.progress = analysis.meeting, progress
-    curation, notices = (Curation(), []) if request.no_edits else saved_edits(meeting)
+    curation, notices = (Curation(), []) if request.no_edits else _saved_edits(meeting)
     notices[:0] = meeting.notices
-    if request.kind == "transcript" and request.nbest:
-        analysis = Analysis(_down_to(meeting, request.nbest))
+    if request.kind == "transcript" and request.nbest and (asr := meeting.asr):
+        lists = [hypotheses[: request.nbest] for hypotheses in asr.lists]
+        asr = replace(asr, lists=lists, depth=min(asr.depth, request.nbest))
+        analysis = Analysis(replace(meeting, asr=asr))
     view = analysis.view(opening.settings, curation)
     clean = isinstance(request, CleanOption) and request.clean
-    extras = export.Extras(
-        full=isinstance(request, MinutesCommand) and request.full,
-        with_transcript=isinstance(request, WithTranscriptOption) and request.with_transcript,
-    )
-    if extras.with_transcript and format in export.DATA_FORMATS:
+    full = isinstance(request, MinutesCommand) and request.full
+    with_transcript = isinstance(request, WithTranscriptOption) and request.with_transcript
+    if with_transcript and format in export.DATA_FORMATS:
         notices.append(f"--with-transcript changes nothing in {format}; `transcript` prints it")
-    if opening.write:
-        extras = replace(extras, written=(written := _write(view, opening, progress)))
-        if written.failure:
-            notices.append(
-                f"{written.failure}; {'the rest is' if written.items else 'the minutes are'} quoted"
-            )
-    elif opening.writer or opening.writer_model:
+    written = _write(view, opening, progress) if opening.write else None
+    if written and written.failure:
+        notices.append(f"{written.failure}; {'the rest is' if written.items else 'the minutes are'} quoted")
+    elif not written and (opening.writer or opening.writer_model):
         notices.append("nothing is sent to a writer without --write")
-    text = export.render_file(view, request.kind, format, clean, terminal, extras)
-    return _Rendered(text, [f"{meeting.name}: {said}" for said in notices + _remarks(request, format, view)])
+    extras = export.Extras(full, with_transcript, written)
+    document = export.render_file(view, request.kind, format, clean, extras, terminal)
+    return document, [f"{meeting.name}: {said}" for said in notices + _remarks(request, format, view)]
 
 
 def _write(view: View, opening: OpenRequest, progress: Progress | None) -> Written:
@@ -144,11 +136,8 @@ def _remarks(request: DocumentCommand, format: str, view: View) -> list[str]:
     remarks = []
     if view.settings.about and not view.summary:
         remarks.append(f'nothing was said about "{view.settings.about}"')
-    if (
-        isinstance(request, SummaryOptions)
-        and request.norm
-        and view.settings.method not in NORMALIZED_METHODS
-    ):
+    has_norm = isinstance(request, SummaryOptions) and request.norm
+    if has_norm and view.settings.method not in NORMALIZED_METHODS:
         remarks.append(f"--norm applies only to {' and '.join(NORMALIZED_METHODS)}")
     is_recap = isinstance(request, MinutesCommand) and not request.full and format not in export.DATA_FORMATS
     if is_recap and view.settings.size != Size():
@@ -158,13 +147,6 @@ def _remarks(request: DocumentCommand, format: str, view: View) -> list[str]:
         hint = "add --transcript asr" if view.meeting.asr else "it has no recognizer output"
         remarks.append(f"the human transcript is used, so --nbest and --asr change nothing; {hint}")
     return remarks
-
-
-def _down_to(meeting: Meeting, depth: int) -> Meeting:
-    if (asr := meeting.asr) is None:
-        return meeting
-    lists = [hypotheses[:depth] for hypotheses in asr.lists]
-    return replace(meeting, asr=replace(asr, lists=lists, depth=min(asr.depth, depth)))
 
 
 def _is_folder(output: Path, typed: str, *, several: bool) -> bool:

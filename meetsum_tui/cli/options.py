@@ -1,6 +1,6 @@
 """The groups of options that commands share, each declared once beside what it means. Nothing heavy.
 
-A field is an option. A group adds its share to `settings` or to `opening`.
+A field is an option, which its default declares. A group adds its share to `settings` or to `opening`.
 """
 
 import os
@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import Field, dataclass, replace
 from glob import escape, glob
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, dataclass_transform
+from typing import Any, ClassVar, dataclass_transform
 
 import typer
 
@@ -36,15 +36,15 @@ _FOREIGN_SUFFIXES = (".doc", ".docx", ".odt", ".ods", ".pdf", ".rtf", ".srt", ".
 _WHAT = "a transcript, a recording, a corpus meeting such as Bmr013, a sample, or - for standard input"
 
 
-def option(metavar: str, help: str, *flags: str, **more: Any) -> Any:
-    return typer.Option(*flags, metavar=metavar, help=help, **more)
+def option(metavar: str, help: str, *flags: str, default: object = None, **more: Any) -> Any:
+    return typer.Option(default, *flags, metavar=metavar, help=help, **more)
 
 
 def switch(flag: str, help: str) -> Any:
-    return typer.Option(flag, help=help)
+    return typer.Option(False, flag, help=help)
 
 
-def choice(flag: str, values: Sequence[str], help: str) -> Any:
+def choice(values: Sequence[str], help: str, default: str | None = None) -> Any:
     """An option that takes one of some words, in any case."""
 
     def parse(value: str) -> str:
@@ -52,19 +52,25 @@ def choice(flag: str, values: Sequence[str], help: str) -> Any:
             raise typer.BadParameter(f"{value!r} is not one of {', '.join(values)}")
         return value.lower()
 
-    return option("|".join(values), help, flag, parser=parse, autocompletion=among(values))
+    return option("|".join(values), help, default=default, parser=parse, autocompletion=among(values))
 
 
 def depth(help: str) -> Any:
     return option("N", help, min=1, max=MAX_DEPTH)
 
 
+def argument(metavar: str, help: str, complete: Callable[[str], list[str]] | None = None) -> Any:
+    """One that the usage line shows in brackets may be left out."""
+    default = None if metavar.startswith("[") else ...
+    return typer.Argument(default, metavar=metavar, help=help, autocompletion=complete)
+
+
 def meetings(metavar: str, help: str) -> Any:
-    return typer.Argument(metavar=metavar, autocompletion=_complete_source, help=help)
+    return argument(metavar, help, _complete_source)
 
 
 def format_among(formats: Sequence[str]) -> Any:
-    return choice("--format", formats, "By default text, or what --output ends in.")
+    return choice(formats, "By default text, or what --output ends in.")
 
 
 def among(values: Sequence[str]) -> Callable[[str], list[str]]:
@@ -76,9 +82,8 @@ def _complete_source(incomplete: str) -> list[str]:
 
     names = [*samples.names(), *(entry.name for entry in catalog.entries())]
     # The shell drops what does not start as typed, and meetings open in any case.
-    named = [
-        incomplete + name[len(incomplete) :] for name in names if name.lower().startswith(incomplete.lower())
-    ]
+    fitting = (name for name in names if name.lower().startswith(incomplete.lower()))
+    named = (incomplete + name[len(incomplete) :] for name in fitting)
     return [*named, *sorted(glob(f"{escape(incomplete)}*"))]  # noqa: PTH207
 
 
@@ -107,7 +112,7 @@ class OptionGroup:
 
 
 class OneSource(OptionGroup):
-    source: Annotated[str, meetings("SOURCE", f"One of: {_WHAT}.")]
+    source: str = meetings("SOURCE", f"One of: {_WHAT}.")
 
     @property
     def sources(self) -> list[str]:
@@ -115,47 +120,33 @@ class OneSource(OptionGroup):
 
 
 class ManySources(OptionGroup):
-    sources: Annotated[list[str], meetings("SOURCE...", f"Any of: a folder, icsi, ami, {_WHAT}.")]
+    sources: list[str] = meetings("SOURCE...", f"Any of: a folder, icsi, ami, {_WHAT}.")
 
 
 class NxtOption(OptionGroup):
-    nxt: Annotated[Path | None, option("PATH", "An NXT zip or folder of ICSI or AMI.")] = None
+    nxt: Path | None = option("PATH", "An NXT zip or folder of ICSI or AMI.")
 
 
 class CorpusOptions(NxtOption):
-    lists: Annotated[Path | None, option("FOLDER", "A folder of M.nbest files.")] = None
+    lists: Path | None = option("FOLDER", "A folder of M.nbest files.")
 
 
 class ModelsOption(OptionGroup):
-    models: Annotated[Path | None, option("FOLDER", "Use the models that `train` wrote there.")] = None
-
-    def opening(self, source: str) -> OpenRequest:
-        return replace(super().opening(source), models=self.models)
+    models: Path | None = option("FOLDER", "Use the models that `train` wrote there.")
 
 
-class RecordingOptions(OptionGroup):
-    speech_model: Annotated[
-        str | None, option("NAME", f"For a recording: a Whisper size ({DEFAULT_MODEL}), hub name or folder.")
-    ] = None
-    speakers: Annotated[int | None, option("N", "How many people speak in it, if known.", min=1)] = None
-    language: Annotated[str | None, option("CODE", "Its language, such as de; detected by default.")] = None
-
-    def opening(self, source: str) -> OpenRequest:
-        speech = SpeechOptions(self.speech_model, self.language and self.language.lower(), self.speakers)
-        return replace(super().opening(source), speech=speech)
-
-
-class ReadingOptions(RecordingOptions, NxtOption, ModelsOption):
-    transcript: Annotated[str, choice("--transcript", TRANSCRIPTS, "Which transcript to use.")] = "human"
-    nbest: Annotated[int | None, depth(f"Hypotheses an utterance; {DEFAULTS.nbest} by default.")] = None
-    asr: Annotated[Path | None, option("FILE", "Recognizer output or a recording to attach.")] = None
-    encoding: Annotated[str | None, option("NAME", "A text file's encoding, where the guess is wrong.")] = (
-        None
+class ReadingOptions(NxtOption, ModelsOption):
+    transcript: str = choice(TRANSCRIPTS, "Which transcript to use.", "human")
+    nbest: int | None = depth(f"Hypotheses an utterance; {DEFAULTS.nbest} by default.")
+    asr: Path | None = option("FILE", "Recognizer output or a recording to attach.")
+    encoding: str | None = option("NAME", "A text file's encoding, where the guess is wrong.")
+    as_is: bool = switch("--as-is", "Leave loops, echo and noise markers unrepaired.")
+    glossary: Path | None = option("FILE", "Misheard names, as lines such as Erigon: Aragon.")
+    speech_model: str | None = option(
+        "NAME", f"For a recording: a Whisper size ({DEFAULT_MODEL}), hub name or folder."
     )
-    as_is: Annotated[bool, switch("--as-is", "Leave loops, echo and noise markers unrepaired.")] = False
-    glossary: Annotated[Path | None, option("FILE", "Misheard names, as lines such as Erigon: Aragon.")] = (
-        None
-    )
+    speakers: int | None = option("N", "How many people speak in it, if known.", min=1)
+    language: str | None = option("CODE", "Its language, such as de; detected by default.")
 
     def _settings(self) -> Settings:
         return replace(super()._settings(), transcript=self.transcript, nbest=self.nbest or DEFAULTS.nbest)
@@ -165,37 +156,31 @@ class ReadingOptions(RecordingOptions, NxtOption, ModelsOption):
             super().opening(source),
             asr=self.asr,
             nxt=self.nxt,
+            models=self.models,
             encoding=self.encoding,
             as_is=self.as_is,
+            speech=SpeechOptions(self.speech_model, self.language and self.language.lower(), self.speakers),
             glossary=self.glossary,
         )
 
 
 class SummaryOptions(OptionGroup):
-    ratio: Annotated[
-        str | None, option("SHARE", "Summary size as a share of the words: 0.16 or 16% (default).")
-    ] = None
-    words: Annotated[int | None, option("N", "Summary size in words.", min=1)] = None
-    lines: Annotated[int | None, option("N", "Summary size in utterances.", min=1)] = None
-    method: Annotated[
-        str | None,
-        option(
-            "NAME",
-            f"How lines are ranked: {', '.join(METHODS)}, an installed ranker, or your own as MODULE:NAME.",
-            "--method",
-            autocompletion=among(METHODS),
-            show_default=DEFAULTS.method,
-        ),
-    ] = None
-    scores: Annotated[Path | None, option("FILE", "Rank by another system's id<TAB>score lines.")] = None
-    norm: Annotated[
-        str | None,
-        option(
-            "LEVELS",
-            "Normalization: a comma list of mt, spkr and turn (all three by default), or paper.",
-            autocompletion=among(LEVELS + PAPER_NORM),
-        ),
-    ] = None
+    ratio: str | None = option("SHARE", "Summary size as a share of the words: 0.16 or 16% (default).")
+    words: int | None = option("N", "Summary size in words.", min=1)
+    lines: int | None = option("N", "Summary size in utterances.", min=1)
+    method: str | None = option(
+        "NAME",
+        f"How lines are ranked: {', '.join(METHODS)}, an installed ranker, or your own as MODULE:NAME.",
+        "--method",
+        autocompletion=among(METHODS),
+        show_default=DEFAULTS.method,
+    )
+    scores: Path | None = option("FILE", "Rank by another system's id<TAB>score lines.")
+    norm: str | None = option(
+        "LEVELS",
+        "Normalization: a comma list of mt, spkr and turn (all three by default), or paper.",
+        autocompletion=among(LEVELS + PAPER_NORM),
+    )
 
     def _settings(self) -> Settings:
         norm = LEVELS if self.norm is None else tuple(re.findall(r"[^\s,+]+", self.norm.lower()))
@@ -220,7 +205,7 @@ class SummaryOptions(OptionGroup):
 
 
 class AboutOption(OptionGroup):
-    about: Annotated[str | None, option("QUESTION", "Only what was said on this subject.")] = None
+    about: str | None = option("QUESTION", "Only what was said on this subject.")
 
     def _settings(self) -> Settings:
         about = self.about and one_line(self.about)
@@ -230,22 +215,20 @@ class AboutOption(OptionGroup):
 
 
 class KeywordOptions(OptionGroup):
-    top: Annotated[
-        int | None, option("N", "The most keywords a topic (by default 5) and items a section (all).", min=1)
-    ] = None
-    keywords: Annotated[str, choice("--keywords", KEYWORD_METHODS, "Key phrases, or the paper's TF-IDF.")] = (
-        DEFAULTS.keywords
+    top: int | None = option(
+        "N", "The most keywords a topic (by default 5) and items a section (all).", min=1
     )
+    keywords: str = choice(KEYWORD_METHODS, "Key phrases, or the paper's TF-IDF.", DEFAULTS.keywords)
 
     def _settings(self) -> Settings:
         return replace(super()._settings(), top=self.top, keywords=self.keywords)
 
 
 class TopicOptions(KeywordOptions):
-    topics: Annotated[
-        str, option("auto|detect|reference|FILE", "Where topics start. FILE has H:MM:SS Title lines.")
-    ] = "auto"
-    stop_words: Annotated[list[str] | None, option("WORDS|FILE", "Words to keep out of the keywords.")] = None
+    topics: str = option(
+        "auto|detect|reference|FILE", "Where topics start. FILE has H:MM:SS Title lines.", default="auto"
+    )
+    stop_words: list[str] | None = option("WORDS|FILE", "Words to keep out of the keywords.")
 
     def opening(self, source: str) -> OpenRequest:
         given = self.stop_words or []
@@ -259,21 +242,19 @@ class TopicOptions(KeywordOptions):
 
 
 class CleanOption(OptionGroup):
-    clean: Annotated[bool, switch("--clean", "Leave out fillers, stutters and false starts.")] = False
+    clean: bool = switch("--clean", "Leave out fillers, stutters and false starts.")
 
 
 class WithTranscriptOption(OptionGroup):
-    with_transcript: Annotated[
-        bool, switch("--with-transcript", "Add the transcript, less the dropped lines.")
-    ] = False
+    with_transcript: bool = switch("--with-transcript", "Add the transcript, less the dropped lines.")
 
 
 class WriteOptions(OptionGroup):
-    write: Annotated[bool, switch("--write", "Have a language model do the wording.")] = False
-    writer: Annotated[
-        str | None, option("URL", "An OpenAI-compatible server; by default MEETSUM_WRITER, or Ollama here.")
-    ] = None
-    writer_model: Annotated[str | None, option("NAME", "By default the server's first model.")] = None
+    write: bool = switch("--write", "Have a language model do the wording.")
+    writer: str | None = option(
+        "URL", "An OpenAI-compatible server; by default MEETSUM_WRITER, or Ollama here."
+    )
+    writer_model: str | None = option("NAME", "By default the server's first model.")
 
     def opening(self, source: str) -> OpenRequest:
         opening = super().opening(source)
@@ -281,24 +262,24 @@ class WriteOptions(OptionGroup):
 
 
 class EditsOption(OptionGroup):
-    no_edits: Annotated[bool, switch("--no-edits", "Ignore the edits saved in the browser.")] = False
+    no_edits: bool = switch("--no-edits", "Ignore the edits saved in the browser.")
 
 
 class TextOrJsonOption(OptionGroup):
-    format: Annotated[str, choice("--format", ("text", "json"), "How to print the result.")] = "text"
+    format: str = choice(("text", "json"), "How to print the result.", default="text")
 
 
 class ForceOption(OptionGroup):
-    force: Annotated[bool, switch("--force", "Replace an existing file.")] = False
+    force: bool = switch("--force", "Replace an existing file.")
 
 
 class OutputOptions(ForceOption):
     """A command with other `formats` declares both that and `format` anew."""
 
     formats: ClassVar[tuple[str, ...]] = outputs.FORMATS
-    format: Annotated[str | None, format_among(formats)] = None
+    format: str | None = format_among(formats)
     # A Path would lose the slash that marks a new folder.
-    output: Annotated[str | None, option("FILE", "Save the result here.", "--output", "-o")] = None
+    output: str | None = option("FILE", "Save the result here.", "--output", "-o")
 
     def output_path(self) -> Path | None:
         """None stands for standard output."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from meetsum_core.common.outputs import FORMATS, KINDS, SUFFIXES, WORD, format_of
 from meetsum_core.export import csv, json, markdown, outline, text, vtt
 from meetsum_core.export.outline import Extras
-from meetsum_core.export.saving import ExistsError, check_target, save
+from meetsum_core.export.saving import ExistsError, save
 from meetsum_core.export.text import Terminal
 from meetsum_core.view import View
 
@@ -16,7 +16,6 @@ __all__ = [
     "WORD",
     "ExistsError",
     "Extras",
-    "check_target",
     "format_of",
     "render",
     "render_file",
@@ -49,17 +48,12 @@ def render(
 
         return html.write(document)
     if extras.full:
-        document = replace(document, sections=[*outline.sources(document), *document.sections])
+        document.sections[:0] = outline.sources(document)
     return text.write(document, terminal) if format == "text" else markdown.write(document)
 
 
 def render_file(
-    view: View,
-    kind: str,
-    format: str,
-    clean: bool = False,
-    terminal: Terminal | None = None,
-    extras: Extras = _USUAL,
+    view: View, kind: str, format: str, clean: bool, extras: Extras, terminal: Terminal | None = None
 ) -> str | bytes:
     """As `render`, and Word too."""
     if format != WORD:

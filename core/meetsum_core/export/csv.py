@@ -1,10 +1,10 @@
 """One row a quote, or a keyword, for spreadsheets."""
 
 import csv
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from io import StringIO
 
-from meetsum_core.export.outline import Bullet, Outline, Quote
+from meetsum_core.export.outline import Outline, Quote
 
 _QUOTE = ("id", "speaker", "start", "end", "text")
 _RECAP = ("brief", "written", "topic", "done")
@@ -17,26 +17,14 @@ _COLUMNS = {
 
 
 def write(outline: Outline) -> str:
-    keywords = [
-        {"topic": e.number, "title": e.topic.title, "start": e.topic.start, "end": e.topic.end}
-        | ({"keyword": keyword.text, "score": keyword.score} if keyword else {})
-        for e in (outline.topics if outline.kind == "keywords" else ())
-        for keyword in e.topic.keywords or [None]
-    ]
-    items = [
-        _item(listing.kind.section, bullet)
-        for listing in outline.listings
-        if listing.kind
-        for bullet in listing.bullets
-    ]
-    quotes = [_row(part.name, quote) for part in outline.sections for item in part.items for quote in item]
+    rows = list(_rows(outline))
     columns = _COLUMNS[outline.kind]
     if outline.asr_label and "asr" not in columns:
         columns = (*columns, "asr")
-    if any(row["dropped"] for row in quotes):
+    if any(row.get("dropped") for row in rows):
         columns = (*columns, "dropped")
     shared = {"meeting": outline.meeting, "asr": outline.asr_label}
-    return table(columns, (row | shared for row in [*keywords, *items, *quotes]))
+    return table(columns, (row | shared for row in rows))
 
 
 def table(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> str:
@@ -47,17 +35,24 @@ def table(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> str:
     return buffer.getvalue()
 
 
+def _rows(outline: Outline) -> Iterator[Mapping[str, object]]:
+    if outline.kind == "keywords":
+        for number, topic in enumerate((row.topic for row in outline.topics), 1):
+            about = {"topic": number, "title": topic.title, "start": topic.start, "end": topic.end}
+            yield from [about | {"keyword": k.text, "score": k.score} for k in topic.keywords] or [about]
+    for listing in outline.listings:
+        if listing.kind:
+            for item in listing.bullets:
+                context = " ".join(quote.text for quote in item.quote if quote.index != item.key.index)
+                task = {"owner": item.owner, "due": item.due, "done": item.done, "topic": item.topic}
+                wording = {"context": context, "brief": item.text, "written": item.is_worded}
+                yield _row(listing.kind.section, item.key) | task | wording
+    for section in outline.sections:
+        yield from (_row(section.name, quote) for quote in section.quotes)
+
+
 def _row(section: str, quote: Quote) -> dict[str, object]:
     return {name: getattr(quote, name) for name in (*_QUOTE, "score", "dropped")} | {"section": section}
-
-
-def _item(section: str, bullet: Bullet) -> dict[str, object]:
-    context = " ".join(quote.text for quote in bullet.quote if quote.index != bullet.key.index)
-    return (
-        _row(section, bullet.key)
-        | {name: getattr(bullet, name) for name in ("owner", "due", "topic", "done")}
-        | {"context": context, "brief": bullet.text, "written": bullet.is_worded}
-    )
 
 
 def _cell(value: object) -> object:

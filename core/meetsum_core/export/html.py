@@ -3,25 +3,20 @@
 from itertools import groupby
 from pathlib import Path
 
-from jinja2 import Environment, StrictUndefined
+from jinja2 import StrictUndefined, Template
 
 from meetsum_core.export.outline import Outline
 
 
 def write(outline: Outline) -> str:
-    environment = Environment(
-        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
-    )
-    template = environment.from_string(
-        Path(__file__).with_name("page.html.jinja").read_text(encoding="utf-8")
-    )
     sections = [section for section in outline.sections if section.name != "transcript"]
-    transcript = [q for part in outline.sections if part.name == "transcript" for (q,) in part.items]
-    quotes = [quote for section in sections for item in section.items for quote in item]
+    transcript = [q for part in outline.sections if part.name == "transcript" for q in part.quotes]
+    quotes = [quote for section in sections for quote in section.quotes]
     bullets = [bullet for listing in outline.listings for bullet in listing.bullets]
     spoken = [*transcript, *quotes, *(quote for bullet in bullets for quote in bullet.quote)]
     speakers = dict.fromkeys(quote.speaker for quote in spoken)
-    page = template.render(
+    return fill(
+        Path(__file__).with_name("page.html.jinja"),
         outline=outline,
         sections=sections,
         turns=[list(turn) for _, turn in groupby(transcript, key=lambda quote: quote.speaker)],
@@ -30,4 +25,10 @@ def write(outline: Outline) -> str:
         hues={speaker: (210 + place * 137) % 360 for place, speaker in enumerate(speakers)},
         quoted={quote.index for quote in (*quotes, *(bullet.key for bullet in bullets))},
     )
-    return page + "\n"
+
+
+def fill(template: Path, **values: object) -> str:
+    """Every value is escaped."""
+    source = template.read_text(encoding="utf-8")
+    page: Template = Template(source, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
+    return page.render(values) + "\n"

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any
 
 from meetsum_core.export.briefs import brief_of, title_of, written_summary
@@ -32,12 +32,13 @@ def document(view: View, kind: str, clean: bool, written: Written | None = None)
     summary = [line_fields(line, read) for line in view.summary]
     if kind == "summary":
         return parts | {"words": view.summary_words, "total_words": view.total_words, "summary": summary}
-    lists = (*(kind.section for kind in Kind), "withdrawn", "candidates")
+    lists = {each.section: view.minutes.of(each) for each in Kind}
+    lists |= {"withdrawn": view.minutes.withdrawn, "candidates": view.minutes.candidates}
     titles = [title_of(view, topic, written) for topic in view.topics]
     return parts | {
         "title": view.meeting.title,
         "date": view.meeting.date and view.meeting.date.isoformat(),
-        "speakers": [{"speaker": s.speaker, "talk": s.talk, "summary": s.summary} for s in view.speakers],
+        "speakers": list(map(asdict, view.speakers)),
         "topics": [
             _topic(view, topic)
             | {"title": title or topic.title, "written": bool(title)}
@@ -49,9 +50,7 @@ def document(view: View, kind: str, clean: bool, written: Written | None = None)
             {"text": text, "quote": [line_fields(line, read) for line in lines]}
             for text, lines in written_summary(view, written)
         ],
-        **{
-            name: [item_fields(view, item, written) for item in getattr(view.minutes, name)] for name in lists
-        },
+        **{name: [item_fields(view, item, written) for item in items] for name, items in lists.items()},
     }
 
 
@@ -118,9 +117,8 @@ def _transcript(view: View, clean: bool) -> Document:
         replace(utterance, speaker=view.speaker(index), text=text)
         for index, (utterance, text) in enumerate(zip(view.meeting.utterances, view.texts, strict=True))
     )
-    document: Document = to_document(
-        replace(view.meeting, utterances=shown, has_human=view.settings.transcript == "human")
-    )
+    meeting = replace(view.meeting, utterances=shown, has_human=view.settings.transcript == "human")
+    document: Document = to_document(meeting)
     for index in view.curation.dropped:
         document["utterances"][index]["dropped"] = True
     if clean:

@@ -37,8 +37,7 @@ def sections(parts: Sequence[Section]) -> Iterator[str]:
     for section in parts:
         if section.heading:
             yield f"## {_escape_inline(section.heading)}"
-        items = ("- " + "  \n  ".join(map(_quote, item)) for item in section.items)
-        yield "\n".join(items) or section.when_empty
+        yield "\n".join(map(_quote, section.quotes)) or section.when_empty
 
 
 def _bullet(bullet: Bullet) -> str:
@@ -64,4 +63,4 @@ def _topics(outline: Outline) -> Iterator[str]:
 
 def _quote(quote: Quote) -> str:
     speaker = f"**{escape(quote.speaker)}**:" if quote.speaker else ""
-    return " ".join(filter(None, [quote.time, speaker, escape(quote.marked)]))
+    return "- " + " ".join(filter(None, [quote.time, speaker, escape(quote.marked)]))

@@ -1,8 +1,8 @@
 """What each kind of document says, before a format decides how it looks."""
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
 
 from meetsum_core.common.clock import format_time
 from meetsum_core.common.printable import one_line
@@ -11,6 +11,7 @@ from meetsum_core.results import ASIDES, Item, Kind, Line, Topic, Written
 from meetsum_core.text.cleaning import cleaner_for
 from meetsum_core.view import View
 
+Reading = Callable[[str], str]  # the words shown for the exact ones
 WRITTEN_MARK = "✎"
 _NAMED_SPEAKERS = 24
 # A file's ending, a date, and what recorders add to a name.
@@ -29,19 +30,13 @@ class Extras:
 
 
 @dataclass(frozen=True, slots=True)
-class Quote:
-    index: int
-    id: str
-    speaker: str | None
-    start: float | None
-    end: float | None
-    text: str
-    score: float | None = None
+class Quote(Line):
     dropped: bool = False
 
     @classmethod
-    def of(cls, line: Line) -> "Quote":
-        return cls(line.index, line.id, line.speaker, line.start, line.end, line.text, line.score)
+    def of(cls, line: Line, read: Reading = str) -> "Quote":
+        place = line.index, line.id, line.speaker, line.start, line.end
+        return cls(*place, read(line.text), line.score, line.hypothesis, line.pinned)
 
     @property
     def time(self) -> str:
@@ -69,7 +64,7 @@ class Bullet:
 
     @property
     def marked(self) -> str:
-        return _marked(self.text, self.by_model)
+        return f"{self.text} {WRITTEN_MARK}" if self.by_model else self.text
 
     @property
     def deadline(self) -> str | None:
@@ -89,57 +84,56 @@ class Listing:
 class TopicRow:
     number: int
     title: str
+    time: str
+    keywords: list[str]
     topic: Topic
-
-    @property
-    def time(self) -> str:
-        return _time(self.topic.start)
-
-    @property
-    def keywords(self) -> list[str]:
-        return [keyword.text for keyword in self.topic.keywords]
 
 
 @dataclass(frozen=True)
 class Section:
     name: str  # summary, transcript or sources
     heading: str
-    items: Sequence[Sequence[Quote]]  # each a line alone, or a passage
+    items: Sequence[Sequence[Quote]]
     when_empty: str = ""
 
+    @property
+    def quotes(self) -> list[Quote]:
+        return [quote for item in self.items for quote in item]
 
-@dataclass(frozen=True)
+
+@dataclass
 class Outline:
     kind: str
     meeting: str
     title: str
     facts: str
-    notes: Sequence[str]
+    notes: list[str]
     asr_label: str | None
     speakers: Sequence[str] = ()
     listings: Sequence[Listing] = ()
     topics: Sequence[TopicRow] = ()
-    sections: Sequence[Section] = ()
+    sections: list[Section] = field(default_factory=list)
 
 
 def build(view: View, kind: str, clean: bool, extras: Extras) -> Outline:
-    quotes = _Quotes(view, clean)
+    read = cleaner_for(view.document) if clean else str
     name, label = view.meeting.name, asr_label(view)
     notes = [f"ASR: {label}"] if label else []
     if view.settings.about and kind in ("summary", "minutes"):
         notes.append(f"About: {one_line(view.settings.about)}")
     outline = Outline(kind, name, f"{kind.capitalize()} of {name}", _size(view), notes, label)
     if kind == "transcript":
-        return replace(outline, sections=_recordings(view, quotes.transcript()))
-    if kind == "summary":
-        outline = replace(outline, sections=[Section(kind, "", quotes.items(view.summary))])
+        outline.sections = _recordings(view, read)
+    elif kind == "summary":
+        outline.sections = [Section(kind, "", [[Quote.of(line, read)] for line in view.summary])]
     elif kind == "keywords":
-        outline = replace(outline, topics=_topic_rows(view, None))
+        outline.topics = _topic_rows(view, None)
     else:
-        outline = _recap(view, outline, quotes, extras)
-    if extras.with_transcript:
-        kept = [[quote] for quote in quotes.transcript() if quote.text and not quote.dropped]
-        return replace(outline, sections=[*outline.sections, Section("transcript", "Transcript", kept)])
+        _add_heading(view, outline)
+        _add_items(view, outline, read, extras)
+    if extras.with_transcript and kind != "transcript":
+        kept = [[quote] for quote in _transcript(view, read) if not quote.dropped]
+        outline.sections.append(Section("transcript", "Transcript", kept))
     return outline
 
 
@@ -157,69 +151,45 @@ def sources(outline: Outline) -> list[Section]:
     return [Section("sources", "What was said", [lines[index] for index in sorted(lines)])] if lines else []
 
 
-class _Quotes:
-    def __init__(self, view: View, clean: bool) -> None:
-        self._view = view
-        self._read = cleaner_for(view.document) if clean else str
-
-    def of(self, line: Line) -> Quote:
-        return replace(Quote.of(line), text=self._read(line.text))
-
-    def items(self, lines: Iterable[Line]) -> list[list[Quote]]:
-        return [[self.of(line)] for line in lines]
-
-    def transcript(self) -> list[Quote]:
-        view, dropped = self._view, self._view.curation.dropped
-        return [
-            Quote(i, said.id, view.speaker(i), said.start, said.end, self._read(text), dropped=i in dropped)
-            for i, (said, text) in enumerate(zip(view.meeting.utterances, view.texts, strict=True))
-        ]
-
-
-def _recap(view: View, outline: Outline, quotes: _Quotes, extras: Extras) -> Outline:
-    def bullets(items: Iterable[Item]) -> list[Bullet]:
-        in_order = sorted(items, key=lambda item: item.line.index)
-        return [_bullet(view, item, quotes, extras.written) for item in in_order]
-
-    meeting, minutes, written = view.meeting, view.minutes, extras.written
-    sentences = [
-        Bullet(text, quotes.of(lines[0]), [*map(quotes.of, lines)], _time(lines[0].start), by_model=True)
-        for text, lines in written_summary(view, written)
-    ]
-    nothing = "None found." if view.document.is_english else "These are found only in English."
-    # That nothing was decided or taken on is news; that nothing else stood out is not.
-    empty = {Kind.DECISION: nothing, Kind.ACTION: nothing}
-    listings = [
-        Listing(None, "Summary", sentences),
-        *(
-            Listing(kind, kind.heading, bullets(recapped(view, kind, full=extras.full)), empty.get(kind, ""))
-            for kind in Kind
-        ),
-        Listing(None, "Taken back", bullets(minutes.withdrawn) if extras.full else ()),
-    ]
+def _add_heading(view: View, recap: Outline) -> None:
+    meeting, english = view.meeting, view.document.english_lines
     date = f"{meeting.date.day} {meeting.date:%B %Y}" if meeting.date else ""
     words = re.split(r"[\s_]+" if " " in meeting.name else "[ _-]+", _NOT_A_TITLE.sub(" ", meeting.name))
     title = meeting.title or " ".join(filter(None, words)).strip(" -") or meeting.name
     origin = "the transcript" if title == meeting.name else meeting.name
     names = [name for name, _ in view.talk.most_common()]
     others = len(names) - _NAMED_SPEAKERS
-    recap = replace(
-        outline,
-        title=f"Minutes of {title}",
-        facts=" · ".join(filter(None, [date, _length(view), f"drawn from {origin}"])),
-        speakers=[*names[:_NAMED_SPEAKERS], f"{others} others"] if others > 1 else names,
-        listings=[listing for listing in listings if listing.bullets or listing.when_empty],
-        topics=_topic_rows(view, written),
-    )
-    if view.document.english_lines.any() and not view.document.english_lines.all():
-        recap = replace(recap, notes=[*recap.notes, "Items are found only in the English parts of the talk."])
+    recap.title = f"Minutes of {title}"
+    recap.facts = " · ".join(filter(None, [date, _length(view), f"drawn from {origin}"]))
+    recap.speakers = [*names[:_NAMED_SPEAKERS], f"{others} others"] if others > 1 else names
+    if english.any() and not english.all():
+        recap.notes.append("Items are found only in the English parts of the talk.")
+
+
+def _add_items(view: View, recap: Outline, read: Reading, extras: Extras) -> None:
+    written, sentences = extras.written, []
+    for text, lines in written_summary(view, written):
+        quote = [Quote.of(line, read) for line in lines]
+        sentences.append(Bullet(text, quote[0], quote, quote[0].time, by_model=True))
+    listings = [Listing(None, "Summary", sentences)]
+    nothing = "None found." if view.document.is_english else "These are found only in English."
+    for kind in Kind:
+        bullets = [_bullet(view, item, read, written) for item in recapped(view, kind, full=extras.full)]
+        # That nothing was decided or taken on is news; that nothing else stood out is not.
+        when_empty = nothing if kind in (Kind.DECISION, Kind.ACTION) else ""
+        listings.append(Listing(kind, kind.heading, bullets, when_empty))
+    recap.topics = _topic_rows(view, written)
+    if extras.full:
+        withdrawn = [_bullet(view, item, read, written) for item in view.minutes.withdrawn]
+        listings.append(Listing(None, "Taken back", withdrawn))
+        recap.sections = [_topic_summary(view, row, read) for row in recap.topics]
+    recap.listings = [listing for listing in listings if listing.bullets or listing.when_empty]
     if written and (sources(recap) or any(row.title != row.topic.title for row in recap.topics)):
         note = f"{WRITTEN_MARK} marks what a language model wrote ({written.model}); the rest is quoted."
-        recap = replace(recap, notes=[*recap.notes, note])
-    return replace(recap, sections=[_topic_summary(view, row, quotes) for row in recap.topics if extras.full])
+        recap.notes.append(note)
 
 
-def _bullet(view: View, item: Item, quotes: _Quotes, written: Written | None) -> Bullet:
+def _bullet(view: View, item: Item, read: Reading, written: Written | None) -> Bullet:
     brief, is_task = brief_of(view, item, written), item.kind == Kind.ACTION and not item.withdrawn_by
     title = (title_of(view, brief.topic, written) or brief.topic.title) if brief.topic else ""
     speaker = None if is_task and item.owner == item.line.speaker else item.line.speaker
@@ -230,8 +200,8 @@ def _bullet(view: View, item: Item, quotes: _Quotes, written: Written | None) ->
         source.append(f"taken back at {_time(by.start) or by.id}")
     return Bullet(
         brief.text,
-        quotes.of(item.line),
-        [quotes.of(line) for line in brief.quote],
+        Quote.of(item.line, read),
+        [Quote.of(line, read) for line in brief.quote],
         " · ".join(filter(None, source)),
         brief.by_model,
         brief.by_model or bool(item.wording),
@@ -241,31 +211,35 @@ def _bullet(view: View, item: Item, quotes: _Quotes, written: Written | None) ->
 
 
 def _topic_rows(view: View, written: Written | None) -> list[TopicRow]:
-    titles = [title_of(view, topic, written) for topic in view.topics]
-    return [
-        TopicRow(number, _marked(title or topic.title, bool(title)), topic)
-        for number, (title, topic) in enumerate(zip(titles, view.topics, strict=True), 1)
-    ]
+    rows = []
+    for number, topic in enumerate(view.topics, 1):
+        worded = title_of(view, topic, written)
+        title = f"{worded} {WRITTEN_MARK}" if worded else topic.title
+        rows.append(TopicRow(number, title, _time(topic.start), [k.text for k in topic.keywords], topic))
+    return rows
 
 
-def _topic_summary(view: View, row: TopicRow, quotes: _Quotes) -> Section:
+def _topic_summary(view: View, row: TopicRow, read: Reading) -> Section:
     lines = [line for line in view.summary if row.topic.first <= line.index <= row.topic.last]
     if not lines and not view.settings.about and (best := view.best_line(row.topic)):
         lines = [best]
     heading = f"{row.number}. {row.title}" + (f" ({row.time})" if row.time else "")
-    return Section("summary", heading, quotes.items(lines), "Nothing in the summary.")
+    return Section("summary", heading, [[Quote.of(line, read)] for line in lines], "Nothing in the summary.")
 
 
-def _recordings(view: View, quotes: Sequence[Quote]) -> list[Section]:
+def _transcript(view: View, read: Reading) -> Iterator[Quote]:
+    """Not through `view.line`, whose scores would need the encoder."""
+    for index, said in enumerate(view.meeting.utterances):
+        if text := read(view.texts[index]):
+            dropped = index in view.curation.dropped
+            yield Quote(index, said.id, view.speaker(index), said.start, said.end, text, 0.0, dropped=dropped)
+
+
+def _recordings(view: View, read: Reading) -> list[Section]:
     sections: dict[str, list[list[Quote]]] = {}
-    for utterance, quote in zip(view.meeting.utterances, quotes, strict=True):
-        if quote.text:
-            sections.setdefault(utterance.recording or "", []).append([quote])
+    for quote in _transcript(view, read):
+        sections.setdefault(view.meeting.utterances[quote.index].recording or "", []).append([quote])
     return [Section("transcript", heading, items) for heading, items in sections.items()]
-
-
-def _marked(text: str, by_model: bool) -> str:
-    return f"{text} {WRITTEN_MARK}" if by_model else text
 
 
 def _time(seconds: float | None) -> str:

@@ -25,13 +25,11 @@ _PAPER = Terminal(80, colour=False)
 
 
 def write(outline: Outline, terminal: Terminal | None) -> str:
-    page = TextPage(terminal or (_PAPER if outline.kind == "minutes" else None))
-    blocks = [[page.paint(note, DIM) for note in outline.notes]]
-    if outline.kind == "minutes":
-        blocks = [page.heading(outline), *map(page.listing, outline.listings), list(page.topics(outline))]
-    elif outline.kind == "keywords":
-        blocks.append(list(page.topics(outline)))
-    return join([*blocks, *page.sections(outline.sections)])
+    is_recap = outline.kind == "minutes"
+    page = TextPage(terminal or (_PAPER if is_recap else None))
+    heading = page.heading(outline) if is_recap else [page.paint(note, DIM) for note in outline.notes]
+    listings = map(page.listing, outline.listings)
+    return join([heading, *listings, list(page.topics(outline)), *page.sections(outline.sections)])
 
 
 def join(blocks: Iterable[Sequence[str]]) -> str:
@@ -45,11 +43,8 @@ class TextPage:
         self._colours: dict[str, str] = {}
 
     def paint(self, text: str, code: str) -> str:
-        return (
-            f"\x1b[{code}m{text}\x1b[0m"
-            if self._terminal and self._terminal.colour and text and code
-            else text
-        )
+        coloured = self._terminal and self._terminal.colour and text and code
+        return f"\x1b[{code}m{text}\x1b[0m" if coloured else text
 
     def heading(self, outline: Outline) -> list[str]:
         speakers = ", ".join(speaker.replace(" ", _GLUE) for speaker in outline.speakers)
@@ -64,7 +59,10 @@ class TextPage:
     def topics(self, outline: Outline) -> Iterator[str]:
         if outline.topics and outline.kind == "minutes":
             yield self.paint("Topics", BOLD)
-        for label, row in zip(self._labels(outline), outline.topics, strict=True):
+        digits = len(str(len(outline.topics)))
+        time_width = max((len(row.time) for row in outline.topics), default=0)
+        for row in outline.topics:
+            label = f"{row.number:>{digits}}. " + (f"{row.time:>{time_width}}  " if time_width else "")
             if outline.kind == "minutes":
                 yield self._flow(label, (row.title, "")) or label
                 continue
@@ -73,7 +71,7 @@ class TextPage:
                 yield " " * len(label) + self._hanging(", ".join(row.keywords), len(label))
 
     def sections(self, sections: Sequence[Section]) -> Iterator[list[str]]:
-        quotes = [quote for section in sections for item in section.items for quote in item]
+        quotes = [quote for section in sections for quote in section.quotes]
         names = sorted(_cells(quote.speaker or "") for quote in quotes) or [0]
         # The column suits most names; a longer one pushes its own first row along, and no other.
         widest = min(_WIDEST_NAME_COLUMN, self._terminal.width // 5 if self._terminal else 99)
@@ -82,14 +80,13 @@ class TextPage:
         for section in sections:
             rows = [self.paint(section.heading, BOLD)] if section.heading else []
             margin = "  " if section.heading else ""
-            rows += [self._quote(quote, margin, *widths) for item in section.items for quote in item]
+            rows += [self._quote(quote, margin, *widths) for quote in section.quotes]
             yield rows if section.items or not section.when_empty else [*rows, margin + section.when_empty]
 
     def paragraph(self, lead: str, *parts: tuple[str, str]) -> str:
         """Wrapped only in a terminal."""
-        return (
-            self._flow(lead, *parts) if self._terminal else lead + " ".join(text for text, _ in parts if text)
-        )
+        plain = " ".join(text for text, _ in parts if text)
+        return self._flow(lead, *parts) if self._terminal else lead + plain
 
     def _bullet(self, bullet: Bullet) -> str:
         return self._flow(
@@ -125,11 +122,6 @@ class TextPage:
         if self._terminal is None:
             return text
         return ("\n" + " " * indent).join(_wrap(text, self._terminal.width - indent, overhang))
-
-    def _labels(self, outline: Outline) -> list[str]:
-        number = max((len(str(entry.number)) for entry in outline.topics), default=0)
-        time = max((len(entry.time) for entry in outline.topics), default=0)
-        return [f"{e.number:>{number}}. " + (f"{e.time:>{time}}  " if time else "") for e in outline.topics]
 
 
 def _cells(text: str) -> int:

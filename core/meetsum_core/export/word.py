@@ -49,11 +49,8 @@ def write(outline: Outline) -> bytes:
 def _blank(outline: Outline) -> WordFile:
     file = Document()
     about, page, styles = file.core_properties, file.sections[0], file.styles
-    about.title, about.author, about.comments = (
-        _NOT_XML.sub("", outline.title)[:255],
-        "",
-        "Made with meetsum-tui",
-    )
+    about.title = _NOT_XML.sub("", outline.title)[:255]
+    about.author, about.comments = "", "Made with meetsum-tui"
     about.created = about.modified = datetime.now(UTC)
     page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Cm(1.8)
     styles["Normal"].font.name = "Calibri"
@@ -87,7 +84,7 @@ def _bullet(file: WordFile, bullet: Bullet) -> None:
 
 
 def _quotes(file: WordFile, section: Section) -> None:
-    for quote in (quote for item in section.items for quote in item):
+    for quote in section.quotes:
         paragraph = _add(
             file,
             "Timed" if quote.time else "Normal",

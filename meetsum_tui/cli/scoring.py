@@ -1,4 +1,4 @@
-"""Scores a method, or a user's own output, against references."""
+"""Scores a method or a user's own output against references, and reruns the papers' tables."""
 
 import os
 import re
@@ -17,12 +17,14 @@ from meetsum_core.evaluation.cases import Conditions
 from meetsum_core.evaluation.choices import GALLEY
 from meetsum_core.evaluation.labelled import evaluate_labelled
 from meetsum_core.evaluation.tasks import Request, method_name
+from meetsum_core.experiments import EXPERIMENTS
+from meetsum_core.experiments import run as experiments
 from meetsum_core.models import SHIPPED, open_models
 from meetsum_core.settings import METHODS, Settings
 from meetsum_core.training.held_out import models_for
 from meetsum_tui.cli import batch
-from meetsum_tui.cli.commands import EvaluateCommand
-from meetsum_tui.cli.scores import print_tables
+from meetsum_tui.cli.commands import EvaluateCommand, ReproduceCommand
+from meetsum_tui.cli.tables import print_tables
 
 _VARIABLE: dict[str, Callable[[str], object]] = {"method": str, "scores": str, "nbest": int, "lambda": float}
 _VARIABLE |= dict.fromkeys(("norm", "transcript", "keywords", "idf"), str.lower)
@@ -60,6 +62,20 @@ def evaluate(command: EvaluateCommand) -> None:
     )
     scored = partial(run.evaluate, request, conditions, tasks, names, command.corpus or "icsi", command.split)
     print_tables(command, "Evaluation", scored, [*names, *files, command.scores, command.against])
+
+
+def reproduce(command: ReproduceCommand) -> None:
+    wanted = {experiment for name in command.names or ["all"] for experiment in _matching(name)}
+    chosen = [experiment for experiment in EXPERIMENTS if experiment in wanted]
+    conditions = Conditions(models_for, nxt=command.nxt, lists=command.lists)
+    print_tables(command, "The two papers, reproduced", partial(experiments.reproduce, conditions, chosen))
+
+
+def _matching(name: str) -> list[str]:
+    key = "".join(filter(str.isalnum, name.lower()))
+    if found := [each for each in EXPERIMENTS if key in ("all", each.replace("-", ""), *each.split("-"))]:
+        return found
+    raise typer.BadParameter(f"{name!r} is not one of {', '.join(EXPERIMENTS)}")
 
 
 def _refuse_conflicts(command: EvaluateCommand, request: Request, tasks: Sequence[str]) -> None:
