@@ -7,9 +7,10 @@ from functools import partial
 
 import typer
 
-from meetsum_core.archive import keeping, printing
+from meetsum_core.archive import keeping
 from meetsum_core.archive.items import ItemFilter, items_of
 from meetsum_core.archive.keeping import Archive
+from meetsum_core.archive.printing import Printer
 from meetsum_core.errors import InputError
 from meetsum_core.meeting import MAX_DEPTH
 from meetsum_core.retrieval.asking import ask
@@ -51,12 +52,13 @@ def run_on_archive(request: c.ArchiveOptions) -> None:
     def use(archive: Archive) -> tuple[Archive, str, list[str]]:
         if not archive.sources:
             return archive, "", ["No meeting was found there"] * (not unread and not archive.failures)
+        printer = Printer(archive, to.format, to.terminal)
         if isinstance(request, c.SearchCommand):
-            return archive, *_search(request, to, archive)
+            return archive, *_search(request, archive, printer)
         if isinstance(request, c.AskCommand):
-            return archive, *_ask(request, to, archive)
+            return archive, *_ask(request, archive, printer)
         assert isinstance(request, c.ItemsCommand)
-        return archive, *_list(request, to, archive)
+        return archive, *_list(request, archive, printer)
 
     archive, document, remarks = keeping.consult(sources, needs, read, use)
     for source in sorted(archive.failures)[:_NAMED_FAILURES]:
@@ -71,13 +73,12 @@ def run_on_archive(request: c.ArchiveOptions) -> None:
     batch.finish(len(sources) - len(unread) - len(archive.failures) if archive.sources else 0, len(sources))
 
 
-def _search(request: c.SearchCommand, to: Destination, archive: Archive) -> tuple[str, list[str]]:
+def _search(request: c.SearchCommand, archive: Archive, printer: Printer) -> tuple[str, list[str]]:
     hits = search(archive.scope, request.query, request.top, request.nbest or MAX_DEPTH, with_dropped=True)
-    document = printing.search_results(archive, request.query, hits, to.format, to.terminal)
-    return document, [f"Nothing matches {request.query}"] * (not hits)
+    return printer.search_results(request.query, hits), [f"Nothing matches {request.query}"] * (not hits)
 
 
-def _ask(request: c.AskCommand, to: Destination, archive: Archive) -> tuple[str, list[str]]:
+def _ask(request: c.AskCommand, archive: Archive, printer: Printer) -> tuple[str, list[str]]:
     question = parse(request.question, archive.scope)
     if not any(map(str.isalnum, request.question)):
         raise InputError("the question holds no word")
@@ -93,7 +94,7 @@ def _ask(request: c.AskCommand, to: Destination, archive: Archive) -> tuple[str,
             remarks += ["The written answer strayed from its quotes, and is left out."] * (not written)
         except WriterError as error:
             remarks.append(str(error))
-    return printing.answer(archive, request.question, written, hits, to.format, to.terminal), remarks
+    return printer.answer(request.question, written, hits), remarks
 
 
 def _written(request: c.AskCommand, archive: Archive, hit: Hit) -> str | None:
@@ -104,13 +105,13 @@ def _written(request: c.AskCommand, archive: Archive, hit: Hit) -> str | None:
     return scribe.sentence(f"Answer {json.dumps(request.question)} in one sentence from", lines)
 
 
-def _list(request: c.ItemsCommand, to: Destination, archive: Archive) -> tuple[str, list[str]]:
+def _list(request: c.ItemsCommand, archive: Archive, printer: Printer) -> tuple[str, list[str]]:
     since = request.since and request.since.date()
     items = items_of(archive, request.kind, ItemFilter(request.owner, request.open, request.about, since))
     remarks = [f"No {request.kind.noun} was found"] * (not items) + _unread_languages(archive)
     if since and (undated := sum(card.date is None for card in archive.scope.cards.values())):
         remarks.append(f"--since leaves out the meetings with no date in their text or name: {undated}")
-    return printing.item_list(archive, request.kind, items, to.format, to.terminal), remarks
+    return printer.item_list(request.kind, items), remarks
 
 
 def _unread_languages(archive: Archive) -> list[str]:

@@ -35,7 +35,7 @@ def table(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> str:
     return buffer.getvalue()
 
 
-def _rows(outline: Outline) -> Iterator[Mapping[str, object]]:
+def _rows(outline: Outline) -> Iterator[dict[str, object]]:
     if outline.kind == "keywords":
         for number, topic in enumerate((row.topic for row in outline.topics), 1):
             about = {"topic": number, "title": topic.title, "start": topic.start, "end": topic.end}
