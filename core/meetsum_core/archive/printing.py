@@ -100,30 +100,3 @@ class Printer:
 def item_text(item: ListedItem) -> str:
     """Who does what by when."""
     return (f"{item.owner}: " if item.owner else "") + item.brief + (f" Due: {item.due}" if item.due else "")
-
-
-def search_results(
-    archive: Archive, query: str, hits: Sequence[Hit], format: str, terminal: Terminal | None
-) -> str:
-    return Printer(archive, format, terminal).search_results(query, hits)
-
-
-def answer(
-    archive: Archive,
-    question: str,
-    written: str | None,
-    hits: Sequence[Hit],
-    format: str,
-    terminal: Terminal | None,
-) -> str:
-    return Printer(archive, format, terminal).answer(question, written, hits)
-
-
-def item_list(
-    archive: Archive,
-    kind: Kind,
-    items: Sequence[tuple[int, ListedItem]],
-    format: str,
-    terminal: Terminal | None,
-) -> str:
-    return Printer(archive, format, terminal).item_list(kind, items)
