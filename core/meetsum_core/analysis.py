@@ -4,16 +4,16 @@ Each stage is cached under the settings that it depends on.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from threading import Lock
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar, cast
 
 from meetsum_core import topics
 from meetsum_core.common.jobs import Progress
 from meetsum_core.common.plugins import blaming, load_ranker
-from meetsum_core.common.stages import Stages
 from meetsum_core.encoder import encode
 from meetsum_core.encoder.encoding import Encoding
 from meetsum_core.errors import InputError
@@ -32,7 +32,7 @@ from meetsum_core.summarize import best, maxent, mmr
 from meetsum_core.summarize.features import PaperFeatures, paper_features
 from meetsum_core.summarize.ranking import Ranking, Scores, as_ranking
 from meetsum_core.text import lexicon
-from meetsum_core.text.alignment import word_errors
+from meetsum_core.text.alignment import word_error_rate
 from meetsum_core.text.document import Document
 from meetsum_core.text.glossary import NO_GLOSSARY, Glossary
 from meetsum_core.text.layers import Layers
@@ -40,6 +40,7 @@ from meetsum_core.view import View
 
 Result = TypeVar("Result")
 _DEFAULTS, _UNEDITED = Settings(), Curation()
+_UTTERANCES_KEPT = 40_000  # every depth of a two-hour meeting, or both sides of a ten-hour one
 
 
 class Ranker(Protocol):
@@ -72,8 +73,8 @@ class Analysis:
         self.progress: Progress | None = None  # hears of slow stages that a View sets off
         self._given_chapters = meeting.chapters if chapters is None else chapters
         self._stop_words = frozenset(word.lower() for word in stop_words)
-        self._stages = Stages(len(meeting.utterances))
-        self._curated_stages = Stages(4 * len(meeting.utterances))  # each edit leaves the last one's behind
+        self._stages = _stages_by_input(len(meeting.utterances))
+        self._edited_stages = _stages_by_input(4 * len(meeting.utterances))  # each edit is a new input
         self._layers: dict[str, Layers] = {}
         self._encodings: dict[str, Encoding] = {}
         self._encoding_lock = Lock()
@@ -98,10 +99,9 @@ class Analysis:
     def document(self, settings: Settings = _DEFAULTS, curation: Curation = _UNEDITED) -> Document:
         """With a `curation`, dropped lines are blank. Topics, items and answers are made from that."""
         side, depth = self._input(settings)
+        said = self.meeting.utterances
         whole = self._cached(
-            settings,
-            "document",
-            lambda: Document(self.meeting.utterances, self.layers(side).down_to(depth), is_asr=side == "asr"),
+            settings, "document", lambda: Document(said, self.layers(side).down_to(depth), side == "asr")
         )
         return self._cached(
             settings, "document", lambda: curated_document(whole, self._lists(side), curation), curation
@@ -119,8 +119,7 @@ class Analysis:
         if side not in self._encodings:
             with self._encoding_lock:
                 if side not in self._encodings:
-                    document = Document(self.meeting.utterances, self.layers(side).down_to(1), side == "asr")
-                    report = progress or self.progress
+                    document, report = self.document(replace(settings, nbest=1)), progress or self.progress
                     self._encodings[side] = encode(self.meeting.name, document, self.models, report)
         return self._encodings[side]
 
@@ -134,18 +133,16 @@ class Analysis:
 
     def ranking(self, settings: Settings = _DEFAULTS) -> Ranking:
         """The method's ranking, whatever the question."""
-        method, applied = settings.method, self._applicable(settings)
-        if ranker := RANKERS.get(method):
-            return self._cached(
-                settings, settings.ranker, lambda: as_ranking(ranker(self, applied), self.meeting.utterances)
-            )
-        own = load_ranker(method)  # in a notebook, the name may have been defined anew
-        with blaming(method, "failed"):
-            return self._cached(
-                settings,
-                (method, own, settings.norm),
-                lambda: as_ranking(own(self, applied), self.meeting.utterances),
-            )
+        method, is_built_in = settings.method, settings.method in RANKERS
+        applied = self._applicable(settings)
+        ranker = RANKERS[method] if is_built_in else load_ranker(method)
+
+        def rank() -> Ranking:
+            return as_ranking(ranker(self, applied), self.meeting.utterances)
+
+        stage: tuple[Any, ...] = ranker, settings.ranker  # in a notebook, a name may be defined anew
+        with nullcontext() if is_built_in else blaming(method, "failed"):
+            return self._cached(settings, stage, rank)
 
     def answer(self, settings: Settings, question: str, curation: Curation = _UNEDITED) -> Ranking:
         """A ranking of only what was said about a question."""
@@ -204,11 +201,13 @@ class Analysis:
 
     def findings(self, settings: Settings = _DEFAULTS, curation: Curation = _UNEDITED) -> Sequence[Finding]:
         """The likely items of every kind, and the candidates for a review."""
-        thresholds = dict(zip(Kind, self.models.weights(items.PART).tolist(), strict=True))
         settings, encoding = replace(settings, nbest=1), self.encoding(settings)
-        found = self._cached(
-            settings, "findings", lambda: items.find_items(self.document(settings), encoding, thresholds)
-        )
+
+        def find() -> Sequence[Finding]:
+            thresholds = dict(zip(Kind, self.models.weights(items.PART).tolist(), strict=True))
+            return items.find_items(self.document(settings), encoding, thresholds)
+
+        found = self._cached(settings, "findings", find)
         if curation == _UNEDITED:
             return found
         kept = curated_findings(() if curation.blank else found, curation)
@@ -225,7 +224,7 @@ class Analysis:
         if not (self.meeting.asr and self.meeting.has_human):
             return None
         human, recognized = (self.document(Settings(transcript=side, nbest=1)) for side in ("human", "asr"))
-        return word_errors(zip(human.texts, recognized.texts, strict=True)).rate
+        return word_error_rate(zip(human.texts, recognized.texts, strict=True))
 
     @property
     def lexicon(self) -> lexicon.Lexicon:
@@ -234,13 +233,8 @@ class Analysis:
     def _best(self, settings: Settings) -> Ranking:
         asked = self.ranking(replace(settings, method="maxent"))
         full = self.ranking(replace(settings, method="maxent", norm=LEVELS, nbest=1))
-        return best.rank(
-            self.document(settings),
-            self.encoding(settings),
-            asked.scores,
-            full.scores,
-            self.models.weights(best.PART),
-        )
+        document, encoding = self.document(settings), self.encoding(settings)
+        return best.rank(document, encoding, asked.scores, full.scores, self.models.weights(best.PART))
 
     def _maxent(self, settings: Settings) -> Ranking:
         return maxent.rank(self.document(settings), self.features(settings), settings.norm, self.models)
@@ -270,16 +264,18 @@ class Analysis:
         return [(Hypothesis(utterance.text),) for utterance in self.meeting.utterances]
 
     def _cached(
-        self,
-        settings: Settings,
-        stage: Hashable,
-        compute: Callable[[], Result],
-        curation: Curation = _UNEDITED,
+        self, settings: Settings, stage: Hashable, make: Callable[[], Result], curation: Curation = _UNEDITED
     ) -> Result:
         edits = (curation.dropped, tuple(curation.names.items()), tuple(curation.speakers.items()))
-        if any(edits):
-            return self._curated_stages.get((self._input(settings), edits), stage, compute)
-        return self._stages.get(self._input(settings), stage, compute)
+        stages = (self._edited_stages if any(edits) else self._stages)((self._input(settings), edits))
+        if stage not in stages:
+            stages[stage] = make()
+        return cast(Result, stages[stage])
+
+
+def _stages_by_input(utterances: int) -> Callable[[Hashable], dict[Hashable, object]]:
+    """To bound the memory, all stages of the input that was used longest ago are forgotten together."""
+    return lru_cache(max(2, _UTTERANCES_KEPT // max(utterances, 1)))(lambda source: {})
 
 
 RANKERS: dict[str, Ranker] = {

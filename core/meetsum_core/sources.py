@@ -4,7 +4,6 @@ import os
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from difflib import get_close_matches
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Literal
@@ -16,7 +15,7 @@ from meetsum_core.corpus import catalog, da_files, samples
 from meetsum_core.corpus.download import ensure_meetings
 from meetsum_core.corpus.minutes_files import read_annotations
 from meetsum_core.corpus.nxt import read_nxt_meeting
-from meetsum_core.errors import InputError
+from meetsum_core.errors import InputError, nearest_names
 from meetsum_core.ingest import read_agenda, read_bytes, read_file, read_text
 from meetsum_core.ingest.attach import attach_asr
 from meetsum_core.ingest.audio.files import is_recording
@@ -97,16 +96,19 @@ def open_source(
             raise InputError("standard input is closed; pipe a transcript into it, or name a file")
         source = Source("stdin", read_bytes(sys.stdin.buffer.read(), "standard input", encoding))
     elif isinstance(name, Path) or os.path.isfile(name):  # noqa: PTH113
-        source = _file_source(Path(name), read(Path(name), encoding), models)
+        source = _on_disk("file", Path(name), read(Path(name), encoding), models)
     elif name.lower() in samples.names():
-        source = _open_sample(name.lower())
+        meeting = samples.read_meeting(name.lower())
+        source = Source("sample", meeting, None, partial(samples.read_annotations, name.lower(), meeting))
     elif nxt:
         meeting, annotations = read_nxt_meeting(nxt, name)
         source = Source("corpus", meeting, None, annotations)
     elif entry := catalog.find(name):
-        source = _open_corpus_meeting(entry, progress, models)
+        if not (catalog.own_data_folder() and entry.on_disk):
+            ensure_meetings([entry], progress)
+        source = _on_disk("corpus", entry.path(), parse_meeting(read_text(entry.path()), entry.name), models)
     elif os.path.exists(name):  # noqa: PTH110
-        source = _file_source(Path(name), read(Path(name), encoding), models)  # a pipe, or a folder
+        source = _on_disk("file", Path(name), read(Path(name), encoding), models)  # a pipe, or a folder
     else:
         raise InputError(_not_found(name))
     if source.kind in ("file", "stdin") and source.labels is None and not as_is:
@@ -120,37 +122,15 @@ def open_source(
     return replace(source, meeting=attach_asr(source.meeting, read(asr)))
 
 
-def _file_source(path: Path, meeting: Meeting, models: Models) -> Source:
-    if path.suffix == ".da":
-        return _with_files_beside("file", path, meeting, models)
-    return Source("file", meeting, path)
-
-
-def _open_sample(name: str) -> Source:
-    meeting = samples.read_meeting(name)
-    return Source("sample", meeting, None, partial(samples.read_annotations, name, meeting))
-
-
-def _open_corpus_meeting(entry: catalog.CorpusEntry, progress: Progress | None, models: Models) -> Source:
-    if not (catalog.own_data_folder() and entry.on_disk):
-        ensure_meetings([entry], progress)
-    meeting = parse_meeting(read_text(entry.path()), entry.name)
-    return _with_files_beside("corpus", entry.path(), meeting, models)
-
-
-def _with_files_beside(
-    kind: Literal["corpus", "file"], path: Path, meeting: Meeting, models: Models
-) -> Source:
+def _on_disk(kind: Literal["corpus", "file"], path: Path, meeting: Meeting, models: Models) -> Source:
+    """A .da file has its recognizer output and its annotations beside it."""
+    if path.suffix != ".da":
+        return Source(kind, meeting, path)
     with_asr = da_files.with_corpus_asr(meeting, path.with_suffix(".da-asr"), models)
     return Source(kind, with_asr, path, partial(read_annotations, path, meeting))
 
 
 def _not_found(name: str) -> str:
-    known = {
-        other.lower(): other for other in (*samples.names(), *(entry.name for entry in catalog.entries()))
-    }
-    nearest = [known[match] for match in get_close_matches(name.lower(), known, n=4)]
-    hint = (
-        f"nearest: {', '.join(nearest)}" if nearest else f"try {samples.MAIN}, or see `meetsum-tui data list`"
-    )
+    nearest = ", ".join(nearest_names(name, [*samples.names(), *(entry.name for entry in catalog.entries())]))
+    hint = f"nearest: {nearest}" if nearest else f"try {samples.MAIN}, or see `meetsum-tui data list`"
     return f"no file, sample or corpus meeting is named {name!r}; {hint}"

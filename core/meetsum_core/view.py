@@ -151,9 +151,8 @@ class View:
 
     def rank(self, index: int) -> int | None:
         """From 1; None for a line that is no candidate."""
-        return next(
-            (place for place, (other, _) in enumerate(self._ranking.order, 1) if other == index), None
-        )
+        places = (place for place, (other, _) in enumerate(self._ranking.order, 1) if other == index)
+        return next(places, None)
 
     def explain(self, index: int) -> Explanation:
         rank = self.rank(index)
@@ -175,12 +174,9 @@ class View:
     def _ranking(self) -> Ranking:
         if self.curation.blank:
             return as_ranking({}, self.meeting.utterances)
-        question = self.settings.about
-        return (
-            self.analysis.answer(self.settings, question, self.curation)
-            if question
-            else self.analysis.ranking(self.settings)
-        )
+        if question := self.settings.about:
+            return self.analysis.answer(self.settings, question, self.curation)
+        return self.analysis.ranking(self.settings)
 
     @cached_property
     def _selected(self) -> dict[int, int]:
@@ -219,9 +215,7 @@ class View:
 
     def _verdict(self, index: int, rank: int | None) -> str:
         if index in self.chosen:
-            return "In the summary: " + (
-                "you pinned it." if index in self.curation.pinned else f"rank {rank}."
-            )
+            return f"In the summary: {'you pinned it' if index in self.curation.pinned else f'rank {rank}'}."
         if index in self.curation.dropped:
             return "Left out: you dropped it."
         if not self.document.sizes[index]:

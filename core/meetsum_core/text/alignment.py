@@ -1,7 +1,6 @@
 """Lines up a recognizer's words with the human ones."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from rapidfuzz.distance import Levenshtein
 
@@ -15,29 +14,14 @@ def spoken_words(text: str) -> list[str]:
     return [word for token in tokenize(text) for word in _SPELLINGS.get(token, token).split()]
 
 
-@dataclass(frozen=True)
-class WordErrors:
-    """Counts that add up across utterances and meetings before a rate is taken."""
-
-    errors: int = 0
-    words: int = 0
-
-    def __add__(self, other: "WordErrors") -> "WordErrors":
-        return WordErrors(self.errors + other.errors, self.words + other.words)
-
-    @property
-    def rate(self) -> float:
-        return self.errors / max(self.words, 1)
-
-
-def word_errors(pairs: Iterable[tuple[str, str]]) -> WordErrors:
+def word_error_rate(pairs: Iterable[tuple[str, str]]) -> float:
     """Substitutions, deletions and insertions over pairs of human and recognized text."""
     errors = words = 0
     for human, recognized in pairs:
         said = spoken_words(human)
         errors += Levenshtein.distance(said, spoken_words(recognized))
         words += len(said)
-    return WordErrors(errors, words)
+    return errors / max(words, 1)
 
 
 def wrong_pieces(human: str, recognized: str) -> tuple[set[int], set[int]]:

@@ -129,10 +129,7 @@ class Document:
     @cached_property
     def term_counts(self) -> Counts:
         """Expected counts of the content words' terms."""
-        return self.as_terms(self.word_counts)
-
-    def as_terms(self, word_counts: Counts) -> Counts:
-        row, word, value = word_counts.where(self.is_content[word_counts.column])
+        row, word, value = self.word_counts.where(self.is_content[self.word_counts.column])
         return Counts.add_up(row, self.term_of[word], value)
 
     @cached_property

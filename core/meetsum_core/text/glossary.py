@@ -12,11 +12,9 @@ class Glossary:
     pairs: tuple[tuple[str, str], ...] = ()  # a name, and one way in which it is written
 
     def mend(self, text: str) -> str:
-        return (
-            self._pattern.sub(lambda found: self._names.get(_key(found[0]), found[0]), text)
-            if self.pairs
-            else text
-        )
+        if not self.pairs:
+            return text
+        return self._pattern.sub(lambda found: self._names.get(_key(found[0]), found[0]), text)
 
     def mend_in_place(self, text: str) -> str:
         """With as many pieces between spaces as before, for what is known of each by its place."""
