@@ -62,3 +62,18 @@ def test_a_table_without_speech(file):
 
 def test_unix_times_count_from_the_first():
     assert [turn[1] for turn in timed("ts,text\n1772618531,Yes.\n1772618539,No.")] == [0, 8]
+
+
+@pytest.mark.parametrize("form", ["{text},{speaker},{more}\n", "{speaker},{text},{more}\n"])
+def test_a_filled_column_without_a_title_is_passed_over(form):
+    turns = [("Ilse", "It is hot."), ("Tomo", "Yes."), ("Ilse", "Good.")]
+    rows = [form.format(speaker=speaker, text=text, more="0.9") for speaker, text in turns]
+    assert said(form.format(speaker="speaker", text="text", more="") + "".join(rows)) == turns
+
+
+def test_speech_that_spilled_into_the_next_column_is_refused():
+    assert "line 3" in refusal("text,speaker,\nIt is hot.,Ilse,\nYes, it is,Tomo\nGood.,Ilse,")
+
+
+def test_a_column_of_times_is_never_taken_for_speech():
+    assert "no column of speech" in refusal('"",speaker,time\n"1",Ilse,2:30 PM\n"2",Tomo,2:31 PM')

@@ -52,7 +52,8 @@ def find_layout(lines: Sequence[str]) -> Layout | None:
                 rows = [_cells(line, delimiter) for _, line in early[1:]]
                 guessed = guess_columns(rows)
                 are_speech = (len(pieces.split(row[-1])) > 1 for row in rows)
-                if guessed and len(header) == len(rows[0]) and any(are_speech):
+                is_named_otherwise = guessed.get("text") in columns.values()
+                if guessed and len(header) == len(rows[0]) and any(are_speech) and not is_named_otherwise:
                     return Layout(delimiter, at + 1, header, guessed)
             if is_first and "start" in columns and columns.keys() & {"speaker", "end"}:
                 raise InputError(_NO_SPEECH)
@@ -142,9 +143,14 @@ def _quotes_are_speech(lines: Sequence[str], layout: Layout) -> bool:
 def _rows(lines: Sequence[str], layout: Layout) -> Iterator[_Row]:
     text_column = layout.columns["text"]
     width = max(at for at, title in enumerate(layout.header) if title or at in layout.columns.values()) + 1
-    for line, cells in _records(lines, layout):
-        if not "".join(cells).strip(" \t-:") or [cell.strip() for cell in cells] == layout.header:
-            continue
+    records = [
+        (line, cells)
+        for line, cells in _records(lines, layout)
+        if "".join(cells).strip(" \t-:") and [cell.strip() for cell in cells] != layout.header
+    ]
+    if len(records) > 2 and all("".join(cells[width:]).strip() for _, cells in records):
+        width = len(layout.header)  # untitled columns: speech spills over at a comma only in some rows
+    for line, cells in records:
         while len(cells) > width and not cells[-1].strip():
             cells.pop()
         if len(cells) > width and text_column == width - 1:  # speech typed without quotes around its commas
