@@ -10,7 +10,7 @@ from benchmarks import inputs
 from benchmarks.measuring import MEETSUM, corpus_meetings, print_table, process, seconds
 from meetsum_core.analysis import Analysis
 from meetsum_core.corpus import catalog
-from meetsum_core.corpus.labelled_folder import labelled_files
+from meetsum_core.corpus.labels import labelled_files
 from meetsum_core.evaluation.keywords import precision_at_5
 from meetsum_core.evaluation.labelled_scores import business_topics
 from meetsum_core.meeting import Chapter

@@ -11,7 +11,7 @@ from pathlib import Path
 import typer
 
 from meetsum_core.common.plugins import installed_rankers
-from meetsum_core.corpus.labelled_folder import holds_labels
+from meetsum_core.corpus.labels import holds_labels
 from meetsum_core.evaluation import run
 from meetsum_core.evaluation.cases import Conditions
 from meetsum_core.evaluation.choices import GALLEY

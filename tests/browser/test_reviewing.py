@@ -7,7 +7,7 @@ import pytest
 
 from browser.driving import Reader, browse
 from meetsum_core import Analysis, Kind, open_source
-from meetsum_core.corpus.labelled_folder import labelled_files
+from meetsum_core.corpus.labels import labelled_files
 from meetsum_core.results import Finding
 from meetsum_core.store.edits import Edits
 from meetsum_tui.browser.app import Browser

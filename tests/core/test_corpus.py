@@ -9,8 +9,8 @@ from rapidfuzz.distance import Levenshtein
 
 from meetsum_core.analysis import Analysis
 from meetsum_core.corpus import catalog
-from meetsum_core.corpus.captioned import as_captions
-from meetsum_core.corpus.trim import trim
+from meetsum_core.corpus.copies import as_captions
+from meetsum_core.corpus.da_files import trim
 from meetsum_core.errors import InputError
 from meetsum_core.settings import LEVELS, Settings
 from meetsum_core.sources import open_source

@@ -3,7 +3,7 @@ import pytest
 from sklearn.ensemble import HistGradientBoostingClassifier
 
 from meetsum_core.corpus import catalog, nxt
-from meetsum_core.corpus.labelled_folder import labelled_files
+from meetsum_core.corpus.labels import labelled_files
 from meetsum_core.errors import InputError
 from meetsum_core.models import SHIPPED
 from meetsum_core.models.trees import Trees

@@ -6,7 +6,7 @@ import pytest
 from meetsum_core.analysis import Analysis
 from meetsum_core.common.files import write_atomically
 from meetsum_core.corpus import catalog, samples
-from meetsum_core.corpus.segmented import as_pause_segments
+from meetsum_core.corpus.copies import as_pause_segments
 from meetsum_core.evaluation.cases import Case, Conditions
 from meetsum_core.evaluation.minutes import SECTIONS, linked_starts, precision_at_3
 from meetsum_core.meeting import Chapter, Hypothesis, Meeting, Recognition, Utterance

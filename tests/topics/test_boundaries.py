@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from meetsum_core.analysis import Analysis
-from meetsum_core.corpus.captioned import as_captions
+from meetsum_core.corpus.copies import as_captions
 from meetsum_core.meeting import Meeting, Utterance
 from meetsum_core.sources import open_source
 from topics.invented import foreign_meeting, meeting_of

@@ -10,10 +10,9 @@ from meetsum_core.analysis import Analysis
 from meetsum_core.annotations import Annotations
 from meetsum_core.common.jobs import Progress
 from meetsum_core.corpus import catalog
-from meetsum_core.corpus.captioned import as_captions
+from meetsum_core.corpus.copies import as_captions, as_pause_segments
 from meetsum_core.corpus.download import ensure_meetings
 from meetsum_core.corpus.nxt import meeting_names
-from meetsum_core.corpus.segmented import as_pause_segments
 from meetsum_core.errors import InputError, MissingDataError
 from meetsum_core.meeting import Meeting
 from meetsum_core.models import Models

@@ -8,8 +8,7 @@ from statistics import fmean
 from meetsum_core import encoder
 from meetsum_core.analysis import Analysis
 from meetsum_core.common.jobs import Progress
-from meetsum_core.corpus.labelled_folder import labelled_files
-from meetsum_core.corpus.labels import Labels
+from meetsum_core.corpus.labels import Labels, labelled_files
 from meetsum_core.errors import InputError
 from meetsum_core.evaluation import labelled_scores as scores
 from meetsum_core.evaluation.counts import PRF

@@ -8,7 +8,7 @@ from itertools import accumulate
 from meetsum_core.common.clock import format_time, parse_time
 from meetsum_core.common.printable import one_line
 from meetsum_core.errors import InputError
-from meetsum_core.ingest.stamps import elapsed
+from meetsum_core.ingest.dates import elapsed
 from meetsum_core.meeting import Chapter, Meeting, Utterance
 
 _TIME = (

@@ -14,8 +14,7 @@ from meetsum_core.analysis import Analysis
 from meetsum_core.annotations import Annotations, Passage
 from meetsum_core.common.arrays import Bools
 from meetsum_core.corpus import catalog
-from meetsum_core.corpus.labelled_folder import LabelledFile, labelled_files
-from meetsum_core.corpus.labels import LabelledItem, LabelledQuestion, Labels
+from meetsum_core.corpus.labels import LabelledFile, LabelledItem, LabelledQuestion, Labels, labelled_files
 from meetsum_core.errors import InputError
 from meetsum_core.models import Models
 from meetsum_core.settings import Settings

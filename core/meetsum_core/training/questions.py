@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from meetsum_core.corpus.labelled_folder import labelled_files
-from meetsum_core.corpus.labels import Labels
+from meetsum_core.corpus.labels import Labels, labelled_files
 from meetsum_core.meeting import Meeting
 from meetsum_core.results import Kind
 from meetsum_core.sources import open_source

@@ -13,11 +13,10 @@ from meetsum_core.common.clock import format_time, parse_time
 from meetsum_core.common.printable import one_line
 from meetsum_core.errors import InputError
 from meetsum_core.ingest.assembly import assemble
-from meetsum_core.ingest.dates import stated_date
+from meetsum_core.ingest.dates import DAY, EARLIEST_MEETING, stated_date
 from meetsum_core.ingest.formats import names
 from meetsum_core.ingest.segments import Segment, damaged, words_of
 from meetsum_core.ingest.sentences import ends_sentence
-from meetsum_core.ingest.stamps import DAY, EARLIEST_MEETING
 from meetsum_core.meeting import Meeting
 
 _STAMP = r"\d[\d:.,;]{0,20}"

@@ -11,13 +11,12 @@ from meetsum_core.common.clock import parse_time
 from meetsum_core.errors import InputError
 from meetsum_core.ingest.agenda import find_agenda, place_agenda
 from meetsum_core.ingest.assembly import assemble
-from meetsum_core.ingest.dates import stated_date
+from meetsum_core.ingest.dates import elapsed, stated_date
 from meetsum_core.ingest.formats import names, preamble
 from meetsum_core.ingest.formats.copied import tidied
 from meetsum_core.ingest.formats.layouts import DocumentLine, parse_line
 from meetsum_core.ingest.segments import Segment, words_of
 from meetsum_core.ingest.sentences import ends_sentence, is_punctuated
-from meetsum_core.ingest.stamps import elapsed
 from meetsum_core.meeting import Meeting
 
 _NOTICE = re.compile(

@@ -11,11 +11,11 @@ from meetsum_core.common.printable import one_line
 from meetsum_core.errors import InputError
 from meetsum_core.ingest import limits, pieces
 from meetsum_core.ingest.assembly import assemble, with_unique_ids
+from meetsum_core.ingest.dates import elapsed
 from meetsum_core.ingest.formats import names
 from meetsum_core.ingest.formats.columns import find_columns, guess_columns, in_milliseconds, unit_of
 from meetsum_core.ingest.nbest import recognition
 from meetsum_core.ingest.segments import Segment, damaged, words_of
-from meetsum_core.ingest.stamps import elapsed
 from meetsum_core.meeting import Hypothesis, Meeting, Utterance
 
 _DELIMITERS = "\t,;|"
