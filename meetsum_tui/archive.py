@@ -4,31 +4,23 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-from meetsum_core.archive.keeping import Needs, state_of
+from meetsum_core.archive.keeping import Needs
 from meetsum_core.common.jobs import Progress
 from meetsum_core.errors import InputError
 from meetsum_core.ingest.folders import is_export
-from meetsum_core.models import SHIPPED, Models, open_models
+from meetsum_core.models import open_models
+from meetsum_core.store.cache import digest, file_state
 from meetsum_core.store.index import IndexEntry
 from meetsum_tui import __version__
 from meetsum_tui.request import OpenRequest
 
 
-def models_of(request: OpenRequest) -> Models:
-    return open_models(request.models) if request.models else SHIPPED
-
-
 def needs_of(request: OpenRequest, *, with_models: bool) -> Needs:
-    reading = [
-        __version__,
-        request.settings.transcript,
-        request.encoding,
-        request.as_is,
-        request.speech,
-        state_of(request.asr, request.nxt),
-    ]
-    parts = (models_of(request).path(part) for part in ("encoder", "minutes", "topics", "keywords"))
-    return Needs(repr(reading), state_of(*parts) if with_models else None, glossary=request.glossary)
+    beside = [file_state(path) for path in (request.asr, request.nxt) if path]
+    reading = __version__, request.settings.transcript, request.encoding, request.as_is, request.speech
+    models = open_models(request.models)
+    parts = " ".join(file_state(models.path(part)) for part in ("encoder", "minutes", "topics", "keywords"))
+    return Needs(repr((*reading, *beside)), digest(parts) if with_models else None, glossary=request.glossary)
 
 
 def read_source(

@@ -9,7 +9,7 @@ from meetsum_core.ingest import read_text
 from meetsum_core.ingest.audio.files import is_recording
 from meetsum_core.ingest.glossaries import glossary_for, glossary_names
 from meetsum_core.meeting import Arrivals
-from meetsum_core.models import SHIPPED, open_models
+from meetsum_core.models import open_models
 from meetsum_core.sources import Source, open_source
 from meetsum_tui.request import OpenRequest, split_words
 
@@ -20,7 +20,7 @@ def open_meeting(
     listed = [word for path in request.stop_word_files for word in split_words(read_text(path))]
     if progress:
         progress("Reading", 0, 0)
-    models = open_models(request.models) if request.models else SHIPPED
+    models = open_models(request.models)
     recording = request.asr or Path(request.source)
     hints = glossary_names(recording.parent, request.glossary) if is_recording(recording) else ()
     source = open_source(
@@ -36,10 +36,7 @@ def open_meeting(
     )
     chapters = source.chapters(request.topics)
     glossary = glossary_for(source.path.parent if source.path else Path(), request.glossary)
+    kept_out = [*request.stop_words, *listed]
     return source, Analysis(
-        source.meeting,
-        chapters=chapters,
-        stop_words=[*request.stop_words, *listed],
-        models=models,
-        glossary=glossary,
+        source.meeting, chapters=chapters, stop_words=kept_out, models=models, glossary=glossary
     )

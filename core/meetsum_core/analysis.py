@@ -23,7 +23,7 @@ from meetsum_core.meeting import Chapter, Hypothesis, Meeting, Utterance
 from meetsum_core.minutes import items
 from meetsum_core.models import SHIPPED, Models
 from meetsum_core.results import Finding, Kind, Topic
-from meetsum_core.retrieval.about import rank_about
+from meetsum_core.retrieval.asking import rank_about
 from meetsum_core.retrieval.entries import entry_of
 from meetsum_core.retrieval.scope import Scope
 from meetsum_core.settings import FROM_SCORES, LEVELS, Curation, Settings

@@ -70,8 +70,8 @@ class Source:
 def open_source(
     name: str | Path,
     *,
-    asr: Path | None = None,
-    nxt: Path | None = None,
+    asr: str | Path | None = None,
+    nxt: str | Path | None = None,
     progress: Progress | None = None,
     models: Models = SHIPPED,
     encoding: str | None = None,
@@ -101,7 +101,7 @@ def open_source(
         meeting = samples.read_meeting(name.lower())
         source = Source("sample", meeting, None, partial(samples.read_annotations, name.lower(), meeting))
     elif nxt:
-        meeting, annotations = read_nxt_meeting(nxt, name)
+        meeting, annotations = read_nxt_meeting(Path(nxt), name)
         source = Source("corpus", meeting, None, annotations)
     elif entry := catalog.find(name):
         if not (catalog.own_data_folder() and entry.on_disk):
@@ -117,6 +117,7 @@ def open_source(
         source = replace(source, meeting=replace(source.meeting, path=Path(os.path.realpath(source.path))))
     if asr is None:
         return source
+    asr = Path(asr)
     if asr.suffix == ".da-asr" and asr.is_file():
         return replace(source, meeting=da_files.with_corpus_asr(source.meeting, asr, models))
     return replace(source, meeting=attach_asr(source.meeting, read(asr)))

@@ -11,8 +11,7 @@ from meetsum_core.meeting import Meeting
 from meetsum_core.results import Explanation, Finding, Item, Kind, Line, Minutes, SpeakerShare, Topic
 from meetsum_core.settings import LEVELS, Curation, ItemChange, Settings
 from meetsum_core.summarize.features import FEATURES, PaperFeatures
-from meetsum_core.summarize.ranking import Ranking, as_ranking
-from meetsum_core.summarize.selection import select
+from meetsum_core.summarize.ranking import Ranking, as_ranking, select
 from meetsum_core.text.document import Document
 from meetsum_core.text.glossary import Glossary
 

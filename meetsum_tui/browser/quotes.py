@@ -16,12 +16,8 @@ from meetsum_tui.browser.spans import Mark, Row, Span, fit, styled
 _PIECE = re.compile(r"\S+")
 
 
-def clock(seconds: float | None) -> str:
-    return "" if seconds is None else format_time(seconds)
-
-
 def cited(line: Line) -> str:
-    return " ".join(filter(None, (clock(line.start), line.speaker and f"{line.speaker}:", line.text)))
+    return " ".join(filter(None, (format_time(line.start), line.speaker and f"{line.speaker}:", line.text)))
 
 
 def as_shown(view: View, text: str, *, cleaned: bool) -> str:
@@ -66,7 +62,7 @@ class LinePrefix:
         self.labels = meeting.speakers
         self.colours = lru_cache(maxsize=4)(self._colours)
         self.duration = meeting.duration
-        self.time_width = len(clock(self.duration))
+        self.time_width = len(format_time(self.duration))
         self.name_width = lru_cache(maxsize=4)(self._name_width)
 
     def speaker(self, view: View, index: int) -> Span:
@@ -86,7 +82,7 @@ class LinePrefix:
     def row(self, view: View, index: int, room: int, *, named: bool = True) -> Row:
         row: Row = ()
         if self.time_width:
-            time = clock(view.meeting.utterances[index].start)
+            time = format_time(view.meeting.utterances[index].start)
             row += styled(f"{time:>{self.time_width}} ", "muted" if named else "faint")
         if width := self.name_width(view, room):
             name, roles = self.speaker(view, index)

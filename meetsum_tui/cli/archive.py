@@ -13,13 +13,14 @@ from meetsum_core.archive.keeping import Archive
 from meetsum_core.archive.printing import Printer
 from meetsum_core.errors import InputError
 from meetsum_core.meeting import MAX_DEPTH
+from meetsum_core.models import open_models
 from meetsum_core.retrieval.asking import ask
 from meetsum_core.retrieval.question import parse
 from meetsum_core.retrieval.scope import Hit
 from meetsum_core.retrieval.search import FEW_MEETINGS, search
 from meetsum_core.store.index import IndexEntry
 from meetsum_core.writing import Scribe, WriterError, open_writer
-from meetsum_tui.archive import models_of, needs_of, read_source
+from meetsum_tui.archive import needs_of, read_source
 from meetsum_tui.cli import batch, console
 from meetsum_tui.cli import commands as c
 from meetsum_tui.cli.destination import Destination, inputs
@@ -82,7 +83,7 @@ def _ask(request: c.AskCommand, archive: Archive, printer: Printer) -> tuple[str
     question = parse(request.question, archive.scope)
     if not any(map(str.isalnum, request.question)):
         raise InputError("the question holds no word")
-    hits = ask(archive.scope, question, models_of(request.opening("")))
+    hits = ask(archive.scope, question, open_models(request.models))
     remarks = [f'Nothing was said about "{request.question}"'] * (not hits)
     if question.is_general and question.kind in (c.ActionsCommand.kind, c.DecisionsCommand.kind) and hits:
         remarks.append(f"These are the latest; `meetsum-tui {question.kind.section}` lists them all.")

@@ -10,7 +10,7 @@ import typer
 from meetsum_core.common.clock import parse_time
 from meetsum_core.common.outputs import FORMATS, WORD
 from meetsum_core.corpus.catalog import CORPORA, SPLITS
-from meetsum_core.evaluation.choices import CAPTIONS, GALLEY, TASKS
+from meetsum_core.evaluation import CAPTIONS, GALLEY, TASKS
 from meetsum_core.experiments import EXPERIMENTS
 from meetsum_core.results import Kind
 from meetsum_core.settings import IDF_SOURCES, TRANSCRIPTS, Settings

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
-from difflib import get_close_matches
 
 from meetsum_core.corpus import catalog
 from meetsum_core.corpus.catalog import CorpusEntry
 from meetsum_core.corpus.download import ensure_meetings
-from meetsum_core.errors import InputError
+from meetsum_core.errors import InputError, nearest_names
 from meetsum_core.export.json import dump
 from meetsum_tui.cli import console
 from meetsum_tui.cli.commands import DataOptions, FetchCommand
@@ -34,7 +33,7 @@ def _chosen(names: Sequence[str] | None, split: str | None) -> list[CorpusEntry]
     wanted = [name.lower() for name in names or catalog.CORPORA]
     for name in wanted:
         if name not in known:
-            nearest = ", ".join(known[match] for match in get_close_matches(name, known, n=4))
+            nearest = ", ".join(nearest_names(name, known.values()))
             hint = f"nearest: {nearest}" if nearest else "see `meetsum-tui data list`"
             raise InputError(f"no corpus or corpus meeting is named {name!r}; {hint}")
     named = (entry for entry in catalog.entries() if entry.name.lower() in wanted or entry.corpus in wanted)

@@ -14,8 +14,10 @@ import typer
 from meetsum_core import export
 from meetsum_core.analysis import Analysis
 from meetsum_core.common.jobs import Progress
+from meetsum_core.common.outputs import SUFFIXES, WORD, format_of
 from meetsum_core.common.printable import one_line
 from meetsum_core.errors import InputError
+from meetsum_core.export import saving
 from meetsum_core.export.outline import WRITTEN_MARK
 from meetsum_core.export.text import Terminal
 from meetsum_core.meeting import Meeting
@@ -41,13 +43,13 @@ def print_documents(request: DocumentCommand) -> None:
     format = request.format_for(file)
     if several and request.asr:
         raise typer.BadParameter("--asr belongs to one meeting, so give one source")
-    if several and not folder and format in ("html", "vtt", export.WORD):
+    if several and not folder and format in ("html", "vtt", WORD):
         raise typer.BadParameter(f"{format} holds one meeting a file, so give --output FOLDER")
     sources = batch.expand(names, recordings=isinstance(request, TranscribeCommand))
     read = inputs([*sources, *opening.files])
     destination = Destination(request, file, read)
-    targets = _targets(sources, folder, f".{request.kind}{export.SUFFIXES[format]}") if folder else {}
-    if format == export.WORD and not folder and destination.terminal:
+    targets = _targets(sources, folder, f".{request.kind}{SUFFIXES[format]}") if folder else {}
+    if format == WORD and not folder and destination.terminal:
         raise typer.BadParameter("a terminal cannot show a Word file, so give --output FILE.docx")
     render = partial(_render, request, format, None if folder else destination.terminal)
 
@@ -57,7 +59,7 @@ def print_documents(request: DocumentCommand) -> None:
             console.notice(notice)
         try:
             if folder:
-                export.save(document, targets[source], force=request.force, protect=read)
+                saving.save(document, targets[source], force=request.force, protect=read)
             documents[source] = document
         except InputError as error:
             console.error(str(error))
@@ -151,7 +153,7 @@ def _remarks(request: DocumentCommand, format: str, view: View) -> list[str]:
 
 def _is_folder(output: Path, typed: str, *, several: bool) -> bool:
     """Several sources share one file only if its name says that it is one, as all.md does."""
-    return typed.endswith(("/", "\\")) or output.is_dir() or (several and not export.format_of(output))
+    return typed.endswith(("/", "\\")) or output.is_dir() or (several and not format_of(output))
 
 
 def _targets(sources: Sequence[str], folder: Path, ending: str) -> dict[str, Path]:

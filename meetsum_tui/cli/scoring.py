@@ -12,9 +12,8 @@ import typer
 
 from meetsum_core.common.plugins import installed_rankers
 from meetsum_core.corpus.labels import holds_labels
-from meetsum_core.evaluation import run
+from meetsum_core.evaluation import GALLEY, run
 from meetsum_core.evaluation.cases import Conditions
-from meetsum_core.evaluation.choices import GALLEY
 from meetsum_core.evaluation.labelled import evaluate_labelled
 from meetsum_core.evaluation.tasks import Request, method_name
 from meetsum_core.experiments import EXPERIMENTS

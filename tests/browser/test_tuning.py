@@ -182,7 +182,7 @@ async def test_why_foretells_what_a_level_and_a_further_hypothesis_do():
 
 async def test_every_depth_is_computed_while_idle_and_fits_in_the_cache(monkeypatch):
     utterances = len(open_source("museum-exhibit").meeting.utterances)
-    monkeypatch.setattr("meetsum_core.common.stages._UTTERANCES_KEPT", utterances * (len(DEPTHS) + 1))
+    monkeypatch.setattr("meetsum_core.analysis._UTTERANCES_KEPT", utterances * (len(DEPTHS) + 1))
     async with browse("museum-exhibit") as reader:
         await reader.press("v")
         await reader.until(lambda: not reader.screen.worker.chores)

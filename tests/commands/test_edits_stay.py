@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 from meetsum_core import Analysis, Kind, Settings, open_source
-from meetsum_core.export import FORMATS, Extras, render
+from meetsum_core.common.outputs import FORMATS
+from meetsum_core.export import Extras, render
 from meetsum_core.settings import Curation, TopicChange
 from meetsum_core.store.edits import Edits, store
 

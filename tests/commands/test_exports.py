@@ -12,6 +12,7 @@ from rich.cells import cell_len
 
 from meetsum_core import export
 from meetsum_core.analysis import Analysis
+from meetsum_core.common.outputs import FORMATS, KINDS, SUFFIXES
 from meetsum_core.export.text import Terminal
 from meetsum_core.ingest import read_file
 from meetsum_core.meeting import Chapter, Meeting, Utterance
@@ -55,25 +56,25 @@ def sample():
     return Analysis(open_source("museum-exhibit").meeting)
 
 
-@pytest.mark.parametrize("format", export.FORMATS)
-@pytest.mark.parametrize("kind", export.KINDS)
+@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("kind", KINDS)
 def test_a_command_saves_what_the_browser_renders(cli, call, kind, format):
-    path = Path(f"out{export.SUFFIXES[format]}")
+    path = Path(f"out{SUFFIXES[format]}")
     assert cli(COMMANDS[kind], call, "--output", path).status == 0
     rendered = export.render(Analysis(read_file(call)).view(), kind, format)
     assert path.read_text(encoding="utf-8") == rendered == cli(COMMANDS[kind], call, "--format", format).out
     assert len(rendered) > 30
 
 
-@pytest.mark.parametrize("format", export.FORMATS)
-@pytest.mark.parametrize("kind", export.KINDS)
+@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("kind", KINDS)
 def test_synthetic_asr_is_labelled_in_every_document(sample, kind, format):
     assert sample.meeting.asr.origin in export.render(sample.view(Settings(transcript="asr")), kind, format)
 
 
 @pytest.mark.parametrize("format", ["json", "csv", "vtt", "text"])
 def test_an_exported_transcript_reads_back(cli, call, format):
-    path = Path(f"out{export.SUFFIXES[format]}")
+    path = Path(f"out{SUFFIXES[format]}")
     cli("transcript", call, "-o", path)
     again, first = (
         [(u.speaker, int(u.start), u.text) for u in read_file(p).utterances] for p in (path, call)
@@ -81,7 +82,7 @@ def test_an_exported_transcript_reads_back(cli, call, format):
     assert again == first
 
 
-@pytest.mark.parametrize("format", export.FORMATS)
+@pytest.mark.parametrize("format", FORMATS)
 @pytest.mark.parametrize("command", ["summarize", "minutes", "transcript"])
 def test_brackets_show_character_for_character(cli, write, command, format):
     cues = (f"00:0{n}.000 --> 00:0{n}.900\n<v S{n}>{text}</v>\n" for n, text in enumerate(BRACKETS))
@@ -113,7 +114,7 @@ def test_any_punctuation_survives_markdown(pieces):
 
 def test_no_cell_is_a_formula():
     view = whole_view(["=1+1 kiln", "-2 degrees", "+cmd glaze", "@SUM(A1) clay"], speaker="=A1", name="=B2")
-    for kind in export.KINDS:
+    for kind in KINDS:
         rows = list(csv.DictReader(io.StringIO(export.render(view, kind, "csv"))))
         cells = [cell for row in rows for column, cell in row.items() if column != "score"]
         assert cells and not any(cell.startswith(("=", "+", "-", "@")) for cell in cells)
@@ -128,7 +129,7 @@ def test_webvtt_needs_times(cli, write):
     cli("summarize", write("a.txt", "Ann: The roof leaks.\n"), "--format", "vtt").assert_one_line("no times")
 
 
-@pytest.mark.parametrize("format", export.FORMATS)
+@pytest.mark.parametrize("format", FORMATS)
 def test_escape_sequences_reach_no_output(cli, write, format):
     text = "WEBVTT\n\n00:01.000 --> 00:04.000\n<v A\x1b[2Jnn>The \x1b]0;x\x07roof &#27;[31m\x9b1mleaks.</v>\n"
     path = write("a\x1b[2J\x9b2J.vtt", text)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from meetsum_core import export
+from meetsum_core.common.outputs import SUFFIXES
 from meetsum_core.ingest.folders import transcripts_in
 
 SAMPLE = "orchard-planning"
@@ -33,7 +33,7 @@ def names():
 
 @pytest.mark.parametrize("command", ["summarize", "minutes", "keywords"])
 def test_no_export_is_taken_for_a_meeting_whatever_its_name(cli, command):
-    for suffix in export.SUFFIXES.values():
+    for suffix in SUFFIXES.values():
         cli(command, SAMPLE, "-o", f"board{suffix}")
     assert len(list(Path().glob("board.*"))) >= 6
     assert names() == []
@@ -56,3 +56,14 @@ def test_a_transcript_that_we_wrote_counts_only_without_its_original(cli, call, 
 def test_a_whole_transcript_as_text_is_no_summary(cli):
     cli("transcript", SAMPLE, "-o", "board.txt")
     assert names() == ["board.txt"]
+
+
+@pytest.mark.parametrize("separator", ["\t", ",", " "])
+def test_scores_are_no_meeting_however_their_columns_are_parted(write, separator):
+    write(
+        "run.csv",
+        "".join(f"{id_}{separator}{score}\n" for id_, score in [("id", "score"), ("7", 0.5), ("8", 0.1)]),
+    )
+    write("count.txt", "Ilse: Guess.\nTomo: 42\n")
+    write("timed.tsv", "Ilse\t1.5\tThe kiln failed.\nTomo\t4.0\tAgain?\n")
+    assert sorted(names()) == ["count.txt", "timed.tsv"]

@@ -90,3 +90,10 @@ def test_a_ranker_that_is_defined_anew_is_asked_anew(source, monkeypatch):
         monkeypatch.setattr(sys.modules["__main__"], "rank", lambda *_, s=scores: s, raising=False)
         [line] = analysis.view(Settings(method="__main__:rank", size=Size(1, "lines"))).summary
         assert line.index == index
+
+
+def test_recognizer_output_can_be_named_by_a_string(tmp_path):
+    (tmp_path / "said.txt").write_text("Ilse: The kiln door is cracked again.\n")
+    (tmp_path / "heard.txt").write_text("the kiln door is tracked again\n")
+    meeting = open_source(str(tmp_path / "said.txt"), asr=str(tmp_path / "heard.txt")).meeting
+    assert meeting.asr.lists[0][0].text == "the kiln door is tracked again"

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from meetsum_core.analysis import Analysis
 from meetsum_core.encoder import embed
-from meetsum_core.encoder.outputs import WordOutput
+from meetsum_core.encoder.encoding import WordOutput
 from meetsum_core.meeting import Meeting, Utterance
 from meetsum_core.models import SHIPPED
 from meetsum_core.settings import Settings

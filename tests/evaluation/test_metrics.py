@@ -30,7 +30,7 @@ from meetsum_core.evaluation.summary_scores import LineScorer, SummaryScorer
 from meetsum_core.meeting import Meeting, Utterance
 from meetsum_core.results import Keyword, Topic
 from meetsum_core.settings import Size
-from meetsum_core.text.alignment import word_errors
+from meetsum_core.text.alignment import word_error_rate
 
 WORDS = ["pump", "Pump", "field", "crew", "dry", "42", "gate"]
 texts = st.lists(st.sampled_from([*WORDS, "well-known", "dry,", "(gate)", "..."]), max_size=40).map(" ".join)
@@ -97,7 +97,7 @@ def test_a_summary_without_words_scores_zero(summary):
 @given(st.lists(st.tuples(plain_texts, plain_texts), min_size=1, max_size=5))
 def test_word_error_rate_equals_jiwer(pairs):
     human, recognized = map(list, zip(*pairs, strict=True))
-    assert word_errors(pairs).rate == pytest.approx(jiwer.wer(human, recognized))
+    assert word_error_rate(pairs) == pytest.approx(jiwer.wer(human, recognized))
 
 
 @given(st.lists(st.integers(1, 9), min_size=6, max_size=30), st.data())

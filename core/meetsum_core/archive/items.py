@@ -17,9 +17,8 @@ from meetsum_core.retrieval.question import parse
 from meetsum_core.retrieval.scope import Scope
 from meetsum_core.retrieval.terms import stems
 from meetsum_core.store.index import place_of
-from meetsum_core.text.folding import fold
 from meetsum_core.text.people import is_named, one_name_each
-from meetsum_core.text.words import tokenize
+from meetsum_core.text.words import fold, tokenize
 from meetsum_core.view import View
 
 _MENDED = ("owner", "brief", "topic")  # as they are read from the index

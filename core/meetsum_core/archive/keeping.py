@@ -157,11 +157,6 @@ def _real(working_folder: str, folder: str) -> bytes:
     return os.fsencode(Path(working_folder, folder).resolve())
 
 
-def state_of(*files: str | Path | None) -> str:
-    """Changes when any of them does."""
-    return results.digest(*(results.file_state(file) for file in files if file))
-
-
 class EditFiles:
     """The user's files of edits as they are now."""
 

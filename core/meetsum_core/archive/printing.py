@@ -50,7 +50,7 @@ class Printer:
             blocks.append(rows := [page.paint(heading, BOLD) if is_text else f"## {escape(heading)}\n"])
             for _, item in listed:
                 box, text = ("[x] " if item.done else "[ ] ") * is_task, item_text(item)
-                time = None if item.start is None else format_time(item.start)
+                time = format_time(item.start)
                 note = ", ".join(filter(None, [None if is_task else item.speaker, time, item.topic]))
                 if is_text:
                     rows.append(page.paragraph(f"  {box or '- '}", (text, ""), (note and f"({note})", DIM)))
@@ -77,7 +77,7 @@ class Printer:
         card, mend = self.archive.scope.cards[hit.meeting], self.archive.scope.glossaries[hit.meeting].mend
         notes = f" (ASR hypothesis {hit.line.hypothesis + 1}: {card.asr_origin})" * hit.is_recognized
         notes += " (probably replaced by a later ruling)" * hit.is_replaced
-        quotes = [[replace(Quote.of(q), text=mend(q.text), dropped=hit.is_dropped)] for q in hit.quote]
+        quotes = [replace(Quote.of(q), text=mend(q.text), dropped=hit.is_dropped) for q in hit.quote]
         return Section("summary", self._heading(hit.meeting) + notes, quotes)
 
     def _fields(self, hit: Hit) -> json.Document:

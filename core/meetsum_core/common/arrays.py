@@ -1,5 +1,7 @@
 """Array types, and the few array idioms that many modules share."""
 
+from collections.abc import Hashable, Iterable
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -21,6 +23,12 @@ def divide(top: Floats | Ints, bottom: Floats | Ints | float) -> Floats:
 def ranges(starts: Ints, lengths: Ints) -> Ints:
     """range(start, start + length) for each pair, end to end."""
     return np.repeat(starts - np.cumsum(lengths) + lengths, lengths) + np.arange(lengths.sum())
+
+
+def numbered(values: Iterable[Hashable]) -> Ints:
+    """Equal values get one number, from 0, in the order in which they first come."""
+    numbers: dict[Hashable, int] = {}
+    return np.array([numbers.setdefault(value, len(numbers)) for value in values], dtype=np.intp)
 
 
 def run_numbers(values: Ints) -> Ints:

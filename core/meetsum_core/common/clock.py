@@ -55,8 +55,10 @@ def is_time_of_day(text: str) -> bool:
     return bool(re.fullmatch(_OF_DAY, text)) and not re.fullmatch(_CLOCK, text)
 
 
-def format_time(seconds: float) -> str:
-    """4:12, or 1:04:12 from the first hour on."""
+def format_time(seconds: float | None) -> str:
+    """4:12, or 1:04:12 from the first hour on. Empty for no time."""
+    if seconds is None:
+        return ""
     minutes, second = divmod(int(max(seconds, 0)), 60)
     hour, minute = divmod(minutes, 60)
     return f"{hour}:{minute:02}:{second:02}" if hour else f"{minute}:{second:02}"

@@ -5,7 +5,6 @@ import zlib
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from difflib import get_close_matches
 from functools import lru_cache, partial
 from io import FileIO
 from itertools import accumulate
@@ -18,7 +17,7 @@ from zipfile import BadZipFile, ZipFile, is_zipfile
 from defusedxml import DefusedXmlException, ElementTree
 
 from meetsum_core.annotations import Annotations, MinuteSentence, Passage, Reference
-from meetsum_core.errors import InputError
+from meetsum_core.errors import InputError, nearest_names
 from meetsum_core.ingest.formats.da_spelling import human_spelling
 from meetsum_core.meeting import Chapter, Meeting, Utterance
 
@@ -135,7 +134,7 @@ def read_nxt_meeting(path: Path, name: str) -> tuple[Meeting, Annotations | None
     """Its dialogue acts and written minutes have the ids and spelling of the .da files."""
     known = {other.lower(): other for other in meeting_names(path)}
     if name.lower() not in known:
-        nearest = [known[match] for match in get_close_matches(name.lower(), known, n=4, cutoff=0)]
+        nearest = nearest_names(name, known.values(), cutoff=0)
         raise InputError(f"{path} holds no meeting named {name!r}; nearest: {', '.join(nearest)}")
     download, name = _Download(path), known[name.lower()]
     meeting = Meeting(name, _utterances(download, name))

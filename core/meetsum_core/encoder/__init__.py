@@ -10,9 +10,8 @@ import numpy as np
 
 from meetsum_core.common.arrays import Bools
 from meetsum_core.common.jobs import Progress
-from meetsum_core.encoder.encoding import Encoding, Vectors, unit_vectors
+from meetsum_core.encoder.encoding import Encoding, Vectors, WordOutput, unit_vectors
 from meetsum_core.encoder.inputs import structure, tokenize_talk
-from meetsum_core.encoder.outputs import WordOutput
 from meetsum_core.meeting import Utterance
 from meetsum_core.models import Arrays, Models
 from meetsum_core.store.cache import Cache, digest

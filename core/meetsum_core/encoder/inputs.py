@@ -9,7 +9,16 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from meetsum_core.common.arrays import Floats, Ints, divide, row_cosines, run_numbers, running_totals, sum_by
+from meetsum_core.common.arrays import (
+    Floats,
+    Ints,
+    divide,
+    numbered,
+    row_cosines,
+    run_numbers,
+    running_totals,
+    sum_by,
+)
 from meetsum_core.meeting import Utterance
 from meetsum_core.text.words import tokenize
 
@@ -92,8 +101,7 @@ def structure(utterances: Sequence[Utterance]) -> NDArray[np.float32]:
 
 
 def _turns(utterances: Sequence[Utterance], sizes: Ints) -> list[Floats]:
-    numbers: dict[str | None, int] = {}
-    speaker = np.array([numbers.setdefault(u.speaker, len(numbers)) for u in utterances], dtype=np.intp)
+    speaker = numbered(u.speaker for u in utterances)
     turn = run_numbers(speaker)
     starts, ends = np.array([(u.start, u.end) for u in utterances], dtype=float).T
     pause = np.nan_to_num(starts - np.append(np.nan, np.fmax.accumulate(ends)[:-1])).clip(0, 10)
@@ -115,9 +123,8 @@ def _turns(utterances: Sequence[Utterance], sizes: Ints) -> list[Floats]:
 
 def _vocabulary(words: Sequence[Sequence[str]], sizes: Ints, place: Ints) -> list[Floats]:
     """How weighty, new and recurring a line's words are, and how the words change where it starts."""
-    numbers: dict[str, int] = {}
     tokens = list(chain.from_iterable(words))
-    term = np.array([numbers.setdefault(word[:_STEM], len(numbers)) for word in tokens], dtype=np.intp)
+    term = numbered(word[:_STEM] for word in tokens)
     row, position = np.repeat(np.arange(len(sizes)), sizes), np.arange(len(term))
     count = np.bincount(term)[term]
     letters = np.array([min(len(word.encode()), 8) / 8 for word in tokens])

@@ -12,18 +12,13 @@ from meetsum_core.corpus import catalog
 from meetsum_core.errors import InputError
 from meetsum_core.evaluation.baselines import fill
 from meetsum_core.ingest import read_agenda, read_text
-from meetsum_core.ingest.scores import files_for
+from meetsum_core.ingest.scores import files_for, is_ranking
 from meetsum_core.meeting import Meeting
 from meetsum_core.settings import Size
 from meetsum_core.text.words import count_words
 
 _CORPUS_ID = re.compile(r"\b(\w+)\.[A-Z]\.dialog")
 _TIMED_LINE = re.compile(r"^\W*\d+:\d\d", re.MULTILINE)
-_NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
-# Two whole numbers without a tab are two ids, and two numbers after an id are its times.
-_SCORED_LINE = re.compile(
-    rf"\S+\t{_NUMBER}(?:\t(?!{_NUMBER}(?:\t|$)).*)?|(?!\d+[, ]+\d+$)[^\s,]+[, ]+{_NUMBER}"
-)
 
 
 @dataclass(frozen=True)
@@ -76,15 +71,9 @@ def file_of(path: Path, name: str) -> Path:
     return file
 
 
-def is_ranking(path: Path) -> bool:
-    """Whether a file holds id<TAB>score lines. The first may be a heading."""
-    lines = [line for line in map(str.strip, read_text(path).split("\n")) if line and line[0] != "#"]
-    return bool(lines) and all(map(_SCORED_LINE.fullmatch, lines[1:] or lines * ("\t" in lines[0]) or [""]))
-
-
 def read_summary(path: Path, meeting: Meeting | None, texts: Sequence[str] = ()) -> SummaryText:
     """Utterance ids, the JSON of `summarize`, or plain text. A bare id stands for its line of `texts`."""
-    if is_ranking(path):
+    if is_ranking(read_text(path).split("\n")):
         raise InputError(f"{path} holds scores: a ranking is no reference, and needs its meeting as a SOURCE")
     lines, text = _lines(path)
     known = {utterance.id for utterance in meeting.utterances} if meeting else set()

@@ -8,9 +8,8 @@ from pathlib import Path
 from meetsum_core.common.jobs import Progress
 from meetsum_core.corpus import catalog, nxt, samples
 from meetsum_core.errors import InputError
-from meetsum_core.evaluation import keywords, minutes, questions, segmentation, summary
+from meetsum_core.evaluation import GALLEY, keywords, minutes, questions, segmentation, summary
 from meetsum_core.evaluation.cases import Case, Conditions, SeenMeetingError, provenance
-from meetsum_core.evaluation.choices import GALLEY
 from meetsum_core.evaluation.own_files import meetings_by_id, names_in
 from meetsum_core.evaluation.report import Table
 from meetsum_core.evaluation.tabulation import tabulate

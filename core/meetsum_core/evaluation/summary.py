@@ -11,10 +11,12 @@ from meetsum_core.errors import InputError
 from meetsum_core.evaluation.baselines import fill, longest_first, shuffles
 from meetsum_core.evaluation.cases import Case
 from meetsum_core.evaluation.counts import word_sizes
-from meetsum_core.evaluation.own_files import SummaryText, file_of, files_of, is_ranking, read_summary
+from meetsum_core.evaluation.own_files import SummaryText, file_of, files_of, read_summary
 from meetsum_core.evaluation.rouge import Rouge
 from meetsum_core.evaluation.summary_scores import LineScorer
 from meetsum_core.evaluation.tasks import LENGTH, Measure, Request, Task, method_name
+from meetsum_core.ingest import read_text
+from meetsum_core.ingest.scores import is_ranking
 from meetsum_core.meeting import Meeting
 from meetsum_core.settings import FROM_SCORES, Settings, Size
 
@@ -90,7 +92,7 @@ def _opened(case: Case, system: Settings | Path, request: Request, asked: Size) 
     if isinstance(system, Settings):
         return system
     file = file_of(system, case.name)
-    if is_ranking(file):
+    if is_ranking(read_text(file).split("\n")):
         return replace(request.settings, method=FROM_SCORES, scores=file)
     summary = read_summary(file, case.meeting, case.analysis.view(request.settings).texts)
     if request.cuts_files and asked.unit == "lines" and not summary.is_placed:

@@ -22,8 +22,7 @@ from meetsum_core.experiments.study import NO_ASR, Study
 from meetsum_core.settings import PAPER_NORM, Settings, Size
 from meetsum_core.summarize.features import Mix, columns_of, mix_of
 from meetsum_core.summarize.maxent import posteriors
-from meetsum_core.summarize.ranking import best_first
-from meetsum_core.summarize.selection import select
+from meetsum_core.summarize.ranking import best_first, select
 from meetsum_core.training.held_out import folds
 from meetsum_core.training.maxent import fit_weights
 

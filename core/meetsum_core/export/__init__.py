@@ -1,26 +1,14 @@
-"""Turns a View into a document and saves it. The commands and the browser both come through here."""
+"""Turns a View into a document. The commands and the browser both come through here."""
 
 from dataclasses import replace
 
-from meetsum_core.common.outputs import FORMATS, KINDS, SUFFIXES, WORD, format_of
+from meetsum_core.common.outputs import FORMATS, KINDS, WORD
 from meetsum_core.export import csv, json, markdown, outline, text, vtt
 from meetsum_core.export.outline import Extras
-from meetsum_core.export.saving import ExistsError, save
 from meetsum_core.export.text import Terminal
 from meetsum_core.view import View
 
-__all__ = [
-    "FORMATS",
-    "KINDS",
-    "SUFFIXES",
-    "WORD",
-    "ExistsError",
-    "Extras",
-    "format_of",
-    "render",
-    "render_file",
-    "save",
-]
+__all__ = ["Extras", "render", "render_file"]
 
 DATA_FORMATS = ("json", "csv", "vtt")  # not pages: they always hold the summary, and never the transcript
 _USUAL = Extras()

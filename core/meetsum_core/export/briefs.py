@@ -6,7 +6,7 @@ from heapq import nlargest
 from itertools import islice
 from typing import NamedTuple
 
-from meetsum_core.encoder.outputs import WordOutput
+from meetsum_core.encoder.encoding import WordOutput
 from meetsum_core.results import Item, Kind, Line, Sentence, Topic, Written
 from meetsum_core.settings import Curation
 from meetsum_core.text.layers import stem_words

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from meetsum_core.common.clock import format_time
-from meetsum_core.common.printable import one_line
+from meetsum_core.common.printable import counted, one_line
 from meetsum_core.export.briefs import brief_of, recapped, shares_words, title_of, written_summary
 from meetsum_core.results import ASIDES, Item, Kind, Line, Topic, Written
 from meetsum_core.text.cleaning import cleaner_for
@@ -40,7 +40,7 @@ class Quote(Line):
 
     @property
     def time(self) -> str:
-        return _time(self.start)
+        return format_time(self.start)
 
     @property
     def marked(self) -> str:
@@ -93,12 +93,8 @@ class TopicRow:
 class Section:
     name: str  # summary, transcript or sources
     heading: str
-    items: Sequence[Sequence[Quote]]
+    quotes: Sequence[Quote]
     when_empty: str = ""
-
-    @property
-    def quotes(self) -> list[Quote]:
-        return [quote for item in self.items for quote in item]
 
 
 @dataclass
@@ -125,14 +121,14 @@ def build(view: View, kind: str, clean: bool, extras: Extras) -> Outline:
     if kind == "transcript":
         outline.sections = _recordings(view, read)
     elif kind == "summary":
-        outline.sections = [Section(kind, "", [[Quote.of(line, read)] for line in view.summary])]
+        outline.sections = [Section(kind, "", [Quote.of(line, read) for line in view.summary])]
     elif kind == "keywords":
         outline.topics = _topic_rows(view, None)
     else:
         _add_heading(view, outline)
         _add_items(view, outline, read, extras)
     if extras.with_transcript and kind != "transcript":
-        kept = [[quote] for quote in _transcript(view, read) if not quote.dropped]
+        kept = [quote for quote in _transcript(view, read) if not quote.dropped]
         outline.sections.append(Section("transcript", "Transcript", kept))
     return outline
 
@@ -147,7 +143,7 @@ def asr_label(view: View) -> str | None:
 def sources(outline: Outline) -> list[Section]:
     """The lines behind what a model wrote, for a format that cannot fold them away."""
     written = (bullet for listing in outline.listings for bullet in listing.bullets if bullet.by_model)
-    lines = {quote.index: [quote] for bullet in written for quote in bullet.quote}
+    lines = {quote.index: quote for bullet in written for quote in bullet.quote}
     return [Section("sources", "What was said", [lines[index] for index in sorted(lines)])] if lines else []
 
 
@@ -193,11 +189,11 @@ def _bullet(view: View, item: Item, read: Reading, written: Written | None) -> B
     brief, is_task = brief_of(view, item, written), item.kind == Kind.ACTION and not item.withdrawn_by
     title = (title_of(view, brief.topic, written) or brief.topic.title) if brief.topic else ""
     speaker = None if is_task and item.owner == item.line.speaker else item.line.speaker
-    source = [", ".join(filter(None, [speaker, _time(item.line.start)]))]
+    source = [", ".join(filter(None, [speaker, format_time(item.line.start)]))]
     if len(view.topics) > 1 and title not in ASIDES and not shares_words(brief.text, title):
         source.append(title)
     if by := item.withdrawn_by:
-        source.append(f"taken back at {_time(by.start) or by.id}")
+        source.append(f"taken back at {format_time(by.start) or by.id}")
     return Bullet(
         brief.text,
         Quote.of(item.line, read),
@@ -215,7 +211,8 @@ def _topic_rows(view: View, written: Written | None) -> list[TopicRow]:
     for number, topic in enumerate(view.topics, 1):
         worded = title_of(view, topic, written)
         title = f"{worded} {WRITTEN_MARK}" if worded else topic.title
-        rows.append(TopicRow(number, title, _time(topic.start), [k.text for k in topic.keywords], topic))
+        keywords = [keyword.text for keyword in topic.keywords]
+        rows.append(TopicRow(number, title, format_time(topic.start), keywords, topic))
     return rows
 
 
@@ -224,7 +221,7 @@ def _topic_summary(view: View, row: TopicRow, read: Reading) -> Section:
     if not lines and not view.settings.about and (best := view.best_line(row.topic)):
         lines = [best]
     heading = f"{row.number}. {row.title}" + (f" ({row.time})" if row.time else "")
-    return Section("summary", heading, [[Quote.of(line, read)] for line in lines], "Nothing in the summary.")
+    return Section("summary", heading, [Quote.of(line, read) for line in lines], "Nothing in the summary.")
 
 
 def _transcript(view: View, read: Reading) -> Iterator[Quote]:
@@ -236,24 +233,20 @@ def _transcript(view: View, read: Reading) -> Iterator[Quote]:
 
 
 def _recordings(view: View, read: Reading) -> list[Section]:
-    sections: dict[str, list[list[Quote]]] = {}
+    sections: dict[str, list[Quote]] = {}
     for quote in _transcript(view, read):
-        sections.setdefault(view.meeting.utterances[quote.index].recording or "", []).append([quote])
-    return [Section("transcript", heading, items) for heading, items in sections.items()]
-
-
-def _time(seconds: float | None) -> str:
-    return "" if seconds is None else format_time(seconds)
+        sections.setdefault(view.meeting.utterances[quote.index].recording or "", []).append(quote)
+    return [Section("transcript", heading, quotes) for heading, quotes in sections.items()]
 
 
 def _length(view: View) -> str:
     if not view.meeting.duration:
-        return f"{view.total_words:,} word{'s' * (view.total_words != 1)}"
+        return counted(view.total_words, "word")
     hours, minutes = divmod(max(round(view.meeting.duration / 60), 1), 60)
     return " ".join(f"{count} {unit}" for count, unit in ((hours, "h"), (minutes, "min")) if count)
 
 
 def _size(view: View) -> str:
     counts = (("speaker", len(view.talk)), ("word", view.total_words))
-    facts = [f"{count:,} {noun}{'s' * (count != 1)}" for noun, count in counts if count]
-    return ", ".join(filter(None, [_time(view.meeting.duration), *facts]))
+    facts = [counted(count, noun) for noun, count in counts if count]
+    return ", ".join(filter(None, [format_time(view.meeting.duration), *facts]))

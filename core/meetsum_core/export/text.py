@@ -81,7 +81,7 @@ class TextPage:
             rows = [self.paint(section.heading, BOLD)] if section.heading else []
             margin = "  " if section.heading else ""
             rows += [self._quote(quote, margin, *widths) for quote in section.quotes]
-            yield rows if section.items or not section.when_empty else [*rows, margin + section.when_empty]
+            yield rows if section.quotes or not section.when_empty else [*rows, margin + section.when_empty]
 
     def paragraph(self, lead: str, *parts: tuple[str, str]) -> str:
         """Wrapped only in a terminal."""

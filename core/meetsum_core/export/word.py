@@ -96,7 +96,7 @@ def _quotes(file: WordFile, section: Section) -> None:
             number = {qn("w:id"): str(quote.index)}
             paragraph._p.append(OxmlElement("w:bookmarkStart", number | {qn("w:name"): f"line{quote.index}"}))
             paragraph._p.append(OxmlElement("w:bookmarkEnd", number))
-    if not section.items:
+    if not section.quotes:
         file.add_paragraph(section.when_empty or "Nothing was found.")
 
 

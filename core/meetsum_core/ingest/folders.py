@@ -12,6 +12,7 @@ from meetsum_core.common.clock import parse_time
 from meetsum_core.ingest import SUFFIXES
 from meetsum_core.ingest.audio.files import RECORDING_SUFFIXES, meeting_of, recordings_in
 from meetsum_core.ingest.audio.reading import is_transcribed
+from meetsum_core.ingest.scores import is_ranking
 
 # Hidden files, Word's lock files, a project's own documents, and what the commands write for a folder.
 _NOT_A_MEETING = re.compile(
@@ -31,7 +32,6 @@ _OPENINGS = (
     r"WEBVTT\n\n(.*\n)*?(<v [^>]*>)(Decision|Action|Problem): ",
 )
 _EXPORT = re.compile("|".join(f"(?:{opening})" for opening in _OPENINGS))
-_SCORE_ROW = re.compile(r"[^\s:]+\t *[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?\s*")  # as --scores reads it
 _COPY = re.compile(r'# Transcript of (.*)\n|\{\s*"name": "(.*)",\s*"has_human":')
 # Quotes with no heading, which look the same in a summary as in a transcript.
 _TEXT_ROW = re.compile(r" *(\d+(?::\d\d)+)  (\S.*)")
@@ -101,10 +101,10 @@ def is_export(path: Path) -> bool:
 
 
 def _is_ranking(head: str) -> bool:
-    first, *rows = [row for row in head.split("\n") if row.strip() and row[0] != "#"] or [""]
-    # The first may be a heading, and the last cut short.
-    whole = rows if head.endswith("\n") else rows[:-1]
-    return first.count("\t") == 1 and all(map(_SCORE_ROW.fullmatch, whole or [first]))
+    """Of two columns only: with a third, it may be a speaker, a time and what was said."""
+    rows = head.split("\n")[:-1] or [head]  # the last may be cut short
+    cells = (row.split("\t" if "\t" in row else None) for row in rows if not row.startswith("#"))
+    return all(len(row) <= 2 for row in cells) and is_ranking(rows)
 
 
 def _is_sparse(head: str) -> bool:

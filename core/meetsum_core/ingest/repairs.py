@@ -10,6 +10,7 @@ from itertools import accumulate, pairwise
 import numpy as np
 from rapidfuzz import fuzz
 
+from meetsum_core.common.arrays import numbered
 from meetsum_core.common.lazy import LazySequence
 from meetsum_core.common.printable import counted
 from meetsum_core.ingest import pieces
@@ -17,8 +18,7 @@ from meetsum_core.ingest.nbest import hypothesis_of, segment_of
 from meetsum_core.ingest.sentences import BREATH, ends_sentence, is_scrap
 from meetsum_core.ingest.sounds import MARKER, is_sound
 from meetsum_core.meeting import Chapter, Hypothesis, Meeting
-from meetsum_core.text.folding import fold
-from meetsum_core.text.words import tokenize
+from meetsum_core.text.words import fold, tokenize
 
 _LONGEST_LOOP = 40  # words in one round
 _LOOPED = ((7, 12), (4, 32))  # the least rounds, with the least words after the first; chants stay below
@@ -146,12 +146,11 @@ def _echo_candidates(draft: _Draft) -> Iterator[tuple[int, tuple[str | None, ...
 def _loops(draft: _Draft) -> int:
     """Words that one speaker says round and round, within a line or over several. The first round stays."""
     places = [(row, at) for row, words in enumerate(draft.words) for at, word in enumerate(words) if word]
-    numbers: dict[tuple[str, str | None], int] = {}
     keys = [
         (draft.words[row][at].lower().strip(".,?!…-。、， \n"), draft.lines[row].speaker)
         for row, at in places
     ]
-    said = np.array([numbers.setdefault(key, len(numbers)) for key in keys])
+    said = numbered(keys)
     count = 0
     for size in range(1, min(_LONGEST_LOOP + 1, len(said))):
         repeats = said[size:] == said[:-size]

@@ -1,12 +1,26 @@
 """Another system's ranking, as id<TAB>score lines."""
 
 import math
+import re
+from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
 
 from meetsum_core.errors import InputError
 from meetsum_core.ingest import read_text
 from meetsum_core.meeting import Meeting
+
+_NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
+# Two whole numbers without a tab are two ids, two numbers after an id are its times, and `Name:` is no id.
+_SCORED_LINE = re.compile(
+    rf"\S+\t *{_NUMBER}(?:\t(?!{_NUMBER}(?:\t|$)).*)?|(?!\d+[, ]+\d+$)[^\s,]+(?<!:)[, ]+{_NUMBER}"
+)
+
+
+def is_ranking(lines: Iterable[str]) -> bool:
+    """Whether each line is an id and a score, perhaps with its text. The first may be a heading."""
+    first, *rest = [line for line in map(str.strip, lines) if line and line[0] != "#"] or [""]
+    return bool(rest or "\t" in first) and all(map(_SCORED_LINE.fullmatch, rest or [first]))
 
 
 def files_for(path: Path, name: str) -> list[Path]:

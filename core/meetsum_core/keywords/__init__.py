@@ -3,8 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from meetsum_core.encoder.encoding import Encoding
-from meetsum_core.encoder.outputs import LineOutput
+from meetsum_core.encoder.encoding import Encoding, LineOutput
 from meetsum_core.keywords import unspaced
 from meetsum_core.keywords.candidates import Candidates
 from meetsum_core.keywords.phrases import phrase_keywords

@@ -10,7 +10,7 @@ from meetsum_core.keywords.wording import Wording
 from meetsum_core.text.document import Document
 from meetsum_core.text.function_words import VAGUE, word_set
 from meetsum_core.text.layers import Layer
-from meetsum_core.text.names import speakers_by_word
+from meetsum_core.text.people import speakers_by_word
 
 StopPhrases = Sequence[Sequence[str]]  # the words of each of the user's entries
 
@@ -53,7 +53,7 @@ def eligible(wording: Wording, stops: StopPhrases) -> Bools:
     keep = is_content & wording.where(lambda word: len(word) <= _MOST_LETTERS and not _NUMBER.fullmatch(word))
     keep &= ~wording.is_among(VAGUE | _HONORIFICS) & ~wording.in_address
     keep &= np.bincount(wording.piece)[wording.piece] <= _MOST_PARTS
-    speakers = _named(wording, speakers_by_word(document))
+    speakers = _named(wording, speakers_by_word(document.utterances))
     if wording.capitalized.any():  # then a speaker named Mark leaves "mark" alone
         speakers &= ~wording.lower_case
     ruled_out = stopped(document, document.layers[0], stops) | speakers

@@ -5,8 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from meetsum_core.common.arrays import Floats, logistic, sum_by
-from meetsum_core.encoder.encoding import Encoding
-from meetsum_core.encoder.outputs import LineOutput, WordOutput
+from meetsum_core.encoder.encoding import Encoding, LineOutput, WordOutput
 from meetsum_core.keywords.candidates import Candidates
 from meetsum_core.keywords.word_classes import NOUN, VERB
 from meetsum_core.models import Arrays, Models

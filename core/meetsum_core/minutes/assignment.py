@@ -8,11 +8,10 @@ from string import punctuation
 import numpy as np
 
 from meetsum_core.common.arrays import Floats
-from meetsum_core.encoder.encoding import Encoding
-from meetsum_core.encoder.outputs import LineOutput, WordOutput
+from meetsum_core.encoder.encoding import Encoding, LineOutput, WordOutput
 from meetsum_core.text.document import Document
 from meetsum_core.text.function_words import FUNCTION_WORDS, word_set
-from meetsum_core.text.names import speakers_by_word
+from meetsum_core.text.people import speakers_by_word
 from meetsum_core.text.words import tokenize
 
 Support = Mapping[int, float]  # an item's lines, each with the chance that it is one
@@ -45,7 +44,7 @@ _DOUBT, _LEAST_OWNER, _NAME_POWER = 0.2, 0.15, 0.3
 class Assigner:
     def __init__(self, document: Document, encoding: Encoding) -> None:
         self._document, self._encoding = document, encoding
-        self._speakers = speakers_by_word(document)
+        self._speakers = speakers_by_word(document.utterances)
 
     def owner(self, support: Support) -> str | None:
         """A speaker's label as in the file, or someone else's name as it was said."""

@@ -7,8 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from meetsum_core.common.arrays import Floats, Ints, sum_by
-from meetsum_core.encoder.encoding import Encoding
-from meetsum_core.encoder.outputs import IN_ITEM, KEY_OF_ITEM, LineOutput, Link
+from meetsum_core.encoder.encoding import IN_ITEM, KEY_OF_ITEM, Encoding, LineOutput, Link
 from meetsum_core.minutes.assignment import Assigner
 from meetsum_core.minutes.context import quoted_lines
 from meetsum_core.results import OUTCOMES, Finding, Kind

@@ -66,8 +66,10 @@ class Models:
 SHIPPED = Models()
 
 
-def open_models(folder: str | Path) -> Models:
-    """What `train` wrote."""
+def open_models(folder: str | Path | None) -> Models:
+    """What `train` wrote, or without a folder the shipped ones."""
+    if folder is None:
+        return SHIPPED
     if not any(Path(folder).glob("*.npz")):
         raise InputError(f"{folder} holds no models; `meetsum-tui train --output FOLDER` writes them")
     return Models(folder)

@@ -1,4 +1,4 @@
-"""Finds the lines that answer a question, and gathers them into a few short passages."""
+"""Finds the lines that answer a question: as a few short passages, or as a ranking of one meeting."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -9,11 +9,12 @@ import numpy as np
 
 from meetsum_core.common.arrays import Bools, Floats, Ints, logistic
 from meetsum_core.models import Arrays, Models
-from meetsum_core.results import Kind
+from meetsum_core.results import Kind, Reason
 from meetsum_core.retrieval.candidates import PossibleAnswers, candidates
-from meetsum_core.retrieval.question import Question
+from meetsum_core.retrieval.question import Question, parse
 from meetsum_core.retrieval.scope import Hit, Scope
 from meetsum_core.store.index import row_of
+from meetsum_core.summarize.ranking import Ranking, best_first
 
 PART = "answers"
 _LENGTH, _PASSAGES = 150, 3  # of an answer, in words and in passages
@@ -56,7 +57,7 @@ def ask(scope: Scope, question: Question, models: Models) -> list[Hit]:
     """Best first, and none if nothing was said about it."""
     passages: list[list[Answer]] = []
     room = _LENGTH
-    for answer in answers(scope, question, models):
+    for answer in _answers(scope, question, models):
         home = next((passage for passage in passages if _continues(passage, answer, question)), None)
         if home is None and len(passages) < _PASSAGES:
             passages.append(home := [])
@@ -78,7 +79,25 @@ def _continues(passage: Sequence[Answer], answer: Answer, question: Question) ->
     return is_near and (key.meeting, key.is_replaced) == (answer.meeting, answer.is_replaced)
 
 
-def answers(scope: Scope, question: Question, models: Models) -> list[Answer]:
+def rank_about(scope: Scope, text: str, importance: Floats, models: Models) -> Ranking:
+    """The order holds only utterances on the subject, and none if nothing was said about it."""
+    question, (talk,) = parse(text, scope), map(scope.talk, scope.cards)
+    if question.is_general and question.kind is None:  # "what did Ilse say?"
+        wanted = [not question.speakers or speaker in question.speakers for speaker in talk.speakers]
+        said = np.flatnonzero((np.array(talk.sizes) > 2) & wanted)
+        return Ranking(importance, best_first(importance, said))
+    found = {answer.index: answer for answer in _answers(scope, question, models)}
+    scores = np.zeros(len(importance))
+    scores[list(found)] = [answer.chance for answer in found.values()]
+
+    def reasons(index: int) -> Iterator[Reason]:
+        evidence = found[index].evidence if index in found else {}
+        return (Reason(name, float(push)) for name, push in evidence.items() if push)
+
+    return Ranking(scores, [(index, 0) for index in found], reasons)
+
+
+def _answers(scope: Scope, question: Question, models: Models) -> list[Answer]:
     """Best first, and none if nothing was said about it."""
     if question.is_general:
         return list(islice(_of_items(scope, question), _MOST_LINES))

@@ -18,9 +18,8 @@ from meetsum_core.retrieval.reranker import rerank
 from meetsum_core.retrieval.scope import Scope
 from meetsum_core.retrieval.terms import CAPITALS, is_unspaced
 from meetsum_core.store.index import MEETING_SHIFT, WORDING_MASK, place_of, row_of
-from meetsum_core.text.folding import fold
 from meetsum_core.text.language import ENGLISH
-from meetsum_core.text.words import tokenize
+from meetsum_core.text.words import fold, tokenize
 
 _READ = 14  # passages
 _RULINGS, _LOOKED_AT = 4, 60  # further passages for a question about an outcome, and among how many

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from meetsum_core.meeting import Meeting
-from meetsum_core.text.folding import fold
+from meetsum_core.text.words import fold
 
 
 @dataclass(frozen=True, slots=True)

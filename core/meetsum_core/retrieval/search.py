@@ -12,10 +12,9 @@ from meetsum_core.meeting import MAX_DEPTH
 from meetsum_core.retrieval.scope import Hit, Scope
 from meetsum_core.retrieval.terms import CAPITALS, acronyms, stems
 from meetsum_core.store.index import LINE_SHIFT, MEETING_SHIFT, WORDING_MASK, Card, place_of
-from meetsum_core.text.folding import fold
 from meetsum_core.text.function_words import FUNCTION_WORDS
 from meetsum_core.text.language import ENGLISH
-from meetsum_core.text.words import tokenize
+from meetsum_core.text.words import fold, tokenize
 
 FEW_MEETINGS = 3  # derived lists are slow to make, and are searched in no more
 _RECOGNIZED = 0.6  # the worth of a 1-best beside a human transcript that lacks the word

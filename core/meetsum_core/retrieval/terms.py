@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from meetsum_core.store.index import row_of
-from meetsum_core.text.folding import fold
 from meetsum_core.text.function_words import FUNCTION_WORDS
 from meetsum_core.text.language import Language
-from meetsum_core.text.words import tokenize
+from meetsum_core.text.words import fold, tokenize
 
 CAPITALS = "^"  # follows a function word that stands for an acronym
 

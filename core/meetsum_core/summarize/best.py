@@ -5,8 +5,7 @@ from collections import defaultdict
 import numpy as np
 
 from meetsum_core.common.arrays import Bools, Floats, logistic
-from meetsum_core.encoder.encoding import Encoding
-from meetsum_core.encoder.outputs import KEY_OF_ITEM, LineOutput
+from meetsum_core.encoder.encoding import KEY_OF_ITEM, Encoding, LineOutput
 from meetsum_core.results import OUTCOMES, Kind, Reason
 from meetsum_core.summarize.ranking import Ranking, best_first, last_resort
 from meetsum_core.text.document import Document

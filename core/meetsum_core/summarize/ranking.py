@@ -1,6 +1,8 @@
+"""A ranker's result, and the summary that fills a budget from it."""
+
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -8,7 +10,9 @@ from meetsum_core.common.arrays import Floats, Ints, divide
 from meetsum_core.common.reprs import short_repr
 from meetsum_core.meeting import Utterance
 from meetsum_core.results import Reason
+from meetsum_core.settings import Size
 from meetsum_core.text.document import Document
+from meetsum_core.text.words import tokenize
 
 
 @dataclass(frozen=True)
@@ -59,3 +63,26 @@ def best_first(scores: Floats, among: Ints | None = None) -> list[tuple[int, int
 def last_resort(document: Document) -> Floats:
     """Scores for the utterances that a ranker filters out: under all others, and the longest first."""
     return divide(document.sizes, 1e12)
+
+
+def select(document: Document, order: Iterable[tuple[int, int]], size: Size) -> dict[int, int]:
+    """Each chosen utterance with its hypothesis, in rank order. The last may overshoot the budget."""
+    left = size.amount * document.sizes.sum() if size.unit == "ratio" else size.amount
+    chosen: dict[int, int] = {}
+    said: set[tuple[str, ...]] = set()
+    for index, hypothesis in order:
+        layer = document.layers[hypothesis]
+        words = _words(layer.texts[index])
+        if not words or words in said:
+            continue
+        said.add(words)
+        chosen[index] = hypothesis
+        left -= 1 if size.unit == "lines" else layer.sizes[index]
+        if left <= 0:
+            break
+    return chosen
+
+
+@lru_cache(maxsize=4096)  # each change of ratio reads the same lines again
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(tokenize(text))

@@ -9,9 +9,8 @@ from typing import NamedTuple
 
 from meetsum_core.models import SHIPPED
 from meetsum_core.text import lexicon
-from meetsum_core.text.claims import NEGATIONS, is_number
 from meetsum_core.text.document import Document
-from meetsum_core.text.function_words import BACKCHANNELS, FUNCTION_WORDS, word_set
+from meetsum_core.text.function_words import BACKCHANNELS, FUNCTION_WORDS, NEGATIONS, is_number, word_set
 from meetsum_core.text.layers import stem_words
 
 _LONGEST_REPEAT = 6

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from meetsum_core.common.arrays import Bools, Floats, Ints, divide, sum_by
+from meetsum_core.common.arrays import Bools, Floats, Ints, divide, numbered, sum_by
 from meetsum_core.meeting import Utterance
 from meetsum_core.text.language import ENGLISH, Language, detect_language
 from meetsum_core.text.layers import Layer
@@ -83,9 +83,8 @@ class Document:
 
     @cached_property
     def _stems(self) -> tuple[list[str], Ints]:
-        numbers: dict[str, int] = {}
-        term_of = [numbers.setdefault(stem, len(numbers)) for stem in self.language.stem(self.words)]
-        return list(numbers), np.array(term_of, dtype=np.intp)
+        stems = self.language.stem(self.words)
+        return list(dict.fromkeys(stems)), numbered(stems)
 
     @property
     def terms(self) -> list[str]:
@@ -135,8 +134,7 @@ class Document:
     @cached_property
     def speaker(self) -> Ints:
         """Each utterance's speaker number. Utterances without a speaker share one."""
-        numbers: dict[str | None, int] = {}
-        return np.array([numbers.setdefault(u.speaker, len(numbers)) for u in self.utterances], dtype=np.intp)
+        return numbered(u.speaker for u in self.utterances)
 
     @cached_property
     def seconds(self) -> Floats:

@@ -1,4 +1,4 @@
-"""English words that carry grammar or hold the floor. They stand in for the papers' part-of-speech tags."""
+"""Classes of English words. The function words stand in for the papers' part-of-speech tags."""
 
 
 def word_set(text: str) -> frozenset[str]:
@@ -34,18 +34,20 @@ FUNCTION_WORDS = BACKCHANNELS | word_set("""
     rather really actually basically maybe perhaps probably well else ever always often sometimes almost
 """)
 
+_NUMBERS = word_set("""
+    zero two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+    seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand
+    million billion half
+""")
 # Content words that name no subject.
-VAGUE = word_set("""
+VAGUE = _NUMBERS | word_set("""
     thing things stuff lot lots bit bits kind kinds sort sorts way ways guy guys folks couple bunch
     thank thanks please sorry welcome sir ma'am gosh god dude yay blah etc cetera inaudible crosstalk laughter
     applause think thinks thinking thought know knows knew mean means guess say says said saying see seems
     go goes going went get gets got getting want wants wanted need needs make makes made take takes
     come comes coming put look looks looking talk talks talking talked let try trying tell give regarding
     good great nice fine bad better best little able different interesting important whole awesome
-    next last first second third today tomorrow yesterday tonight moment fact sense dot slash
-    zero two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
-    seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand
-    million billion half percent
+    next last first second third today tomorrow yesterday tonight moment fact sense dot slash percent
 """)
 # Every meeting has these. They tell something only in a phrase, such as "cycle time" or "open day".
 WEAK = word_set("""
@@ -55,3 +57,19 @@ WEAK = word_set("""
     example examples idea ideas point points part parts place course work works working big real new use
     ask asked asking
 """)
+
+
+# These change what a sentence claims.
+NEGATIONS = word_set("no not never nor neither none nobody nothing nowhere cannot without") | {
+    word for word in FUNCTION_WORDS if word.endswith("n't")
+}
+
+CONDITIONS = word_set("""
+    if unless when whenever once until till provided providing assuming depending depends pending otherwise
+    except only before after whether
+""")
+
+
+def is_number(word: str) -> bool:
+    first = word.partition("-")[0]
+    return first in _NUMBERS or first in ("one", "double", "triple") or any(map(str.isdigit, word))

@@ -1,16 +1,15 @@
-"""Tells when two ways of writing a name mean one person."""
+"""The words by which people are named, and when two names mean one person."""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from meetsum_core.text.folding import fold
+from meetsum_core.meeting import Utterance
 from meetsum_core.text.function_words import FUNCTION_WORDS, word_set
-from meetsum_core.text.words import tokenize
+from meetsum_core.text.words import fold, tokenize
 
-_NO_NAME = FUNCTION_WORDS - {"will", "may"} | word_set(
-    "speaker spk unknown unidentified channel guest user room mr mrs ms dr"
-)
+_NO_NAME = FUNCTION_WORDS | word_set("speaker spk unknown unidentified channel guest user room mr mrs ms dr")
+_NEVER_A_NAME = _NO_NAME - {"will", "may"}
 _NOTE = re.compile(r"\s*(?:[(\[|@/]|\s[-–—]\s|['’]s\s).*")  # a firm, pronouns or a device
 _SEVERAL = re.compile(r"\band\b|[&+]|,.*,|\b(?:team|group|committee)s?\b", re.IGNORECASE)
 
@@ -19,7 +18,7 @@ def name_words(label: str) -> tuple[str, ...]:
     """Folded, the first name first. None for a label such as "Speaker 2"."""
     last, _, first = _NOTE.sub("", label).partition(",")
     words = tokenize(fold(f"{first} {last}" if len(last.split()) == 1 else last))
-    return tuple(word for word in words if word.isalpha() and len(word) > 1 and word not in _NO_NAME)
+    return tuple(word for word in words if word.isalpha() and len(word) > 1 and word not in _NEVER_A_NAME)
 
 
 def is_named(label: str, name: str) -> bool:
@@ -46,3 +45,16 @@ def one_name_each(labels: Iterable[str]) -> dict[str, str]:
         fullest = max(fuller, key=len)
         names[label] = usual[fullest if all(form <= fullest for form in fuller) else own]
     return names
+
+
+def speakers_by_word(utterances: Sequence[Utterance]) -> dict[str, list[str]]:
+    """The first two words of each label, with the labels that have them.
+
+    Any more words are usually a firm or a note.
+    """
+    labels: dict[str, list[str]] = {}
+    for label in dict.fromkeys(utterance.speaker for utterance in utterances if utterance.speaker):
+        words = (word for word in tokenize(label.partition("(")[0])[:2] if word.isalpha() and len(word) > 1)
+        for word in dict.fromkeys(word for word in words if word not in _NO_NAME):
+            labels.setdefault(word, []).append(label)
+    return labels

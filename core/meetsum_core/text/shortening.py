@@ -8,9 +8,8 @@ from collections.abc import Mapping
 from itertools import combinations
 
 from meetsum_core.results import Kind
-from meetsum_core.text.claims import CONDITIONS, NEGATIONS, is_number
 from meetsum_core.text.cleaning import clean
-from meetsum_core.text.function_words import FUNCTION_WORDS, word_set
+from meetsum_core.text.function_words import CONDITIONS, FUNCTION_WORDS, NEGATIONS, is_number, word_set
 from meetsum_core.text.words import tokenize
 
 _SHORT, _LONG = 16, 28  # words: up to the first no clause is cut, and past the second each word costs double

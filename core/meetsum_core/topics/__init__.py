@@ -5,8 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from meetsum_core.common.arrays import divide, ranges, sum_by
-from meetsum_core.encoder.encoding import Encoding
-from meetsum_core.encoder.outputs import LineOutput
+from meetsum_core.encoder.encoding import Encoding, LineOutput
 from meetsum_core.meeting import Chapter
 from meetsum_core.text.document import Document
 

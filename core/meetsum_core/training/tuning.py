@@ -17,8 +17,7 @@ from meetsum_core.models import Arrays
 from meetsum_core.results import Kind
 from meetsum_core.settings import Settings, Size
 from meetsum_core.summarize.best import signals
-from meetsum_core.summarize.ranking import best_first
-from meetsum_core.summarize.selection import select
+from meetsum_core.summarize.ranking import best_first, select
 from meetsum_core.topics import find_chapters
 from meetsum_core.training.data import Calibration
 

@@ -3,8 +3,7 @@
 import re
 from itertools import pairwise
 
-from meetsum_core.text.claims import NEGATIONS, is_number
-from meetsum_core.text.function_words import FUNCTION_WORDS, word_set
+from meetsum_core.text.function_words import FUNCTION_WORDS, NEGATIONS, is_number, word_set
 from meetsum_core.text.layers import stem_words
 from meetsum_core.text.shortening import content_words
 from meetsum_core.text.words import tokenize

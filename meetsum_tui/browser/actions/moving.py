@@ -1,10 +1,9 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from meetsum_core.common.clock import parse_time
+from meetsum_core.common.clock import format_time, parse_time
 from meetsum_tui.browser.actions import finding, listening
 from meetsum_tui.browser.pages.why import WHY
-from meetsum_tui.browser.quotes import clock
 from meetsum_tui.browser.screens.meeting import Action, MeetingScreen
 from meetsum_tui.browser.state.controls import Refused
 from meetsum_tui.browser.state.reading import beyond, line_at
@@ -82,14 +81,14 @@ def ask_time(screen: MeetingScreen) -> Prompt:
             raise Refused(f"“{text}” is no time; type 41:30, 1:02:03, 90s, or 41 for minutes.")
         go_to_time(screen, seconds)
 
-    return Prompt("Go to time", go, placeholder=f"0:00 to {clock(screen.reading.prefix.duration)}")
+    return Prompt("Go to time", go, placeholder=f"0:00 to {format_time(screen.reading.prefix.duration)}")
 
 
 def go_to_time(screen: MeetingScreen, seconds: float) -> None:
     _needs_times(screen)
     screen.go_to(line_at(screen.session.meeting, seconds))
     if seconds > (screen.reading.prefix.duration or 0):
-        screen.tell(f"The meeting ends at {clock(screen.reading.prefix.duration)}.")
+        screen.tell(f"The meeting ends at {format_time(screen.reading.prefix.duration)}.")
 
 
 ACTIONS = (

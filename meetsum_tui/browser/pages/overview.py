@@ -1,10 +1,11 @@
 """The meeting at a glance: what came of it, then its topics and who spoke."""
 
+from meetsum_core.common.clock import format_time
 from meetsum_core.export.briefs import brief_of, recapped
 from meetsum_core.results import OUTCOMES, Item, Kind
 from meetsum_tui.browser.pages.card import facts
 from meetsum_tui.browser.pages.entries import Page, Paragraph, begin_section
-from meetsum_tui.browser.quotes import LinePrefix, as_shown, clock, place_keywords
+from meetsum_tui.browser.quotes import LinePrefix, as_shown, place_keywords
 from meetsum_tui.browser.spans import Row, fit, joined, styled, wrap
 from meetsum_tui.browser.state.session import Frame, Session
 
@@ -16,7 +17,7 @@ def overview(frame: Frame, width: int, height: int, session: Session, *, cleaned
     room = max(width - max(prefix.time_width + 1, 2), 1)
 
     def time(seconds: float | None) -> Row:
-        return styled(f"{clock(seconds):>{prefix.time_width}} " if prefix.time_width else "• ", "muted")
+        return styled(f"{format_time(seconds):>{prefix.time_width}} " if prefix.time_width else "• ", "muted")
 
     def wording(item: Item) -> Row:
         brief = brief_of(view, item, session.written)

@@ -12,8 +12,9 @@ from textual.screen import ModalScreen
 from textual.widgets import Input, Label
 
 from meetsum_core import export
+from meetsum_core.common.outputs import FORMATS, KINDS, SUFFIXES, WORD, format_of
 from meetsum_core.errors import InputError
-from meetsum_core.export import labels
+from meetsum_core.export import labels, saving
 from meetsum_tui.browser.quotes import side_name
 from meetsum_tui.browser.screens.meeting import MeetingScreen
 from meetsum_tui.browser.screens.page import priority_keys
@@ -23,7 +24,7 @@ from meetsum_tui.browser.widgets.canvas import Canvas
 from meetsum_tui.browser.widgets.prompt import Field
 from meetsum_tui.opening import open_meeting
 
-_FORMATS = (*export.FORMATS, export.WORD)
+_FORMATS = (*FORMATS, WORD)
 _SUMMARIES, _TRANSCRIPT, _LABELS = "summaries", "transcript", "labels"
 _KEYS = "↑ ↓ row · ← → choose · enter saves · esc closes"
 
@@ -78,8 +79,8 @@ class ExportScreen(ModalScreen[None]):
         super().__init__()
         self._meeting = meeting
         sides = [side_name(view) for view in meeting.reading.frame.views]
-        first = export.KINDS.index("minutes") if meeting.curation.items or meeting.session.written else 0
-        self.kind = Options("What", (*export.KINDS, _LABELS), self._name_file, first)
+        first = KINDS.index("minutes") if meeting.curation.items or meeting.session.written else 0
+        self.kind = Options("What", (*KINDS, _LABELS), self._name_file, first)
         self.format = Options("Format", _FORMATS, self._name_file, _FORMATS.index("markdown"))
         self.extra = Options("With", ("no more", _SUMMARIES, _TRANSCRIPT, "both"), self._name_file)
         self.side = Options("Text", sides, self._name_file)
@@ -105,7 +106,7 @@ class ExportScreen(ModalScreen[None]):
 
     def on_input_changed(self, event: Input.Changed) -> None:
         self._say(_KEYS)
-        if named := export.format_of(Path(event.value.strip())):
+        if named := format_of(Path(event.value.strip())):
             self.format.select(named)
 
     async def action_save(self) -> None:
@@ -129,15 +130,15 @@ class ExportScreen(ModalScreen[None]):
         if self.kind.value == _LABELS:  # beside the transcript, where `train` and `evaluate` look for it
             return str((source.path or Path(name)).with_suffix(".labels.json"))
         stem = re.sub(r"[^\w.-]+", "-", name).strip("-.")[:60] or "meeting"
-        return f"{stem}-{self.kind.value}{export.SUFFIXES[self.format.value]}"
+        return f"{stem}-{self.kind.value}{SUFFIXES[self.format.value]}"
 
     def _name_file(self) -> None:
         typed, suggested = self.field.value.strip(), self._suggested
         self._suggested = self._suggestion()
         if typed == suggested:
             self.field.value = self._suggested
-        elif export.format_of(Path(typed)):
-            self.field.value = typed.rpartition(".")[0] + export.SUFFIXES[self.format.value]
+        elif format_of(Path(typed)):
+            self.field.value = typed.rpartition(".")[0] + SUFFIXES[self.format.value]
         self._say(_KEYS)
 
     def _say(self, message: str, *, warning: bool = False) -> None:
@@ -147,7 +148,7 @@ class ExportScreen(ModalScreen[None]):
 
     def _write(self, path: Path, *, force: bool) -> None:
         meeting, kind, side = self._meeting, self.kind.value, self.side.position
-        format, cleaned = export.format_of(path) or self.format.value, meeting.reading.cleaned
+        format, cleaned = format_of(path) or self.format.value, meeting.reading.cleaned
         request, source = meeting.session.request, meeting.session.source
         being_read = (source.path, request.asr, request.nxt, Path(request.topics))
 
@@ -156,8 +157,8 @@ class ExportScreen(ModalScreen[None]):
             if self.app.screen is not self:
                 return
             try:
-                export.save(text, path, force=force, protect=being_read)
-            except export.ExistsError:
+                saving.save(text, path, force=force, protect=being_read)
+            except saving.ExistsError:
                 self._say(f"{path} exists. Press y to replace it, or change the name.", warning=True)
                 self.set_focus(self.kind)  # in the field, y would be typed
                 self._in_the_way = path

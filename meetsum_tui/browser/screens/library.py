@@ -12,7 +12,7 @@ from meetsum_core.archive.printing import item_text
 from meetsum_core.common.printable import counted, one_line
 from meetsum_core.errors import InputError, MissingDataError
 from meetsum_core.store.index import Card
-from meetsum_core.text.folding import fold
+from meetsum_core.text.words import fold
 from meetsum_tui.browser.pages.entries import BLANK, Page, Paragraph, begin_section, plain
 from meetsum_tui.browser.screens.page import ARROWS, PageScreen, priority_keys
 from meetsum_tui.browser.screens.transcribing import TranscribingScreen, may_transcribe

@@ -8,7 +8,7 @@ from meetsum_core.meeting import Meeting
 from meetsum_core.results import Keyword
 from meetsum_core.retrieval.literal import find
 from meetsum_core.text.function_words import FUNCTION_WORDS
-from meetsum_core.text.names import speakers_by_word
+from meetsum_core.text.people import speakers_by_word
 from meetsum_core.text.words import tokenize
 from meetsum_tui.browser.quotes import LinePrefix
 from meetsum_tui.browser.state.session import Frame
@@ -63,7 +63,11 @@ class SpeakerFilter:
         view = frame.view
         said = frozenset(index for index in range(len(view.texts)) if view.speaker(index) == name)
         own = {label for label in view.meeting.speakers if view.curation.names.get(label, label) == name}
-        names = {word for word, whose in speakers_by_word(view.document).items() if not own.isdisjoint(whose)}
+        names = {
+            word
+            for word, whose in speakers_by_word(view.meeting.utterances).items()
+            if not own.isdisjoint(whose)
+        }
         if name not in own:
             names |= set(tokenize(name)[:2]) - FUNCTION_WORDS
         bare = ([word.removesuffix("'s") for word in tokenize(text)] for text in view.texts)

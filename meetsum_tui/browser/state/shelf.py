@@ -22,8 +22,7 @@ from meetsum_core.results import Kind
 from meetsum_core.retrieval.search import search
 from meetsum_core.store.edits import Edits
 from meetsum_core.store.index import Card, IndexEntry
-from meetsum_core.text.folding import fold
-from meetsum_core.text.words import tokenize
+from meetsum_core.text.words import fold, tokenize
 from meetsum_tui.archive import needs_of, read_source
 from meetsum_tui.browser.quotes import cited
 from meetsum_tui.browser.state import preferences

@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
+from meetsum_core.common.clock import format_time
 from meetsum_core.common.printable import counted
 from meetsum_core.settings import LEVELS, NORMALIZED_METHODS, PAPER_NORM
-from meetsum_tui.browser.quotes import clock
 from meetsum_tui.browser.spans import Row, fit, joined, spread, styled, width_of
 from meetsum_tui.browser.state.reading import Reading
 from meetsum_tui.browser.state.session import Frame
@@ -27,7 +27,7 @@ class Header(Canvas):
 def _rows(frame: Frame, duration: float | None, width: int) -> list[Row]:
     name = styled(f" {frame.view.meeting.name}", "bold")
     speakers = styled(counted(len(frame.view.talk), "speaker"), "muted") if frame.view.talk else ()
-    length = styled(clock(duration), "muted") if duration else ()
+    length = styled(format_time(duration), "muted") if duration else ()
     whole, controls = joined([name, speakers, length]), ((" ", ""), *_controls(frame, width))
     # What goes first as the terminal narrows. The scores never show without their caveats.
     tops = [(whole, _scores(frame, 4)), (whole, _scores(frame, 2)), (name, _scores(frame, 2))]

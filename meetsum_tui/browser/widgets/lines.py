@@ -4,10 +4,11 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import zip_longest
 
+from meetsum_core.common.clock import format_time
 from meetsum_core.common.printable import counted
 from meetsum_core.retrieval.literal import spans
 from meetsum_core.view import View
-from meetsum_tui.browser.quotes import as_shown, clock, side_name, word_errors
+from meetsum_tui.browser.quotes import as_shown, side_name, word_errors
 from meetsum_tui.browser.spans import Mark, Row, Span, fit, hanging, marked, spread, styled, width_of, wrap
 from meetsum_tui.browser.state.reading import Reading
 from meetsum_tui.browser.widgets.pane import Block, Pane
@@ -107,7 +108,8 @@ class TranscriptPane(Lines):
         new_turn = bool(heading) or position == 0 or view.speaker(index) != view.speaker(previous)
         lead = self._lead(index, width, named=new_turn)
         if lead is None and new_turn and (prefix.colours(view) or prefix.time_width):
-            turn = (prefix.speaker(view, index), (" " + clock(view.meeting.utterances[index].start), "muted"))
+            time = format_time(view.meeting.utterances[index].start)
+            turn = (prefix.speaker(view, index), (f" {time}", "muted"))
             widths = self.column_widths(width)
             heading.append(fit(self.across([fit(turn, widths[0])], widths), width))
         rows = self.columns(index, lead or (), width)

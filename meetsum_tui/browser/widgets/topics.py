@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from textual import events
 
-from meetsum_tui.browser.quotes import clock, place_keywords
+from meetsum_core.common.clock import format_time
+from meetsum_tui.browser.quotes import place_keywords
 from meetsum_tui.browser.spans import Row, fit, hanging, joined, marked, styled, width_of, wrap
 from meetsum_tui.browser.state.reading import Reading
 from meetsum_tui.browser.widgets.canvas import Canvas
@@ -22,7 +23,7 @@ class TopicsPane(Pane):
     def block(self, position: int, width: int) -> Block:
         topic, trail = self.reading.frame.topics[position], self.reading.trail
         number = styled(f"{position + 1} ", "bold primary")
-        time = styled(f"{clock(topic.start)} ", "muted") if topic.start is not None else ()
+        time = styled(f"{format_time(topic.start)} ", "muted") if topic.start is not None else ()
         selected = (trail.label, trail.lines) if trail else None
         roles = [
             f"{'found' if (word.text, word.mentions) == selected else ''} @{position}:{n}"

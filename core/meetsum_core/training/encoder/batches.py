@@ -14,8 +14,8 @@ from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
 from meetsum_core.common.arrays import Ints
+from meetsum_core.encoder.encoding import Link
 from meetsum_core.encoder.inputs import structure, tokenize_talk
-from meetsum_core.encoder.outputs import Link
 from meetsum_core.meeting import Utterance
 from meetsum_core.training.encoder.examples import Example
 

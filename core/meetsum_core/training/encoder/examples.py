@@ -13,7 +13,7 @@ from meetsum_core.annotations import Annotations
 from meetsum_core.common.arrays import Bools
 from meetsum_core.corpus import catalog, nxt
 from meetsum_core.corpus.labels import LabelledItem, Labels, labelled_files
-from meetsum_core.encoder.outputs import IN_ITEM, KEY_OF_ITEM, LineOutput, WordOutput
+from meetsum_core.encoder.encoding import IN_ITEM, KEY_OF_ITEM, LineOutput, WordOutput
 from meetsum_core.errors import InputError
 from meetsum_core.evaluation.labelled_scores import same_owner
 from meetsum_core.meeting import Chapter, Meeting

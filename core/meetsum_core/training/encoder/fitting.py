@@ -15,8 +15,8 @@ from torch.utils.data import DataLoader
 from transformers import get_linear_schedule_with_warmup
 
 from meetsum_core.common.jobs import Progress
+from meetsum_core.encoder.encoding import IN_ITEM, KEY_OF_ITEM, LineOutput, Link, WordOutput, link_log_odds
 from meetsum_core.encoder.inputs import WINDOW
-from meetsum_core.encoder.outputs import IN_ITEM, KEY_OF_ITEM, LineOutput, Link, WordOutput, link_log_odds
 from meetsum_core.models import Arrays
 from meetsum_core.results import OUTCOMES
 from meetsum_core.store.cache import digest

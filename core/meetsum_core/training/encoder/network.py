@@ -5,7 +5,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 from transformers import AutoModel
 
-from meetsum_core.encoder.outputs import LineOutput, Link, WordOutput
+from meetsum_core.encoder.encoding import LineOutput, Link, WordOutput
 
 STRUCTURE_FEATURES = 32
 _WIDTH = 192
