@@ -58,9 +58,8 @@ class Kind(StrEnum):
 
     @property
     def noun(self) -> str:
-        return {Kind.POINT: "key point", Kind.ACTION: "action item", Kind.PROBLEM: "open problem"}.get(
-            self, self.value
-        )
+        nouns = {Kind.POINT: "key point", Kind.ACTION: "action item", Kind.PROBLEM: "open problem"}
+        return nouns.get(self, self.value)
 
     @property
     def heading(self) -> str:

@@ -89,11 +89,9 @@ class View:
         likeliest = sorted((f for f in findings if f.listed), key=lambda f: -f.score)
         kept = (f for kind in Kind for f in [f for f in likeliest if f.kind == kind][: self.settings.top])
         listed = sorted(map(self._item, kept), key=lambda item: item.line.index)
+        stand = [item for item in listed if not item.withdrawn_by]
         return Minutes(
-            **{
-                kind.section: tuple(i for i in listed if i.kind == kind and not i.withdrawn_by)
-                for kind in Kind
-            },
+            **{kind.section: tuple(item for item in stand if item.kind == kind) for kind in Kind},
             withdrawn=tuple(item for item in listed if item.withdrawn_by),
             candidates=tuple(self._item(f) for f in sorted(findings, key=lambda f: -f.score) if not f.listed),
         )
@@ -188,9 +186,8 @@ class View:
         if not (question and pinned):
             return pinned
         on_subject = {index for index, _ in self._ranking.order}
-        made_for_it = {
-            i for i, asked in self.curation.pinned_for.items() if asked.lower() == question.lower()
-        }
+        asked_for = self.curation.pinned_for
+        made_for_it = {index for index in asked_for if asked_for[index].lower() == question.lower()}
         return pinned & (on_subject | made_for_it) if on_subject else frozenset()
 
     def _size(self, index: int) -> int:

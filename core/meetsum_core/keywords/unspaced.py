@@ -1,6 +1,7 @@
 """Chinese and Japanese, which a Document holds a character at a time, cut into words."""
 
 import re
+from dataclasses import replace
 
 from meetsum_core.meeting import Hypothesis
 from meetsum_core.text.document import Document
@@ -22,9 +23,7 @@ def in_words(document: Document) -> Document:
         )
         for row in range(len(document))
     ]
-    return Document(
-        document.utterances, Layers(lists, _tokens).down_to(len(document.layers)), document.is_asr
-    )
+    return replace(document, layers=Layers(lists, _tokens).down_to(len(document.layers)))
 
 
 def words_of(text: str, code: str) -> list[str]:

@@ -3,12 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Set
-from itertools import chain, count
+from itertools import chain
 from unicodedata import category
 
 import numpy as np
 
-from meetsum_core.common.arrays import Bools, Floats, Ints, divide, sum_by
+from meetsum_core.common.arrays import Bools, Floats, Ints, divide, numbered, sum_by
 from meetsum_core.text.document import Document
 
 _WORD_SIGNS = frozenset("+#%$€£")  # as in C++, C#, 5% and $5
@@ -28,9 +28,8 @@ class Wording:
         lengths = np.array([len(runs) for runs in split], dtype=np.intp)
         run = (np.cumsum(lengths) - lengths)[best.row] + best.piece  # of text between spaces
         runs = list(chain.from_iterable(split))
-        numbers = dict(zip(dict.fromkeys(runs), count()))
-        self._form: Ints = np.fromiter(map(numbers.__getitem__, runs), np.intp, len(runs))[run]
-        forms = [("", form, "") if form.isalnum() else _parted(form) for form in numbers]
+        self._form: Ints = numbered(runs)[run]
+        forms = [("", form, "") if form.isalnum() else _parted(form) for form in dict.fromkeys(runs)]
         self._texts = [text for _, text, _ in forms]
 
         def tokens_of(marks: Iterable[object]) -> Bools:

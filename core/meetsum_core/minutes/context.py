@@ -44,6 +44,5 @@ def _speakers_next(document: Document, index: int, step: int) -> int | None:
 
 def _runs_on(text: str, following: str) -> bool:
     # Where a transcript has no capitals, it has no full stops to go by either.
-    return not _FINISHED.search(text) and (
-        text.endswith(",") or (following[:1].islower() and not text.islower())
-    )
+    goes_on = text.endswith(",") or (following[:1].islower() and not text.islower())
+    return goes_on and not _FINISHED.search(text)

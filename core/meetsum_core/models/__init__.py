@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from typing import Any, TypeVar
 from zipfile import BadZipFile
@@ -88,10 +89,8 @@ class WordIndex:
     """Finds words in a packed list."""
 
     def __init__(self, packed: NDArray[np.uint8]) -> None:
-        words = unpack_words(packed)
-        self._places = dict(zip(words, range(len(words)), strict=True))
+        self._places = dict(zip(unpack_words(packed), count()))
 
     def find(self, words: Sequence[str]) -> Ints:
         """Each word's place, or -1: so a table's extra last row serves all unknown words."""
-        place = self._places.get
-        return np.array([place(word, -1) for word in words], dtype=np.intp)
+        return np.array([self._places.get(word, -1) for word in words], dtype=np.intp)

@@ -29,7 +29,6 @@ class Trees:
             for _ in range(self._leaves.bit_length() - 1):
                 at = node + self._roots
                 node = 2 * node + (rows.take(self._feature.take(at) + row_starts) > self._threshold.take(at))
-            sums[first : first + len(rows)] += self._leaf.take(node + (self._roots - self._leaves)).sum(
-                axis=0
-            )
+            leaves = self._leaf.take(node + (self._roots - self._leaves))
+            sums[first : first + len(rows)] += leaves.sum(axis=0)
         return sums

@@ -10,13 +10,8 @@ from meetsum_core.settings import LEVELS, PAPER_NORM
 from meetsum_core.text.document import Counts, Document
 from meetsum_core.text.lexicon import Lexicon
 
-FAMILIES = {
-    "length": ("seconds", "words"),
-    "location": tuple(
-        f"{unit} {side}" for unit in ("seconds", "DAs", "words") for side in ("before", "after")
-    ),
-    "similarity": ("similarity",),
-}
+_PLACES = tuple(f"{unit} {side}" for unit in ("seconds", "DAs", "words") for side in ("before", "after"))
+FAMILIES = {"length": ("seconds", "words"), "location": _PLACES, "similarity": ("similarity",)}
 FEATURES = tuple(name for names in FAMILIES.values() for name in names)
 
 Mix = dict[str, tuple[str, ...]]  # family -> the levels at which it is given
