@@ -3,7 +3,8 @@ import random
 
 import pytest
 
-from meetsum_core.ingest.formats import recognizers, table
+from meetsum_core.ingest import formats
+from meetsum_core.ingest.formats import recognizers
 from meetsum_core.ingest.formats.json_fields import Fields
 from readers.examples import EVERY_TEXT, FIRST, RECOGNIZED, SECOND, WORDS, aws_items, google_words
 from readers.reading import read, said, timed
@@ -13,7 +14,9 @@ def test_the_order_of_the_tables_does_not_matter(monkeypatch):
     expected = list(map(read, EVERY_TEXT.values()))
     monkeypatch.setattr(recognizers, "VENDORS", recognizers.VENDORS[::-1])
     for seed in range(3):
-        monkeypatch.setattr(table, "FORMATS", random.Random(seed).sample(table.FORMATS, len(table.FORMATS)))
+        monkeypatch.setattr(
+            formats, "FORMATS", random.Random(seed).sample(formats.FORMATS, len(formats.FORMATS))
+        )
         assert list(map(read, EVERY_TEXT.values())) == expected
 
 

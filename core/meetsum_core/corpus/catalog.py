@@ -73,17 +73,13 @@ def team(name: str) -> str:
 
 
 def files_of(entry: CorpusEntry) -> tuple[RemoteFile, ...]:
-    return tuple(
-        RemoteFile(path, int(size), sha256, _urls(entry, path))
-        for path, size, sha256 in _rows("manifest.tsv")
-        if f"/{entry.name}." in path
-    )
-
-
-def _urls(entry: CorpusEntry, path: str) -> tuple[str, ...]:
-    if path.startswith("qmsum/"):
-        return (f"{_QMSUM_URL}/{'Academic' if entry.corpus == 'icsi' else 'Product'}/all/{entry.name}.json",)
-    return tuple(f"{base}/{path}" for base in _MEETING_URLS)
+    qmsum = f"{_QMSUM_URL}/{'Academic' if entry.corpus == 'icsi' else 'Product'}/all/{entry.name}.json"
+    files = []
+    for path, size, sha256 in _rows("manifest.tsv"):
+        if f"/{entry.name}." in path:
+            urls = [qmsum] if path.startswith("qmsum/") else [f"{base}/{path}" for base in _MEETING_URLS]
+            files.append(RemoteFile(path, int(size), sha256, tuple(urls)))
+    return tuple(files)
 
 
 @cache

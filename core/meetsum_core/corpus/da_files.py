@@ -1,4 +1,4 @@
-"""The corpora's recognizer output in .da-asr files: each padded line is cut down to its dialogue act."""
+"""N-best lists from the corpora's .da-asr files: each padded line is trimmed, and given alternatives."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -9,8 +9,7 @@ from pathlib import Path
 
 from meetsum_core.common.lazy import LazySequence
 from meetsum_core.ingest import read_text
-from meetsum_core.ingest.formats.da_spelling import asr_spelling
-from meetsum_core.ingest.formats.dialogue_acts import parse_rows
+from meetsum_core.ingest.formats.dialogue_acts import asr_spelling, parse_rows
 from meetsum_core.meeting import MADE_DEPTH, Hypothesis, Meeting, Recognition, Utterance
 from meetsum_core.models import SHIPPED, Arrays, Models, unpack_words
 from meetsum_core.text.alignment import spoken_words

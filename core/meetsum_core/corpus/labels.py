@@ -5,12 +5,10 @@ In a labelled folder, each M.tsv or other transcript has its M.labels.json besid
 
 import csv
 import os
-from dataclasses import dataclass
 from glob import escape
 from pathlib import Path
 
-import msgspec
-from msgspec import Struct
+from msgspec import DecodeError, Struct, json
 
 from meetsum_core.errors import InputError
 from meetsum_core.ingest import SUFFIXES, read_file, read_text
@@ -56,8 +54,7 @@ class Labels(Struct, frozen=True):
         return items
 
 
-@dataclass(frozen=True)
-class LabelledFile:
+class LabelledFile(Struct, frozen=True):
     name: str  # its path in the folder, without a suffix
     split: str | None  # as the folder's manifest.tsv gives it
     transcript: Path
@@ -71,8 +68,8 @@ class LabelledFile:
 
     def labels(self, meeting: Meeting) -> Labels:
         try:
-            labels = msgspec.json.decode(read_text(self.labels_path), type=Labels)
-        except msgspec.DecodeError as error:
+            labels = json.decode(read_text(self.labels_path), type=Labels)
+        except DecodeError as error:
             raise InputError(f"{self.labels_path} is no labels file: {error}") from None
         items = [*(item for kind in Kind for item in labels.of(kind)), *labels.withdrawn]
         numbers = [

@@ -12,9 +12,8 @@ from meetsum_core.errors import InputError
 from meetsum_core.ingest import limits
 from meetsum_core.ingest.agenda import place_agenda
 from meetsum_core.ingest.dates import find_date
-from meetsum_core.ingest.decoding import decode, load
-from meetsum_core.ingest.formats import word
-from meetsum_core.ingest.formats.table import parse
+from meetsum_core.ingest.decoding import ZIP, decode, load, word_text
+from meetsum_core.ingest.formats import parse
 from meetsum_core.meeting import Chapter, Meeting
 
 SUFFIXES = frozenset(
@@ -39,9 +38,8 @@ def date_of(path: Path) -> datetime.date | None:
 def read_bytes(data: bytes, name: str, encoding: str | None = None) -> Meeting:
     with naming(name):
         limits.check(len(data), limits.MAX_BYTES, "bytes")
-        text, notices, encoding = (
-            (word.extract_text(data), (), "utf-8") if word.matches(data) else decode(data, encoding)
-        )
+        is_word = data.startswith(ZIP)
+        text, notices, encoding = (word_text(data), (), "utf-8") if is_word else decode(data, encoding)
         meeting = parse(text, one_line(name))
     date = meeting.date or find_date(name)
     return replace(meeting, date=date, notices=(*notices, *meeting.notices), encoding=encoding)

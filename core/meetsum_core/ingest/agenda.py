@@ -9,7 +9,7 @@ from meetsum_core.common.clock import format_time, parse_time
 from meetsum_core.common.printable import one_line
 from meetsum_core.errors import InputError
 from meetsum_core.ingest.dates import elapsed
-from meetsum_core.meeting import Chapter, Meeting, Utterance
+from meetsum_core.meeting import Chapter, Meeting
 
 _TIME = (
     r"\d+(?::\d\d?){1,2}(?:[.,]\d{3}|\.\d+)?(?: ?[ap]\.?m\b\.?)?|\d\d?\.\d\d\.\d\d"
@@ -38,7 +38,9 @@ def place_agenda(raw: Sequence[str], meeting: Meeting) -> tuple[Chapter, ...]:
         if time is None:
             raise InputError(f"line {line} has a time that cannot be read: “{stamp}”. Write it as H:MM:SS.")
         timed.append((time, line, title))
-    reached = list(accumulate(map(_middle, meeting.utterances), max))
+    # An utterance belongs to the chapter in which most of it is said.
+    middles = (((u.start or 0) + (u.end or u.start or 0)) / 2 for u in meeting.utterances)
+    reached = list(accumulate(middles, max))
     titles: dict[int, list[str]] = {0: []}
     for time, line, title in sorted(timed):
         if time > (end := meeting.duration or 0):
@@ -79,9 +81,3 @@ def _entries(raw: Sequence[str]) -> Iterator[tuple[int, str, str]]:
             yield number, found["time"], found["title"].strip(' -–—:|,;"*')
         elif started and re.search(r"\w", line) and not re.match(r"\s+[^\s\d]|#", raw[number - 1]):
             raise InputError(f"line {number} has no time: “{line[:60]}”. Write it as “0:12:30 Title”.")
-
-
-def _middle(utterance: Utterance) -> float:
-    """An utterance belongs to the chapter in which most of it is said."""
-    start = utterance.start or 0.0
-    return (start + (utterance.end or start)) / 2

@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from rapidfuzz.distance import Levenshtein
 
+from meetsum_core.ingest.segments import Word
 from meetsum_core.text.words import tokenize
 
 _SHORT = 100  # words, up to which edit distance needs no anchors
@@ -40,6 +41,10 @@ def align(source: Sequence[str], target: Sequence[str]) -> list[tuple[int, bool]
             else:
                 places += [(j + place + step, tag == "equal") for step in range(last - first)]
     return places
+
+
+def places_among(words: Sequence[Word], target: Sequence[Word]) -> list[int]:
+    return [place for place, _ in align(keys([w.text for w in words]), keys([w.text for w in target]))]
 
 
 def _corners(source: list[int], target: list[int]) -> Iterator[tuple[int, int]]:
@@ -76,9 +81,7 @@ def _anchors(source: list[int], target: list[int]) -> list[tuple[int, int]]:
         if length == len(tails) - 1 - len(chain):
             chain.append(pair)
     # A triple that both say by chance lies off the line of its neighbours.
-    steady = (
-        pair for pair in pairwise(chain) if abs(pair[0][0] - pair[0][1] - pair[1][0] + pair[1][1]) <= _DRIFT
-    )
+    steady = ((a, b) for a, b in pairwise(chain) if abs((a[0] - a[1]) - (b[0] - b[1])) <= _DRIFT)
     return sorted({anchor for pair in steady for anchor in pair})
 
 

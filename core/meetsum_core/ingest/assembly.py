@@ -4,22 +4,16 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise, starmap
-from typing import NamedTuple
 
 from meetsum_core.common.printable import counted
-from meetsum_core.ingest import limits, pieces
-from meetsum_core.ingest.nbest import Span, regrouped
-from meetsum_core.ingest.segments import Segment, Word
+from meetsum_core.ingest import limits
+from meetsum_core.ingest.nbest import Lists, Span, recognition, regrouped
+from meetsum_core.ingest.segments import Segment, Word, may_be_unspaced, text_of
 from meetsum_core.ingest.sentences import ends_sentence, find_cuts, is_punctuated, is_scrap, resumes
 from meetsum_core.meeting import Chapter, Meeting, Utterance
 
 _FEWEST_COPIED_WORDS = 8
 _RESTART = 120.0  # seconds by which a clock must fall back to have started again
-
-
-class _Sentence(NamedTuple):
-    spans: list[Span]  # first, so that sentences sort into the file's order
-    words: list[Word]
 
 
 def assemble(segments: Iterable[Segment], name: str, *, recognized: bool = False) -> Meeting:
@@ -38,21 +32,25 @@ def assemble(segments: Iterable[Segment], name: str, *, recognized: bool = False
     for position, segment in enumerate(spoken):
         recordings.setdefault(segment.recording, {}).setdefault(segment.channel, []).append(position)
 
-    sentences: list[_Sentence] = []
+    def words(sentence: Sequence[Span]) -> list[Word]:
+        return [word for position, first, last in sentence for word in spoken[position].words[first:last]]
+
+    sentences: list[list[Span]] = []
     for channels in recordings.values():
         if len(channels) > 1:
             _name_channels([spoken[at] for positions in channels.values() for at in positions])
         runs = [run for channel in channels.values() for run in _runs(spoken, channel, punctuated)]
         found = sorted(sentence for run in runs for sentence in _sentences(spoken, run, punctuated))
-        if len(channels) > 1 and all(sentence.words[0].start is not None for sentence in found):
-            found.sort(key=lambda sentence: sentence.words[0].start or 0)
+        if len(channels) > 1 and all(words(sentence)[0].start is not None for sentence in found):
+            found.sort(key=lambda sentence: words(sentence)[0].start or 0)
         sentences += found
     utterances, over_silence = [], set()
     titles: dict[int, str | None] = {0: None}
-    for at, (spans, words) in enumerate(sentences):
-        position, first, _ = spans[0]
+    for at, sentence in enumerate(sentences):
+        position, first, _ = sentence[0]
         opener = spoken[position]
-        utterances.append(_utterance(str(at + 1), words, opener.recording if len(recordings) > 1 else None))
+        recording = opener.recording if len(recordings) > 1 else None
+        utterances.append(_utterance(str(at + 1), words(sentence), recording))
         if opener.heading and first == 0:
             titles[at] = opener.heading
         if opener.over_silence:
@@ -60,7 +58,7 @@ def assemble(segments: Iterable[Segment], name: str, *, recognized: bool = False
     return Meeting(
         name,
         tuple(utterances),
-        asr=regrouped(spoken, [sentence.spans for sentence in sentences], name) if recognized else None,
+        asr=regrouped(spoken, sentences, name) if recognized else None,
         has_human=not recognized,
         chapters=tuple(starmap(Chapter, titles.items())) if len(titles) > 1 else (),
         notices=(f"joined {counted(joined, 'word')} cut between segments",) if joined else (),
@@ -77,7 +75,7 @@ def by_time(segments: Sequence[Segment]) -> list[Segment]:
     return sorted(spoken, key=lambda segment: (ranks[segment.recording], segment.words[0].start))
 
 
-def with_unique_ids(utterances: Sequence[Utterance]) -> tuple[Utterance, ...]:
+def from_rows(name: str, utterances: Sequence[Utterance], heard: Lists = ()) -> Meeting:
     """For files with ids of their own: a blank one is numbered, and a repeated one gets a suffix."""
     taken = {utterance.id for utterance in utterances}
     uses: dict[str, int] = {}
@@ -91,7 +89,7 @@ def with_unique_ids(utterances: Sequence[Utterance]) -> tuple[Utterance, ...]:
         uses.setdefault(stem, 1)
         taken.add(label)
         unique.append(utterance if label == utterance.id else replace(utterance, id=label))
-    return tuple(unique)
+    return Meeting(name, tuple(unique), recognition(heard, name) if heard else None, has_human=not heard)
 
 
 def _without_copied_channel(segments: list[Segment]) -> list[Segment]:
@@ -112,7 +110,7 @@ def _with_whole_words(segments: list[Segment]) -> tuple[list[Segment], int]:
     whole, joined = segments[:1], 0
     for segment in segments[1:]:
         head, tail = whole[-1].words[-1], segment.words[0]
-        is_cut = segment.joins_word and not pieces.may_be_unspaced(head.text)
+        is_cut = segment.joins_word and not may_be_unspaced(head.text)
         if is_cut and (not tail.text[0].isupper() or head.text[-2].isalpha()):
             whole[-1].words[-1] = head._replace(text=head.text.rstrip() + tail.text, end=tail.end)
             del segment.words[0]
@@ -165,13 +163,11 @@ def _runs(segments: Sequence[Segment], positions: Sequence[int], punctuated: boo
     return runs
 
 
-def _sentences(segments: Sequence[Segment], run: Sequence[int], punctuated: bool) -> Iterator[_Sentence]:
-    words = [word for at in run for word in segments[at].words]
+def _sentences(segments: Sequence[Segment], run: Sequence[int], punctuated: bool) -> Iterator[list[Span]]:
     edges = list(accumulate((len(segments[at].words) for at in run), initial=0))
     for first, last in pairwise(find_cuts([segments[at] for at in run], punctuated)):
         touched = range(bisect_right(edges, first) - 1, bisect_left(edges, last))
-        spans = [(run[n], max(first - edges[n], 0), min(last, edges[n + 1]) - edges[n]) for n in touched]
-        yield _Sentence(spans, words[first:last])
+        yield [(run[n], max(first - edges[n], 0), min(last, edges[n + 1]) - edges[n]) for n in touched]
 
 
 def _utterance(number: str, words: Sequence[Word], recording: str | None) -> Utterance:
@@ -179,5 +175,4 @@ def _utterance(number: str, words: Sequence[Word], recording: str | None) -> Utt
     end = next((round(word.end, 3) for word in reversed(words) if word.end is not None), None)
     if start is not None and end is not None:
         end = max(start, end)
-    text = pieces.join(word.text for word in words)
-    return Utterance(number, text, words[0].speaker, start, end, recording)
+    return Utterance(number, text_of(words), words[0].speaker, start, end, recording)

@@ -3,14 +3,14 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import accumulate, groupby, pairwise
+from itertools import accumulate, chain, groupby, pairwise
 
 from rapidfuzz.distance import Indel
 
 from meetsum_core.errors import InputError
-from meetsum_core.ingest import pieces
 from meetsum_core.ingest.alignment import align, keys
-from meetsum_core.ingest.nbest import Span, recognition, regrouped, segment_of
+from meetsum_core.ingest.nbest import Lists, Span, recognition, regrouped, segment_of
+from meetsum_core.ingest.segments import split_pieces
 from meetsum_core.meeting import Hypothesis, Meeting, Utterance
 
 _SLACK = 1.0  # seconds by which two transcripts may disagree on when a word was said
@@ -21,7 +21,6 @@ _REACH = 4  # utterances
 _LONGEST_TWIN = 400  # characters
 _MOST_STRAY_WORDS = 30  # in a row; more is speech that the meeting's transcript leaves out
 
-_Lists = Sequence[tuple[Hypothesis, ...]]
 _Words = list[list[str]]  # of each utterance, as alignment keys
 _Owners = list[list[int | None]]  # for each recognized word, the utterance of the meeting that gets it
 _Runs = list[list[Span]]  # for each utterance of the meeting, the recognized words that it gets
@@ -44,7 +43,7 @@ def attach_asr(meeting: Meeting, recognized: Meeting) -> Meeting:
     return replace(meeting, asr=asr, has_human=True)
 
 
-def _by_id(meeting: Meeting, recognized: Meeting, heard: _Lists) -> _Lists | None:
+def _by_id(meeting: Meeting, recognized: Meeting, heard: Lists) -> Lists | None:
     places = {utterance.id: at for at, utterance in enumerate(recognized.utterances)}
     shared = [utterance for utterance in meeting.utterances if utterance.id in places]
     only_counts = list(places) == [str(number + 1) for number in range(len(places))]
@@ -58,7 +57,7 @@ def _by_id(meeting: Meeting, recognized: Meeting, heard: _Lists) -> _Lists | Non
     return [heard[places[u.id]] if u.id in places else () for u in meeting.utterances]
 
 
-def _by_word(meeting: Meeting, recognized: Meeting, heard: _Lists) -> _Runs | None:
+def _by_word(meeting: Meeting, recognized: Meeting, heard: Lists) -> _Runs | None:
     said, got = [_words(utterance.text) for utterance in meeting.utterances], _best_words(heard)
     if not any(said) or not any(got):
         return None
@@ -69,8 +68,11 @@ def _by_word(meeting: Meeting, recognized: Meeting, heard: _Lists) -> _Runs | No
         # The text does better than the times where the two clocks were not started together.
         if by_time >= 0.98 * by_text and any(timed):
             runs = timed
-    is_short = max(sum(map(len, said)), sum(map(len, got))) < _FEW_WORDS
-    return runs if _agree(said, _handed_out(got, runs)) or (is_short and _share_words(said, got)) else None
+    if max(sum(map(len, said)), sum(map(len, got))) < _FEW_WORDS:
+        ours, theirs = set(chain(*said)), set(chain(*got))
+        if len(ours & theirs) >= 0.3 * min(len(ours), len(theirs)):
+            return runs
+    return runs if _agree(said, _handed_out(got, runs)) else None
 
 
 def _runs(owners: _Owners, count: int) -> _Runs:
@@ -86,7 +88,7 @@ def _runs(owners: _Owners, count: int) -> _Runs:
 
 def _by_text(said: _Words, got: _Words) -> _Owners:
     owner_of = [at for at, words in enumerate(said) for _ in words]
-    places = align([word for words in got for word in words], [word for words in said for word in words])
+    places = align(list(chain(*got)), list(chain(*said)))
     owners: list[int | None] = []
     for place, group in groupby(place for place, _ in places):
         count = len(list(group))
@@ -182,10 +184,10 @@ def _is_timed(meeting: Meeting) -> bool:
 
 
 def _words(text: str) -> list[str]:
-    return keys(pieces.split(text))
+    return keys(split_pieces(text))
 
 
-def _best_words(lists: _Lists) -> _Words:
+def _best_words(lists: Lists) -> _Words:
     return [_words(hypotheses[0].text) if hypotheses else [] for hypotheses in lists]
 
 
@@ -202,8 +204,3 @@ def _agree(said: _Words, got: _Words) -> bool:
     """Either side may cover only a part of the meeting."""
     covered = sum(max(len(ours), len(theirs)) for ours, theirs in zip(said, got, strict=True) if theirs)
     return _shared_pairs(said, got) >= max(_LEAST_AGREEMENT * covered, 1)
-
-
-def _share_words(said: _Words, got: _Words) -> bool:
-    ours, theirs = ({word for words in side for word in words} for side in (said, got))
-    return len(ours & theirs) >= 0.3 * min(len(ours), len(theirs))

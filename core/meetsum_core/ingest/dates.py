@@ -51,9 +51,8 @@ def find_date(text: str) -> date | None:
 def elapsed(stamps: Sequence[str | None], *, of_day: bool = False) -> list[float | None]:
     """Seconds for each stamp, in the file's order; None for a missing or unreadable one."""
     times = [parse_time(stamp) if stamp else None for stamp in stamps]
-    stamp, first = next(
-        ((s, t) for s, t in zip(stamps, times, strict=True) if s and t is not None), ("", 0.0)
-    )
+    known = ((stamp, time) for stamp, time in zip(stamps, times, strict=True) if stamp and time is not None)
+    stamp, first = next(known, ("", 0.0))
     if first > _FIRST_UNIX_TIME:
         return [None if time is None else round(max(time - first, 0), 3) for time in times]
     if not (of_day or is_time_of_day(stamp) or (stamp.count(":") == 2 and first >= EARLIEST_MEETING)):

@@ -2,16 +2,16 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate
 from math import fsum
 
 from meetsum_core.common.lazy import LazySequence
-from meetsum_core.ingest import pieces
-from meetsum_core.ingest.alignment import align, keys
-from meetsum_core.ingest.segments import Segment, Word
+from meetsum_core.ingest.alignment import places_among
+from meetsum_core.ingest.segments import Segment, Word, split_pieces, text_of
 from meetsum_core.meeting import MAX_DEPTH, Hypothesis, Recognition
 
+Lists = Sequence[tuple[Hypothesis, ...]]  # an n-best list for each utterance
 Span = tuple[int, int, int]  # a segment's position, and a range of its words
 _unscored = lru_cache(maxsize=2**14)(Word)  # the readings of a phrase share most of their words
 
@@ -19,7 +19,7 @@ _unscored = lru_cache(maxsize=2**14)(Word)  # the readings of a phrase share mos
 def segment_of(hypotheses: Sequence[Hypothesis]) -> Segment:
     """The first in words, with the rest as its alternatives."""
     best = hypotheses[0] if hypotheses else Hypothesis("")
-    words = list(map(_unscored, pieces.split(best.text)))
+    words = list(map(_unscored, split_pieces(best.text)))
     if best.word_scores:
         places = accumulate((word.text[-1].isspace() for word in words), initial=0)
         words = [Word(w.text, score=best.word_scores[at]) for w, at in zip(words, places, strict=False)]
@@ -28,7 +28,7 @@ def segment_of(hypotheses: Sequence[Hypothesis]) -> Segment:
 
 def hypothesis_of(words: Sequence[Word], score: float | None) -> Hypothesis:
     """A word without a confidence takes the mean of the others, and so does the whole."""
-    text = pieces.join([word.text for word in words])
+    text = text_of(words)
     if (mean := _mean([word.score for word in words])) is None:
         return Hypothesis(text, score)
     scores = [mean if word.score is None else word.score for word in words]
@@ -38,7 +38,7 @@ def hypothesis_of(words: Sequence[Word], score: float | None) -> Hypothesis:
     return Hypothesis(text, mean if score is None else score, tuple(scores))
 
 
-def recognition(lists: Sequence[tuple[Hypothesis, ...]], origin: str, derived: bool = False) -> Recognition:
+def recognition(lists: Lists, origin: str, derived: bool = False) -> Recognition:
     return Recognition(tuple(lists), max([1, *map(len, lists)]), origin, derived)
 
 
@@ -47,12 +47,17 @@ def regrouped(
 ) -> Recognition:
     """A list for each run of spans, worked out when first read: most views never need the alternatives."""
     rivals = [segment.alternatives[: MAX_DEPTH - 1] for segment in segments]
-    aligned = LazySequence(len(segments), lambda at: _aligned(segments[at], rivals[at]))
+
+    @cache
+    def aligned(position: int) -> list[tuple[Segment, Sequence[int]]]:
+        """Each reading, with the place of each of its words among the best one's."""
+        best, others = segments[position], (segment_of([rival]) for rival in rivals[position])
+        return [(best, range(len(best.words))), *((x, places_among(x.words, best.words)) for x in others)]
 
     def readings(position: int, first: int, last: int) -> list[Segment]:
         if last - first == len(segments[position].words):
             return [segments[position], *(segment_of([rival]) for rival in rivals[position])]
-        return [_part(reading, places, first, last) for reading, places in aligned[position]]
+        return [_part(reading, places, first, last) for reading, places in aligned(position)]
 
     def hypotheses(at: int) -> tuple[Hypothesis, ...]:
         match runs[at]:
@@ -67,15 +72,6 @@ def regrouped(
     return Recognition(lists, depth, origin, derived)
 
 
-def _aligned(best: Segment, rivals: Sequence[Hypothesis]) -> list[tuple[Segment, Sequence[int]]]:
-    """Each reading, with the place of each of its words among the best one's."""
-    target = keys([word.text for word in best.words]) if rivals else []
-    readings: list[tuple[Segment, Sequence[int]]] = [(best, range(len(best.words)))]
-    for rival in (segment_of([rival]) for rival in rivals):
-        readings.append((rival, [place for place, _ in align(keys([w.text for w in rival.words]), target)]))
-    return readings
-
-
 def _part(reading: Segment, places: Sequence[int], first: int, last: int) -> Segment:
     words = reading.words[bisect_left(places, first) : bisect_left(places, last)]
     mean = _mean([word.score for word in words])
@@ -88,7 +84,7 @@ def _joined(columns: Sequence[Sequence[Segment]]) -> tuple[Hypothesis, ...]:
     for rank in range(max(map(len, columns), default=0)):
         row = [column[rank if rank < len(column) else 0] for column in columns]
         words = [word for part in row for word in part.words]
-        if (text := pieces.join([word.text for word in words])) and text not in distinct:
+        if (text := text_of(words)) and text not in distinct:
             distinct[text] = hypothesis_of(words, _mean([part.score for part in row for _ in part.words]))
     return tuple(distinct.values())
 

@@ -13,8 +13,8 @@ from rapidfuzz import fuzz
 from meetsum_core.common.arrays import numbered
 from meetsum_core.common.lazy import LazySequence
 from meetsum_core.common.printable import counted
-from meetsum_core.ingest import pieces
 from meetsum_core.ingest.nbest import hypothesis_of, segment_of
+from meetsum_core.ingest.segments import join_pieces, split_pieces
 from meetsum_core.ingest.sentences import BREATH, ends_sentence, is_scrap
 from meetsum_core.ingest.sounds import MARKER, is_sound
 from meetsum_core.meeting import Chapter, Hypothesis, Meeting
@@ -43,13 +43,13 @@ class _Draft:
 
     def __init__(self, meeting: Meeting) -> None:
         self.meeting, self.lines = meeting, list(meeting.utterances)
-        self.words = [pieces.split(line.text) for line in self.lines]
+        self.words = [split_pieces(line.text) for line in self.lines]
         self.has_own_ids = any(line.id != str(number) for number, line in enumerate(self.lines, 1))
         self.changed: set[int] = set()
         self.joined: dict[int, list[int]] = {}  # the rows that make up a line, under the first of them
 
     def text(self, row: int) -> str:
-        return pieces.join(self.words[row])
+        return join_pieces(self.words[row])
 
     def remove(self, row: int, places: range | None = None) -> None:
         self.changed.add(row)
@@ -205,7 +205,7 @@ def _finished(draft: _Draft) -> Meeting:
     kept = [row for row, w in enumerate(draft.words) if draft.has_own_ids or (any(w) and row not in taken)]
     changed = {row: [row] for row in draft.changed} | draft.joined
     for row, rows in changed.items():
-        text = pieces.join(word for part in rows for word in draft.words[part])
+        text = join_pieces(word for part in rows for word in draft.words[part])
         draft.lines[row] = replace(draft.lines[row], text=text, end=draft.lines[rows[-1]].end)
 
     def hypotheses(at: int) -> tuple[Hypothesis, ...]:

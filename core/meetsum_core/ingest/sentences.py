@@ -42,6 +42,7 @@ _GERMAN_DATE = re.compile(
     r"\d\d?\. (?:Januar|Februar|März|April|Mai|Ju[nl]i|August|(?:Septem|Okto|Novem|Dezem)ber)\b"
 )
 _WINDOW = 400  # words given to the splitter at a time, which keeps it linear
+_Joints = dict[int, bool]  # the words at which a segment starts, and whether the one before it was wrapped
 
 
 def ends_sentence(text: str) -> bool:
@@ -141,19 +142,17 @@ def _starts_afresh(before: Word, after: Word, wrapped: bool) -> bool:
     return stopped and not after.text[0].islower() and not is_unfinished(before.text)
 
 
-def _clause_starts(
-    words: Sequence[Word], first: int, last: int, joints: dict[int, bool], is_sentence: bool
-) -> Iterator[int]:
+def _clause_starts(words: list[Word], first: int, last: int, joints: _Joints, is_sentence: bool) -> list[int]:
     """Cuts what punctuation leaves too long: where the speaker stopped, then at the best places left."""
     marks = sum(word.text.rstrip().endswith(_COMMAS + _STOPS) for word in words[first : last - 1])
     has_marks = marks * 25 > last - first
     stops = [] if is_sentence and has_marks else _natural_stops(words, first, last, joints)
-    yield from stops
-    for start, end in pairwise([first, *stops, last]):
-        yield from _shorten(words, start, end, joints, LONGEST_MARKED_CLAUSE if has_marks else LONGEST_CLAUSE)
+    longest = LONGEST_MARKED_CLAUSE if has_marks else LONGEST_CLAUSE
+    clauses = pairwise([first, *stops, last])
+    return stops + [cut for start, end in clauses for cut in _shorten(words, start, end, joints, longest)]
 
 
-def _natural_stops(words: Sequence[Word], first: int, last: int, joints: dict[int, bool]) -> list[int]:
+def _natural_stops(words: Sequence[Word], first: int, last: int, joints: _Joints) -> list[int]:
     """The segment ends and pauses of unpunctuated speech, but for those that would leave a scrap."""
     stops = [first]
     for at in range(first + 1, last):
@@ -177,9 +176,7 @@ def _strength(before: Word, after: Word, wrapped: bool | None) -> float:
     return strength - 3 * is_unfinished(before.text)
 
 
-def _shorten(
-    words: Sequence[Word], first: int, last: int, joints: dict[int, bool], longest: int
-) -> Iterator[int]:
+def _shorten(words: list[Word], first: int, last: int, joints: _Joints, longest: int) -> Iterator[int]:
     sizes = dict(enumerate(accumulate((_size(word.text) for word in words[first:last]), initial=0.0), first))
     while sizes[last] - sizes[first] > longest and last - first > 1:
         places = [

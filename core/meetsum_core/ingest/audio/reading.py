@@ -1,6 +1,6 @@
 """Opens a recording. Only the first time needs the `audio` extra, and only then is it loaded."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from hashlib import file_digest
 from pathlib import Path
 
@@ -22,8 +22,7 @@ _CONTENTS = Cache("recordings", 2**20)
 _EXTRA = ("av", "ctranslate2", "huggingface_hub", "safetensors")
 
 
-@dataclass(frozen=True)
-class _Transcription:
+class _Transcription(msgspec.Struct):
     choices: tuple[str | None, str | None, int | None]  # the model, the language and the speakers
     segments: list[Segment]
     notices: tuple[str, ...]

@@ -1,4 +1,4 @@
-"""Runs a recognizer over a recording, a worker to a core, and keeps each clip for a later run."""
+"""A recording as sentences. Runs a recognizer, a worker to a core, and keeps each clip for a later run."""
 
 import math
 import time
@@ -6,9 +6,10 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import closing
-from dataclasses import dataclass
-from itertools import islice
+from heapq import nlargest
+from itertools import groupby, islice, pairwise
 from pathlib import Path
+from statistics import fmean
 from threading import Event
 
 import msgspec
@@ -18,16 +19,17 @@ from joblib import cpu_count
 from meetsum_core.common.clock import format_time
 from meetsum_core.common.jobs import Progress
 from meetsum_core.common.printable import one_line
-from meetsum_core.common.speech import HeardWord, Recognizer, SpeechOptions
+from meetsum_core.common.speech import HeardWord, Recognizer, Rival, SpeechOptions
 from meetsum_core.errors import InputError
 from meetsum_core.ingest import naming
 from meetsum_core.ingest.assembly import assemble
-from meetsum_core.ingest.audio.lines import sentences
 from meetsum_core.ingest.audio.sound import FRAME_SECONDS, Clip, Sound, mono
 from meetsum_core.ingest.audio.voices import Voiceprint, name_voices, voiceprints
 from meetsum_core.ingest.audio.whisper import WhisperRecognizer
-from meetsum_core.ingest.segments import Segment
-from meetsum_core.meeting import Arrivals
+from meetsum_core.ingest.nbest import hypothesis_of
+from meetsum_core.ingest.segments import Segment, Word, words_of
+from meetsum_core.ingest.sentences import find_cuts, is_punctuated
+from meetsum_core.meeting import MADE_DEPTH, Arrivals, Hypothesis
 from meetsum_core.store.cache import Cache, digest
 
 # Each is built from the options, the workers, the threads of each, a Progress and a sign to stop.
@@ -38,10 +40,10 @@ RECOGNIZERS: dict[str, Callable[[SpeechOptions, int, int, Progress, Event], Reco
 _CLIPS = Cache("clips-1", 256 * 2**20)
 _MOST_WORKERS, _CLIPS_AT_ONCE, _LARGEST_BATCH = 4, 8, 4  # which bound the memory
 _SILENCE = 1e-4
+_Path = tuple[float, tuple[Word, ...]]  # the odds of a reading against the best, and its words
 
 
-@dataclass(frozen=True)
-class _HeardClip:
+class _HeardClip(msgspec.Struct):
     words: list[HeardWord]
     prints: list[Voiceprint]
     end: float
@@ -59,7 +61,7 @@ def transcribe(
     def add(clip: _HeardClip) -> None:
         heard.append(clip)
         if arrivals:
-            arrivals(assemble(sentences(clip.words, [None] * len(clip.words)), name).utterances)
+            arrivals(assemble(_sentences(clip.words, [None] * len(clip.words)), name).utterances)
 
     def report() -> None:
         """Counts from where this run took over, so that the time left is right."""
@@ -92,19 +94,15 @@ def transcribe(
         notices.append("no two voices could be told apart, so no line has a speaker; --speakers N may help")
     elif found < (options.speakers or 0):
         notices.append(f"only {found} of the {options.speakers} voices could be told apart")
-    return list(sentences(words, speakers)), tuple(notices)
+    return list(_sentences(words, speakers)), tuple(notices)
 
 
 def _recognized(
-    clips: Iterator[Clip],
-    options: SpeechOptions,
-    progress: Progress,
-    report: Callable[[], None],
-    first_batch: int,
+    clips: Iterator[Clip], options: SpeechOptions, progress: Progress, report: Callable[[], None], batch: int
 ) -> Generator[tuple[_HeardClip, float], None, None]:
-    """Each clip in order, with the seconds of work so far."""
+    """Each clip in order, with the seconds of work so far. Each worker starts with `batch` clips."""
     cores = cpu_count(only_physical_cores=True)
-    if not (ahead := list(islice(clips, min(first_batch * min(cores, _MOST_WORKERS), _CLIPS_AT_ONCE)))):
+    if not (ahead := list(islice(clips, min(batch * min(cores, _MOST_WORKERS), _CLIPS_AT_ONCE)))):
         return  # and no model is fetched for silence
     workers = min(cores, _MOST_WORKERS, len(ahead))
     recognizer, stopped = options.recognizer, Event()
@@ -144,3 +142,31 @@ def _placed(word: HeardWord, clip: Clip) -> HeardWord:
     places = clip.places[first : max(int(word.end / FRAME_SECONDS), first + 1)]
     side = max(np.split(places, np.flatnonzero(np.diff(places) > 1) + 1), key=len)
     return word._replace(start=int(side[0]) * FRAME_SECONDS, end=int(side[-1] + 1) * FRAME_SECONDS)
+
+
+def _sentences(heard: Sequence[HeardWord], speakers: Sequence[str | None]) -> Iterator[Segment]:
+    for speaker, turn in groupby(zip(heard, speakers, strict=True), key=lambda pair: pair[1]):
+        words = [word for word, _ in turn]
+        whole = Segment([Word(f"{word.text} ", None, word.start, word.end) for word in words])
+        for first, last in pairwise(find_cuts([whole], is_punctuated([whole]))):
+            yield _sentence(words[first:last], speaker)
+
+
+def _sentence(words: Sequence[HeardWord], speaker: str | None) -> Segment:
+    """Paths through the words and their rivals. Each has the best one's confidence, times its odds."""
+    paths: list[list[_Path]] = [[(1.0, ())], *([] for _ in words)]
+    best: list[Word] = []
+    for at, word in enumerate(words):
+        reached = nlargest(MADE_DEPTH, paths[at], key=lambda path: path[0])
+        best += words_of(word.text, speaker, word.start, word.end, word.confidence)
+        for text, span, odds in (Rival(word.text, 1, 1.0), *word.rivals):
+            if at + span <= len(words):
+                added = tuple(words_of(text, score=word.confidence * odds))
+                paths[at + span] += [(so_far * odds, said + added) for so_far, said in reached]
+    score = fmean(word.confidence for word in words)
+    readings: dict[str, Hypothesis] = {}
+    for odds, said in [(1.0, tuple(best)), *nlargest(MADE_DEPTH, paths[-1], key=lambda path: path[0])]:
+        if said:
+            reading = hypothesis_of(said, score * odds)
+            readings.setdefault(reading.text.casefold(), reading)
+    return Segment(best, new_turn=True, score=score, alternatives=tuple(readings.values())[1:MADE_DEPTH])

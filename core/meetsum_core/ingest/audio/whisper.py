@@ -19,7 +19,7 @@ from meetsum_core.common.jobs import Progress
 from meetsum_core.common.speech import DEFAULT_MODEL, RATE, HeardWord, Rival, Samples, SpeechOptions
 from meetsum_core.errors import InputError
 from meetsum_core.ingest.audio.spectra import mel_power
-from meetsum_core.ingest.pieces import may_be_unspaced
+from meetsum_core.ingest.segments import may_be_unspaced
 from meetsum_core.ingest.sentences import ends_sentence
 from meetsum_core.models.whisper import whisper_folder
 

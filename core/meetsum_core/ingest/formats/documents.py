@@ -12,38 +12,30 @@ from meetsum_core.errors import InputError
 from meetsum_core.ingest.agenda import find_agenda, place_agenda
 from meetsum_core.ingest.assembly import assemble
 from meetsum_core.ingest.dates import elapsed, stated_date
-from meetsum_core.ingest.formats import names, preamble
-from meetsum_core.ingest.formats.copied import tidied
-from meetsum_core.ingest.formats.layouts import DocumentLine, parse_line
+from meetsum_core.ingest.formats import clutter, names
+from meetsum_core.ingest.formats.layouts import DocumentLine
 from meetsum_core.ingest.segments import Segment, words_of
 from meetsum_core.ingest.sentences import ends_sentence, is_punctuated
 from meetsum_core.meeting import Meeting
 
-_NOTICE = re.compile(
-    r"[^:?!]{1,80}:? (?:started|stopped) transcription|transcribed by \S*otter\.ai\S*|[-=_* ]{3,}"
-    r"|this editable transcript was computer.generated.*",
-    re.IGNORECASE,
-)
-_ENDED = re.compile(r"(?:meeting|transcription|session) ended after (\d[\d:]+)\W*", re.IGNORECASE)
-_ENDED_IN_ANY_LANGUAGE = re.compile(r"(?![a-z])(?=.{20})[^:\[(]*?(\d\d:\d\d:\d\d)[^:.?!。]*")
 _INNER_TIME = re.compile(r"\[(\d\d:\d\d:\d\d)\]")
 _CAPTION_WIDTH = 100  # characters
 _HEADINGS = ("zoom", "heading", "time and name")
 
 
 def read(raw: Sequence[str], name: str) -> Meeting:
-    raw = tidied(raw)
+    raw = clutter.tidied(raw)
     agenda = raw[(listed := find_agenda(raw))]
     del raw[listed]
-    everything, ended = _lines(raw)
-    lines = preamble.without_header_blocks(preamble.after_transcript_heading(everything))
+    everything, ended = clutter.without_notices(raw)
+    lines = clutter.without_header_blocks(clutter.after_transcript_heading(everything))
     _join_stacked_headings(lines)
     _settle(lines)
-    lines = preamble.without_closing_notes(preamble.without_preamble(_without_events(lines)))
+    lines = clutter.without_closing_notes(clutter.without_preamble(clutter.without_events(lines)))
     first = next((line for line in lines if line.name or not line.level), None)
     header = list(takewhile(lambda line: line is not first, everything))
     levels = [line.level for line in lines if line.level and not line.name]
-    title, titled = preamble.stated_title(header, levels[1:])
+    title, titled = clutter.stated_title(header, levels[1:])
     segments = list(_segments([line for line in lines if line is not titled]))
     # Without punctuation, a line's end is the only sign of where a thought ends.
     if (are_captions := _are_captions(lines)) or not is_punctuated(segments):
@@ -55,36 +47,6 @@ def read(raw: Sequence[str], name: str) -> Meeting:
     with suppress(InputError):  # its times may be those of the plan, and not of the recording
         return replace(meeting, chapters=meeting.chapters or place_agenda(agenda, meeting))
     return meeting
-
-
-def _lines(raw: Sequence[str]) -> tuple[list[DocumentLine], float | None]:
-    """Also the meeting's length, where Google Meet states it."""
-    markdown = any(line.startswith(("**", "# ", "## ", "### ", "- **")) for line in raw)
-    closing = _closing_lines(raw)
-    lines, ended, after_blank = [], None, True
-    for at, text in enumerate(raw):
-        line = parse_line(text, markdown=markdown) if text else None
-        bare = " ".join(line.whole[:300].replace("*", "").strip("_").split()) if line else ""
-        if found := (_ENDED_IN_ANY_LANGUAGE if at == closing else _ENDED).fullmatch(bare):
-            ended = parse_time(found[1])
-        if line is None or not bare or found or at > closing or _NOTICE.fullmatch(bare):
-            after_blank = True
-        else:
-            line.after_blank, after_blank = after_blank, False
-            lines.append(line)
-    return lines, ended
-
-
-def _closing_lines(raw: Sequence[str]) -> int:
-    """Where Google Meet, after the last named turn, states the length and adds its disclaimer."""
-    bare = [line.strip("#* ") for line in raw]
-    if any(re.fullmatch(r"\d\d:\d\d:\d\d", line) for line in bare):
-        for at in reversed([at for at, line in enumerate(bare) if line][-3:]):
-            if _ENDED_IN_ANY_LANGUAGE.fullmatch(bare[at][:200]):
-                return len(raw) if names.looks_like_name(bare[at].strip("0123456789: ")) else at
-            if ":" in bare[at]:
-                break
-    return len(raw)
 
 
 def _is_name(line: DocumentLine) -> bool:
@@ -163,19 +125,6 @@ def _settle(lines: Sequence[DocumentLine]) -> None:
             line.form, line.text, line.start, line.end = "plain", line.whole, None, None
 
 
-def _without_events(lines: Sequence[DocumentLine]) -> list[DocumentLine]:
-    """Between turns, Teams notes in the user's language that someone joined, left or stopped it."""
-    speakers = {line.name for line in lines if line.form == "heading" and " " in (line.name or "")}
-
-    def is_event(before: DocumentLine, line: DocumentLine) -> bool:
-        words = line.text.split(" ", 12)
-        starts = (" ".join(words[:size]) for size in range(max(len(words) - 5, 1), len(words)))
-        is_apart = line.form == "plain" and line.after_blank and ends_sentence(before.text)
-        return is_apart and not ends_sentence(line.text) and any(start in speakers for start in starts)
-
-    return [*lines[:1], *(line for before, line in pairwise(lines) if not is_event(before, line))]
-
-
 def _are_captions(lines: Sequence[DocumentLine]) -> bool:
     """Saved or copied captions: short lines that each have a start, and end where the screen did."""
     spoken = [line for line in lines if line.text]
@@ -198,7 +147,7 @@ def _segments(lines: Sequence[DocumentLine]) -> Iterator[Segment]:
         new_turn = line.whole.startswith(">> ")
         speaker = " ".join(line.name.split()) if line.name else None if new_turn else speaker
         if line.level and not line.name:
-            heading = (line.level <= deepest and preamble.heading_text(line.text)) or heading
+            heading = (line.level <= deepest and clutter.heading_text(line.text)) or heading
             continue
         runs_on = any(after.form == "plain" and not after.after_blank for after in lines[at + 1 : at + 2])
         first, *later = [line.text] if end is not None or of_day else _INNER_TIME.split(line.text)

@@ -7,8 +7,7 @@ from itertools import islice
 from rapidfuzz.distance import Indel
 
 from meetsum_core.common.clock import parse_time
-from meetsum_core.ingest.assembly import with_unique_ids
-from meetsum_core.ingest.nbest import recognition
+from meetsum_core.ingest.assembly import from_rows
 from meetsum_core.ingest.segments import damaged
 from meetsum_core.meeting import MAX_DEPTH, Hypothesis, Meeting, Utterance
 
@@ -35,9 +34,9 @@ def read(lines: Sequence[str], name: str) -> Meeting:
                 raise damaged(number, "does not start with an utterance id", line)
             rows.append((number, label, text))
     lists = _ranked_lists(rows) or [(label, (Hypothesis(text),)) for _, label, text in rows]
-    utterances = with_unique_ids([Utterance(label, hypotheses[0].text) for label, hypotheses in lists])
+    utterances = [Utterance(label, hypotheses[0].text) for label, hypotheses in lists]
     heard = [hypotheses if any(h.text for h in hypotheses) else () for _, hypotheses in lists]
-    return Meeting(name, utterances, recognition(heard, name), has_human=False)
+    return from_rows(name, utterances, heard)
 
 
 def _ranked_lists(rows: Sequence[tuple[int, str, str]]) -> list[tuple[str, tuple[Hypothesis, ...]]] | None:

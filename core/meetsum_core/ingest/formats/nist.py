@@ -14,6 +14,7 @@ _CTM = re.compile(
     rf"(\S+) (\S+) (?:{_TIME} {_TIME}|\* \*) (\S+)"
     r"(?: (-?[\d.,]+(?:e-?\d+)?|(?i:<?NA>?))(?: \S+(?: (\S+))?)?)?"  # confidence, token type, speaker
 )
+_RECORD = re.compile("[^;#]")  # neither blank nor a comment
 _CHOICE = re.compile(r"\{([^{}/]*)/[^{}]*\}")
 _OPTIONAL = re.compile(r"(?<!\S)\(([^\s()]+)\)(?!\S)")  # a word that a recognizer may leave out
 _CONFIDENCE = re.compile(r"0?[.,]\d+|[01](?:[.,]0*)?|\d\.\d+e-\d+")
@@ -61,12 +62,8 @@ def read_ctm(lines: Sequence[str], name: str) -> Meeting:
     return assemble(by_time(segments), name, recognized=True)
 
 
-def _is_record(line: str) -> bool:
-    return bool(line) and not line.startswith((";", "#"))
-
-
 def _share(pattern: re.Pattern[str], lines: Sequence[str]) -> float:
-    early = list(islice(filter(_is_record, lines), 50))
+    early = list(islice(filter(_RECORD.match, lines), 50))
     found = [line for line in early if pattern.fullmatch(line) and not line.partition(" ")[0].endswith(":")]
     channels = {line.split(" ", 2)[1] for line in found}
     is_terse = len(channels) < len(found) or all(len(name) <= 2 or not name.isalpha() for name in channels)
@@ -75,7 +72,7 @@ def _share(pattern: re.Pattern[str], lines: Sequence[str]) -> float:
 
 def _records(pattern: re.Pattern[str], lines: Sequence[str], shape: str) -> Iterator[tuple[str, ...]]:
     for number, line in enumerate(lines, 1):
-        if _is_record(line):
+        if _RECORD.match(line):
             if (match := pattern.fullmatch(line)) is None:
                 raise damaged(number, f"is not “{shape}”", line)
             yield match.groups("")

@@ -7,7 +7,7 @@ from typing import Any
 
 from meetsum_core.common.printable import one_line
 from meetsum_core.errors import InputError
-from meetsum_core.ingest.assembly import with_unique_ids
+from meetsum_core.ingest.assembly import from_rows
 from meetsum_core.ingest.formats.json_fields import Fields, VendorObject, number, probability, seconds
 from meetsum_core.ingest.nbest import recognition
 from meetsum_core.meeting import MAX_DEPTH, Chapter, Hypothesis, Meeting, Utterance
@@ -60,7 +60,9 @@ def _speech(document: dict[str, Any], name: str) -> Meeting:
     utterances, lists = [], []
     for position, entry in enumerate(document["utterances"], 1):
         try:
-            utterances.append(_utterance(Fields(entry)))
+            label = Fields(entry).label
+            span, text = (seconds(entry.get("start")), seconds(entry.get("end"))), _text(entry)
+            utterances.append(Utterance(label("id") or "", text, label("speaker"), *span, label("recording")))
             heard = entry.get("hypotheses", [{"text": entry["text"]}])
             if not isinstance(heard, list | None):
                 raise InputError("has hypotheses that are not a list")
@@ -71,26 +73,20 @@ def _speech(document: dict[str, Any], name: str) -> Meeting:
     pairs = list(zip(utterances, lists, strict=True))
     if not isinstance(about := document.get("asr"), dict):
         if all(found == (Hypothesis(u.text),) for u, found in pairs) or not any(lists):  # they add nothing
-            return Meeting(name, with_unique_ids(utterances))
+            return from_rows(name, utterances)
         about = {}
     asr = recognition(lists, one_line(str(about.get("origin") or name)), about.get("derived") is True)
     if type(about.get("depth")) is int and asr.depth < about["depth"] <= MAX_DEPTH:
         asr = replace(asr, depth=about["depth"])
     differs = any(u.text != (found[0].text if found else "") for u, found in pairs)
-    return Meeting(name, with_unique_ids(utterances), asr, differs or document.get("has_human") is True)
+    return replace(
+        from_rows(name, utterances), asr=asr, has_human=differs or document.get("has_human") is True
+    )
 
 
 def _hypothesis_entry(hypothesis: Hypothesis) -> dict[str, Any]:
     entry = {"text": hypothesis.text, "score": hypothesis.score}
     return entry if hypothesis.word_scores is None else entry | {"word_scores": list(hypothesis.word_scores)}
-
-
-def _utterance(entry: Fields) -> Utterance:
-    start, end = (seconds(entry.node.get(key)) for key in ("start", "end"))
-    text = _text(entry.node)
-    return Utterance(
-        entry.label("id") or "", text, entry.label("speaker"), start, end, entry.label("recording")
-    )
 
 
 def _text(entry: object) -> str:

@@ -6,11 +6,10 @@ from collections.abc import Sequence
 import msgspec
 
 from meetsum_core.common.printable import one_line
-from meetsum_core.ingest import pieces
-from meetsum_core.ingest.alignment import align, keys
+from meetsum_core.ingest.alignment import places_among
 from meetsum_core.ingest.formats.json_fields import Label, Time, number, probability, seconds
 from meetsum_core.ingest.nbest import hypothesis_of
-from meetsum_core.ingest.segments import Segment, Word, words_of
+from meetsum_core.ingest.segments import Segment, Word, may_be_unspaced, text_of, words_of
 from meetsum_core.meeting import MAX_DEPTH, Hypothesis
 
 
@@ -56,7 +55,7 @@ class Heard(msgspec.Struct):
         words: list[Word] = []
         for token in spoken:
             start, end = seconds(token.start), seconds(token.end)
-            goes_on = has_parts and token.text[0] != " " and not pieces.may_be_unspaced(token.text)
+            goes_on = has_parts and token.text[0] != " " and not may_be_unspaced(token.text)
             if words and (token.is_mark or goes_on):
                 last = words[-1]
                 text = last.text.rstrip() + one_line(token.text).replace(" ", "") + "\n"
@@ -84,7 +83,7 @@ def _hypothesis(reading: Heard, score: float | None) -> Hypothesis:
     text, words = reading.text, reading.token_words()
     if text and not words:
         return Hypothesis(one_line(text), score)
-    if text and pieces.join(word.text for word in words) != text:
+    if text and text_of(words) != text:
         words = overlay(words_of(text), words)
     return hypothesis_of(words, score)
 
@@ -103,7 +102,7 @@ def _confidences(scores: list[float | None]) -> list[float | None]:
 def overlay(words: Sequence[Word], timed: Sequence[Word]) -> list[Word]:
     """Gives the words of a text what a separate list of words knows about them."""
     if len(words) != len(timed):
-        timed = [timed[at] for at, _ in align(keys([w.text for w in words]), keys([w.text for w in timed]))]
+        timed = [timed[at] for at in places_among(words, timed)]
     merged = []
     for word, known in zip(words, timed, strict=True):
         clock = word if known.start is None and known.end is None else known

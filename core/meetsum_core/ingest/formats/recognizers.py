@@ -14,20 +14,10 @@ from meetsum_core.ingest.formats import own_json
 from meetsum_core.ingest.formats.columns import in_milliseconds
 from meetsum_core.ingest.formats.json_fields import Fields
 from meetsum_core.ingest.formats.phrases import Heard
-from meetsum_core.ingest.formats.vendors import (
-    amazon,
-    assemblyai,
-    azure,
-    deepgram,
-    google,
-    monologues,
-    whisper,
-    youtube,
-)
+from meetsum_core.ingest.formats.vendors import VENDORS, whisper
 from meetsum_core.ingest.segments import Segment, damaged
 from meetsum_core.meeting import MAX_DEPTH, Meeting
 
-VENDORS = (amazon, assemblyai, azure, deepgram, google, monologues, whisper, youtube)
 _BEFORE_VALUE = re.compile(r"(?:[\s,]+|(?://|#|LOG \().*)*+(?!\Z)")  # comments, and the log that Vosk prints
 _OPENING = re.compile(r"""\{\s*(?:["'}]|$)|\[\s*(?:[{\[\]"]|$)|\[[-\d\s.,]*\]\s*$""")
 # Where other programs keep their phrases, the fullest first.
@@ -36,6 +26,11 @@ _PHRASE_LISTS = """phrases monologues segments utterances transcription speakers
 _WRAPPERS = ("response", "results", "result", "output", "data", "transcript", "transcription", "inlineresult")
 _READINGS = ("alternatives", "nbest", "hypotheses")
 _WORDS = ("words", "items", "elements", "result", "tokens")
+_NO_RESULT = "is a recognizer's report of a failed or unfinished job. Download the finished transcript."
+_UNKNOWN_SHAPE = (
+    "is JSON of an unknown shape: it has no list of segments with text. "
+    "Give a recognizer's own output, or export the transcript as .vtt, .srt or .txt."
+)
 
 
 def matches(text: str) -> bool:
@@ -51,9 +46,8 @@ def read(text: str, name: str) -> Meeting:
     spoken = [segment.words for segment in segments if segment.words]
     if in_milliseconds([(ws[0].start, ws[-1].end, sum(len(w.text) for w in ws)) for ws in spoken]):
         for words in spoken:
-            words[:] = [
-                w._replace(start=w.start and w.start / 1000, end=w.end and w.end / 1000) for w in words
-            ]
+            for at, w in enumerate(words):
+                words[at] = w._replace(start=w.start and w.start / 1000, end=w.end and w.end / 1000)
     if any(segment.recording for segment in segments):
         segments = by_time(segments)
     return assemble(segments, name, recognized=recognized)
@@ -84,10 +78,14 @@ def _segments(documents: Sequence[Any]) -> tuple[list[Segment], bool]:
     if any(phrases is not None for phrases in found):
         segments = []
         for node, phrases in zip(nodes, found, strict=True):
-            segments += _read_list([node]) if phrases is None and _are_phrases([node]) else phrases or []
+            is_phrase = phrases is None and _are_phrases([node])
+            segments += _read_list([node]) if is_phrase else phrases or []
         return segments, True
     if nodes and not _are_phrases(nodes):
-        raise _unknown_shape(Fields(nodes[0] if type(nodes[0]) is dict else {}))
+        job = Fields(nodes[0] if type(nodes[0]) is dict else {})
+        is_unfinished = job.named("status") in ("queued", "processing", "error")
+        has_failed = job.named("error", "errmsg", "failurereason")
+        raise InputError(_NO_RESULT if is_unfinished or has_failed else _UNKNOWN_SHAPE)
     if whisper.matches(framed := Fields({"segments": nodes})):  # saved without their frame
         return whisper.read(framed), True
     if len(nodes) == 1:
@@ -126,9 +124,8 @@ def _are_phrases(nodes: Sequence[Any]) -> bool:
     for fields in (Fields(node) for node in nodes[:200] if type(node) is dict):
         part = fields.first(*_READINGS, *_WORDS)
         has_parts = part.get("text") is not None or part.objects(*_WORDS)
-        has_context = fields.get("start") is not None or (
-            len(nodes) > 1 and fields.get("speaker") is not None
-        )
+        is_turn = len(nodes) > 1 and fields.get("speaker") is not None
+        has_context = is_turn or fields.get("start") is not None
         has_text = isinstance(fields.named("text", "transcript"), str)
         if has_parts or has_text or (has_context and isinstance(fields.get("text"), str)):
             return True
@@ -176,15 +173,3 @@ def _token(item: Fields) -> Heard:
     speaker = item.label("speaker") or spelled.label("speaker")
     is_mark = str(item.node.get("type")).startswith("punct")
     return Heard(text, *item.span, spelled.score, speaker, is_mark=is_mark)
-
-
-def _unknown_shape(fields: Fields) -> InputError:
-    is_unfinished = fields.named("status") in ("queued", "processing", "error")
-    if is_unfinished or fields.named("error", "errmsg", "failurereason"):
-        return InputError(
-            "is a recognizer's report of a failed or unfinished job. Download the finished transcript."
-        )
-    return InputError(
-        "is JSON of an unknown shape: it has no list of segments with text. "
-        "Give a recognizer's own output, or export the transcript as .vtt, .srt or .txt."
-    )

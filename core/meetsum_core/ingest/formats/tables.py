@@ -9,13 +9,12 @@ from typing import NamedTuple
 from meetsum_core.common.clock import parse_time
 from meetsum_core.common.printable import one_line
 from meetsum_core.errors import InputError
-from meetsum_core.ingest import limits, pieces
-from meetsum_core.ingest.assembly import assemble, with_unique_ids
+from meetsum_core.ingest import limits
+from meetsum_core.ingest.assembly import assemble, from_rows
 from meetsum_core.ingest.dates import elapsed
 from meetsum_core.ingest.formats import names
 from meetsum_core.ingest.formats.columns import find_columns, guess_columns, in_milliseconds, unit_of
-from meetsum_core.ingest.nbest import recognition
-from meetsum_core.ingest.segments import Segment, damaged, words_of
+from meetsum_core.ingest.segments import Segment, damaged, split_pieces, words_of
 from meetsum_core.meeting import Hypothesis, Meeting, Utterance
 
 _DELIMITERS = "\t,;|"
@@ -51,7 +50,7 @@ def find_layout(lines: Sequence[str]) -> Layout | None:
             if is_first and not re.search(r"\d", line):  # a header in other words
                 rows = [_cells(line, delimiter) for _, line in early[1:]]
                 guessed = guess_columns(rows)
-                are_speech = (len(pieces.split(row[-1])) > 1 for row in rows)
+                are_speech = (len(split_pieces(row[-1])) > 1 for row in rows)
                 is_named_otherwise = guessed.get("text") in columns.values()
                 if guessed and len(header) == len(rows[0]) and any(are_speech) and not is_named_otherwise:
                     return Layout(delimiter, at + 1, header, guessed)
@@ -95,11 +94,8 @@ def read(lines: Sequence[str], name: str) -> Meeting:
     order = sorted(range(len(rows)), key=lambda at: ranks[recordings[at]])
     kept = recordings if len(ranks) > 1 else [None] * len(rows)
     in_file_order = list(map(Utterance, ids, texts, speakers, starts, ends, kept))
-    utterances = with_unique_ids([in_file_order[at] for at in order])
-    if not recognized:
-        return Meeting(name, utterances)
     lists = [(Hypothesis(texts[at], scores[at]),) if texts[at] else () for at in order]
-    return Meeting(name, utterances, recognition(lists, name), has_human=False)
+    return from_rows(name, [in_file_order[at] for at in order], lists if recognized else ())
 
 
 def _cells(line: str, delimiter: str) -> list[str]:

@@ -40,18 +40,15 @@ class _WhisperPart(VendorObject):
         known = (self.confidence, self.probability, self.score, self.p)
         return next((chance for chance in known if chance is not None), mean)
 
-    @property
-    def is_over_silence(self) -> bool:
-        """Whisper's own rule, and a wider one where it is surer of the silence."""
-        (start, end), log = self.span, self.avg_logprob or 0
-        is_sparse = (end or 0) - (start or 0) > 2 + len(self.text or "") / 4  # a quarter of the pace of talk
-        return self.no_speech_prob > (0.6 if log < -1 else 0.8 if log < -0.7 or is_sparse else 1)
-
     def segment(self) -> Segment:
         parts = [t for t in self.tokens if not isinstance(t, int) and (t.text or "")[:2] != "[_"]
         tokens = [Heard(w.word or w.text or "", *w.span, w.chance, w.speaker) for w in self.words or parts]
-        segment = Heard(self.text or "", *self.span, self.chance, self.speaker, tokens).segment()
-        segment.over_silence = self.is_over_silence
+        (start, end), log = self.span, self.avg_logprob or 0
+        segment = Heard(self.text or "", start, end, self.chance, self.speaker, tokens).segment()
+        # Whisper's own rule, and a wider one where it is surer of the silence.
+        is_sparse = (end or 0) - (start or 0) > 2 + len(self.text or "") / 4  # a quarter of the pace of talk
+        bar = 0.6 if log < -1 else 0.8 if log < -0.7 or is_sparse else 1
+        segment.over_silence = self.no_speech_prob > bar
         return segment
 
 

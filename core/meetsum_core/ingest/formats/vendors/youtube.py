@@ -25,7 +25,6 @@ def read(node: Fields) -> list[Segment]:
         end = event.t_start_ms + event.d_duration_ms  # a line stays up while the next is spoken
         span = seconds(event.t_start_ms, 0.001), seconds(min(end, after.t_start_ms) if after else end, 0.001)
         text = "".join(run.utf8 for run in event.segs).strip()
-        segments.append(
-            Segment(words_of(text.replace(">>", " "), None, *span), wrapped=True, new_turn=text[:2] == ">>")
-        )
+        words = words_of(text.replace(">>", " "), None, *span)
+        segments.append(Segment(words, wrapped=True, new_turn=text.startswith(">>")))
     return segments
