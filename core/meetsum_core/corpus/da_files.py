@@ -63,9 +63,8 @@ class _Confusions:
         ]
         repairs = sorted(repairs, reverse=True)[:MADE_DEPTH]
         edits = [(odds, [(place, said)]) for odds, place, said in repairs]
-        edits += [
-            (a[0] * b[0], [a[1:], b[1:]]) for a, b in combinations(repairs[:_PAIRED], 2) if a[1] != b[1]
-        ]
+        pairs = combinations(repairs[:_PAIRED], 2)
+        edits += [(a[0] * b[0], [a[1:], b[1:]]) for a, b in pairs if a[1] != b[1]]
         texts = [best]
         for _, changes in sorted(edits, reverse=True)[: MADE_DEPTH + 2]:
             variant = words.copy()

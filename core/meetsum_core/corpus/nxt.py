@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
 from io import FileIO
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from pathlib import Path, PurePath, PurePosixPath
 from string import ascii_uppercase
 from typing import IO, NamedTuple
@@ -140,11 +140,9 @@ def read_nxt_meeting(path: Path, name: str) -> tuple[Meeting, Annotations | None
     meeting = Meeting(name, _utterances(download, name))
     references = _references(download, meeting)
     chapters = _placed(_topic_starts(download, name), meeting)
-    ends = [chapter.first for chapter in chapters[1:]] + [len(meeting.utterances)]
-    topics = tuple(
-        Passage(chapter.title or "untitled", ((chapter.first, end - 1),))
-        for chapter, end in zip(chapters, ends, strict=False)
-    )
+    spans = pairwise([*(chapter.first for chapter in chapters), len(meeting.utterances)])
+    titles = (chapter.title or "untitled" for chapter in chapters)
+    topics = tuple(Passage(title, ((a, b - 1),)) for title, (a, b) in zip(titles, spans, strict=True))
     return meeting, Annotations("corpus annotators", references, topics) if references or topics else None
 
 

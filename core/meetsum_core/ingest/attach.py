@@ -1,7 +1,6 @@
 """Lines a recognizer's output up with another transcript of the same meeting."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate, chain, groupby, pairwise
 
@@ -11,7 +10,7 @@ from meetsum_core.errors import InputError
 from meetsum_core.ingest.alignment import align, keys
 from meetsum_core.ingest.nbest import Lists, Span, recognition, regrouped, segment_of
 from meetsum_core.ingest.segments import split_pieces
-from meetsum_core.meeting import Hypothesis, Meeting, Utterance
+from meetsum_core.meeting import Hypothesis, Meeting
 
 _SLACK = 1.0  # seconds by which two transcripts may disagree on when a word was said
 _FEW_WORDS = 40  # too few to tell a poor recognizer from another meeting
@@ -23,6 +22,7 @@ _MOST_STRAY_WORDS = 30  # in a row; more is speech that the meeting's transcript
 
 _Words = list[list[str]]  # of each utterance, as alignment keys
 _Owners = list[list[int | None]]  # for each recognized word, the utterance of the meeting that gets it
+_Times = list[tuple[float, float]]  # the start and end of each utterance
 _Runs = list[list[Span]]  # for each utterance of the meeting, the recognized words that it gets
 
 
@@ -62,8 +62,8 @@ def _by_word(meeting: Meeting, recognized: Meeting, heard: Lists) -> _Runs | Non
     if not any(said) or not any(got):
         return None
     runs = _runs(_by_text(said, got), len(said))
-    if _is_timed(meeting) and _is_timed(recognized):
-        timed = _runs(_by_time(meeting.utterances, said, recognized.utterances, got), len(said))
+    if (said_at := _times(meeting)) and (got_at := _times(recognized)):
+        timed = _runs(_by_time(said, said_at, got, got_at), len(said))
         by_time, by_text = (_shared_pairs(said, _handed_out(got, way)) for way in (timed, runs))
         # The text does better than the times where the two clocks were not started together.
         if by_time >= 0.98 * by_text and any(timed):
@@ -130,26 +130,22 @@ def _pair_off(rows: _Owners, said: _Words, got: _Words) -> None:
             rows[phrase] = [at] * len(got[phrase])
 
 
-def _by_time(ours: Sequence[Utterance], said: _Words, theirs: Sequence[Utterance], got: _Words) -> _Owners:
+def _by_time(said: _Words, said_at: _Times, got: _Words, got_at: _Times) -> _Owners:
     """Times choose the words that a phrase may stand for; among those, the text decides."""
     timeline = sorted(
         (time, at, position)
-        for at, (utterance, words) in enumerate(zip(ours, said, strict=True))
-        for position, time in enumerate(_word_times(utterance, len(words)))
+        for at, words in enumerate(said)
+        for position, time in enumerate(_word_times(*said_at[at], len(words)))
     )
     times = [time for time, _, _ in timeline]
     rows: _Owners = []
-    for phrase, words in zip(theirs, got, strict=True):
-        start, end = phrase.start or 0.0, phrase.end or 0.0
+    for words, (start, end) in zip(got, got_at, strict=True):
         first, last = bisect_left(times, start - _SLACK), bisect_right(times, end + _SLACK)
         near = timeline[first : min(last, first + 20 * len(words) + 200)]
         in_order = sorted((at, position) for _, at, position in near)
-        twins = [
-            at
-            for at in dict.fromkeys(at for at, _ in in_order)
-            if abs((ours[at].start or 0) - start) + abs((ours[at].end or 0) - end)
-            <= min((end - start) / 4, 0.25)
-        ]
+        leeway = min((end - start) / 4, 0.25)
+        lines = dict.fromkeys(at for at, _ in in_order)
+        twins = [at for at in lines if abs(said_at[at][0] - start) + abs(said_at[at][1] - end) <= leeway]
         if twins or not near:
             twin = max(twins, key=lambda at: len(set(said[at]) & set(words)), default=None)
             rows.append([twin] * len(words))
@@ -158,29 +154,27 @@ def _by_time(ours: Sequence[Utterance], said: _Words, theirs: Sequence[Utterance
         row: list[int | None] = [in_order[place][0] for place, _ in places]
         sure = [at for at, (_, same) in enumerate(places) if same] or [len(words)]
         # Before the first word that matches and after the last, only the clock can tell.
-        for at, time in enumerate(_word_times(phrase, len(words))):
+        for at, time in enumerate(_word_times(start, end, len(words))):
             if not sure[0] <= at <= sure[-1]:
                 neighbour = row[sure[0] if at < sure[0] else sure[-1]] if sure[0] < len(words) else None
                 after = bisect_left(times, time)
                 around = timeline[max(after - 1, 0) : after + 1]
                 _, nearest, _ = min(around, key=lambda word: abs(word[0] - time))
-                row[at] = neighbour if neighbour is not None and _covers(ours[neighbour], time) else nearest
+                covers = neighbour is not None and said_at[neighbour][0] <= time <= said_at[neighbour][1]
+                row[at] = neighbour if covers else nearest
         rows.append(row)
     return rows
 
 
-def _covers(utterance: Utterance, time: float) -> bool:
-    return (utterance.start or 0) <= time <= (utterance.end or 0)
-
-
-def _word_times(utterance: Utterance, count: int) -> list[float]:
-    start, end = utterance.start or 0.0, utterance.end or 0.0
+def _word_times(start: float, end: float, count: int) -> list[float]:
     return [start + (end - start) * (at + 0.5) / count for at in range(count)]
 
 
-def _is_timed(meeting: Meeting) -> bool:
-    """Several recordings in one file have several clocks."""
-    return all(u.start is not None and u.end is not None and u.recording is None for u in meeting.utterances)
+def _times(meeting: Meeting) -> _Times | None:
+    """Unless some are missing, or the file holds several recordings, which have several clocks."""
+    lines = (u for u in meeting.utterances if u.recording is None)
+    times = [(u.start, u.end) for u in lines if u.start is not None and u.end is not None]
+    return times if len(times) == len(meeting.utterances) else None
 
 
 def _words(text: str) -> list[str]:

@@ -3,7 +3,7 @@
 import os
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import inf
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
@@ -54,8 +54,7 @@ def transcripts_in(folder: Path) -> list[Path]:
     # Unlike Path.is_file, isfile answers False for a link that cannot be followed.
     files = filter(os.path.isfile, (path for path in named if not _NOT_A_MEETING.match(path.name)))
     found = [path for path in files if not is_export(path)]
-    written = set(map(meeting_of, found))
-    recordings = [path for meeting, path in recordings_in(folder).items() if meeting not in written]
+    recordings = _without_transcript(folder, found)
     found += filter(is_transcribed, recordings) if found else recordings
     return sorted(found, key=lambda path: (path.name.casefold(), path.name))
 
@@ -69,18 +68,19 @@ def meetings_under(folder: str, depth: float = inf) -> Iterator[str]:
         may_descend = parent[len(folder) :].count(os.sep) < depth
         folders[:] = sorted(n for n in folders if may_descend and n[0] != "." and n not in _NO_MEETINGS)
         parts = {name: os.path.splitext(name.lower()) for name in sorted(names)}  # noqa: PTH122
-        found = [
-            n for n in parts if parts[n][1] in SUFFIXES and not (_NOT_A_MEETING.match(n) or _CHAT.match(n))
-        ]
+        named = (name for name, (_, suffix) in parts.items() if suffix in SUFFIXES)
+        found = [name for name in named if not (_NOT_A_MEETING.match(name) or _CHAT.match(name))]
         stems = {parts[name][0] for name in found}
         found = [n for n in found if not ((side := _SIDE_FILE.fullmatch(parts[n][0])) and side[1] in stems)]
         if any(suffix in RECORDING_SUFFIXES for _, suffix in parts.values()):
-            written = {meeting_of(Path(name)) for name in found}
-            recordings = recordings_in(Path(parent)).items()
-            found += [
-                path.name for meeting, path in recordings if meeting not in written and is_transcribed(path)
-            ]
+            recordings = _without_transcript(Path(parent), map(Path, found))
+            found += [path.name for path in recordings if is_transcribed(path)]
         yield from filter(os.path.isfile, (os.path.join(parent, name) for name in found))  # noqa: PTH118
+
+
+def _without_transcript(folder: Path, transcripts: Iterable[Path]) -> list[Path]:
+    written = set(map(meeting_of, transcripts))
+    return [path for meeting, path in recordings_in(folder).items() if meeting not in written]
 
 
 def is_export(path: Path) -> bool:

@@ -51,9 +51,8 @@ class Sound:
             offline = {"protocol_whitelist": "file"}  # a playlist under a recording's name must not fetch
             self.file = av.open(f"file:{path}", options=offline, metadata_errors="replace")
         except av.FFmpegError as error:
-            raise InputError(
-                "is damaged or was cut short: no audio can be read from it. Copy or save it again."
-            ) from error
+            problem = "is damaged or was cut short: no audio can be read from it. Copy or save it again."
+            raise InputError(problem) from error
         if not self.file.streams.audio:
             raise InputError("has no sound track. Open a recording that was made with sound.")
         self.duration = (self.file.duration or 0) / av.time_base  # as stated, which a live recording does not

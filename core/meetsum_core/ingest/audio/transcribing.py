@@ -40,7 +40,7 @@ RECOGNIZERS: dict[str, Callable[[SpeechOptions, int, int, Progress, Event], Reco
 _CLIPS = Cache("clips-1", 256 * 2**20)
 _MOST_WORKERS, _CLIPS_AT_ONCE, _LARGEST_BATCH = 4, 8, 4  # which bound the memory
 _SILENCE = 1e-4
-_Path = tuple[float, tuple[Word, ...]]  # the odds of a reading against the best, and its words
+_Reading = tuple[float, tuple[Word, ...]]  # its odds against the best, and its words
 
 
 class _HeardClip(msgspec.Struct):
@@ -154,7 +154,7 @@ def _sentences(heard: Sequence[HeardWord], speakers: Sequence[str | None]) -> It
 
 def _sentence(words: Sequence[HeardWord], speaker: str | None) -> Segment:
     """Paths through the words and their rivals. Each has the best one's confidence, times its odds."""
-    paths: list[list[_Path]] = [[(1.0, ())], *([] for _ in words)]
+    paths: list[list[_Reading]] = [[(1.0, ())], *([] for _ in words)]
     best: list[Word] = []
     for at, word in enumerate(words):
         reached = nlargest(MADE_DEPTH, paths[at], key=lambda path: path[0])

@@ -160,9 +160,8 @@ class WhisperRecognizer:
                         sentences[-1].append(_Branch(odds, at, [*word[:place], other]))
             if ends_sentence(self._tokens.decode(word)):
                 sentences.append([])
-        ranked = [
-            (rank > 0, -b.odds, b) for own in sentences for rank, b in enumerate(sorted(own, reverse=True))
-        ]
+        in_order = (enumerate(sorted(own, reverse=True)) for own in sentences)
+        ranked = [(rank > 0, -branch.odds, branch) for own in in_order for rank, branch in own]
         return [branch for *_, branch in sorted(ranked)[:count]]
 
     def _follow(

@@ -55,16 +55,8 @@ class FileText:
         return sum(bool(re.match(pattern, line)) for line in early) > len(early) / 4
 
 
-class Evidence(IntEnum):
-    """Formats with the same kind of evidence exclude each other."""
-
-    NONE = 0
-    FIRST_FIELD = 1
-    LEADING_FIELDS = 2
-    COLUMNS = 3
-    WHOLE_LINES = 4
-    CUES = 5
-    OPENING = 6
+# The weakest first. Formats with the same kind of evidence exclude each other.
+Evidence = IntEnum("Evidence", "NONE FIRST_FIELD LEADING_FIELDS COLUMNS WHOLE_LINES CUES OPENING")
 
 
 class Format(NamedTuple):

@@ -4,7 +4,7 @@ import html
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import islice, pairwise, takewhile
 
 import msgspec
@@ -43,12 +43,11 @@ _TITLE = re.compile(r"WEBVTT [-–:] (.+)")
 _EARLY = 200  # lines in which captions must show themselves
 
 
-@dataclass(slots=True)
-class _Cue:
+class _Cue(msgspec.Struct):
     start: float
     end: float
     speaker: str | None
-    lines: list[str] = field(default_factory=list)
+    lines: list[str] = []
 
 
 class _TeamsMetadata(msgspec.Struct, rename="camel"):
@@ -56,8 +55,7 @@ class _TeamsMetadata(msgspec.Struct, rename="camel"):
     speaker_name: str | None = None
 
 
-@dataclass(slots=True)
-class _Line:
+class _Line(msgspec.Struct):
     text: str
     speaker: str | None  # empty where the file says that it does not know
     new_turn: bool

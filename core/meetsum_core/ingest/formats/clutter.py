@@ -11,6 +11,19 @@ from meetsum_core.ingest.formats import names
 from meetsum_core.ingest.formats.layouts import DocumentLine, parse_line
 from meetsum_core.ingest.sentences import ends_sentence
 
+# Web pages spell each time out for screen readers, and that is copied too.
+_SPELLED = r"(?:\d\d? (?:hour|minute)s?,? ){0,2}\d\d? (?:hour|minute|second)s?"
+_CLOCK = r"\d\d?(?::\d\d){1,2}"
+_AMOUNT = r"(\d\d?) ?([^\W\d]+)"  # of a unit, in any language
+_TEAMS_CLOCK = re.compile(rf"(?:\d\d?(?: ?[^\W\d]+,? ?| )){{1,3}}\d{{0,2}}{_CLOCK}")
+_TEAMS_HEADING = re.compile(rf"(?P<name>.{{1,100}}?) (?P<time>(?:{_AMOUNT},? ?){{1,3}})")
+_SECONDS_IN = {"se[ckg]|秒|сек|초|san": 1, "min|分|мин|분|dak": 60, "": 3600}
+_YOUTUBE = re.compile(rf"({_CLOCK})\s*({_SPELLED})")
+_CONSOLE = re.compile(r"\[[\d:.s]{4,14} --?> [\d:.s]{4,14}\]")
+_LOG = re.compile(r"(?:[a-z]+_\w+|main): |Detect(?:ed|ing) language")
+_PICTURE = re.compile(r"!\[[^\[\]]*\](?:\([^()]*\)|\[\w+\])(?:\{[^{}]*\})?|\{#[^{}]*\}$|^\[image\d+\]: .*")
+_LINK = re.compile(r"\[([^\[\]]+)\]\((?:https?:|#)[^() ]*\)")
+
 _NOTICE = re.compile(
     r"[^:?!]{1,80}:? (?:started|stopped) transcription|transcribed by \S*otter\.ai\S*|[-=_* ]{3,}"
     r"|this editable transcript was computer.generated.*",
@@ -41,18 +54,6 @@ _CREDIT_OR_LENGTH = re.compile(
     r"(?i:(?:exported|generated|created|transcribed|downloaded|recorded|transcript) (?:from|by|on|with|of) )"
     r"|(?:\d+ ?[^\W\d]{1,4}\.? ?){2,3}$"
 )
-# Web pages spell each time out for screen readers, and that is copied too.
-_SPELLED = r"(?:\d\d? (?:hour|minute)s?,? ){0,2}\d\d? (?:hour|minute|second)s?"
-_CLOCK = r"\d\d?(?::\d\d){1,2}"
-_AMOUNT = r"(\d\d?) ?([^\W\d]+)"  # of a unit, in any language
-_TEAMS_CLOCK = re.compile(rf"(?:\d\d?(?: ?[^\W\d]+,? ?| )){{1,3}}\d{{0,2}}{_CLOCK}")
-_TEAMS_HEADING = re.compile(rf"(?P<name>.{{1,100}}?) (?P<time>(?:{_AMOUNT},? ?){{1,3}})")
-_SECONDS_IN = {"se[ckg]|秒|сек|초|san": 1, "min|分|мин|분|dak": 60, "": 3600}
-_YOUTUBE = re.compile(rf"({_CLOCK})\s*({_SPELLED})")
-_CONSOLE = re.compile(r"\[[\d:.s]{4,14} --?> [\d:.s]{4,14}\]")
-_LOG = re.compile(r"(?:[a-z]+_\w+|main): |Detect(?:ed|ing) language")
-_PICTURE = re.compile(r"!\[[^\[\]]*\](?:\([^()]*\)|\[\w+\])(?:\{[^{}]*\})?|\{#[^{}]*\}$|^\[image\d+\]: .*")
-_LINK = re.compile(r"\[([^\[\]]+)\]\((?:https?:|#)[^() ]*\)")
 
 
 def tidied(raw: Sequence[str]) -> list[str]:
@@ -95,11 +96,9 @@ def _teams_pane(lines: Sequence[str]) -> list[str] | None:
             if kept and re.fullmatch(r"[^\W\d]{1,2}", kept[-1]) and kept[-1].isupper():
                 kept.pop()
         elif found and found["name"] in speakers:
-            time = sum(
-                int(count)
-                * next(size for start, size in _SECONDS_IN.items() if re.match(start, unit.lower()))
-                for count, unit in re.findall(_AMOUNT, found["time"])
-            )
+            time = 0
+            for count, unit in re.findall(_AMOUNT, found["time"]):
+                time += int(count) * next(n for key, n in _SECONDS_IN.items() if re.match(key, unit.lower()))
             kept.append(f"{found['name']}   {format_time(time)}")
         else:
             kept.append(line)
@@ -147,15 +146,10 @@ def _closing_lines(raw: Sequence[str]) -> int:
 
 def after_transcript_heading(lines: list[DocumentLine]) -> list[DocumentLine]:
     """An agenda and notes may come first. A heading that follows turns is only a heading."""
-    counts = Counter(line.name for line in lines if line.name)
+    counts = Counter[str | None](line.name for line in lines if line.name)
     spoken = {at + 1 for at, x in enumerate(lines) if x.start and not x.text and x.form != "doubtful heading"}
-    headings = [
-        at
-        for at, line in enumerate(lines)
-        if _TRANSCRIPT.fullmatch(line.whole[:200])
-        and (line.level or at not in spoken)
-        and counts[line.name or ""] < 2
-    ]
+    found = (at for at, x in enumerate(lines) if _TRANSCRIPT.fullmatch(x.whole[:200]))
+    headings = [at for at in found if (lines[at].level or at not in spoken) and counts[lines[at].name] < 2]
     if not headings:
         return lines
     first = next((at for at in headings if lines[at].level), headings[0])
@@ -169,13 +163,13 @@ def after_transcript_heading(lines: list[DocumentLine]) -> list[DocumentLine]:
 
 def without_header_blocks(lines: list[DocumentLine]) -> list[DocumentLine]:
     """Opening blocks of `Field: value` lines. Their labels never speak again, and they hold no sentence."""
-    counts = Counter(line.name for line in lines if line.name)
+    counts = Counter[str | None](line.name for line in lines if line.name)
     last_turn = max((at for at, line in enumerate(lines) if line.name), default=0)
     starts = [at for at, line in enumerate(lines[: min(last_turn + 1, 40)]) if line.after_blank or at == 0]
     dropped: set[int] = set()
     for first, last in pairwise(starts):
         block = lines[first:last]
-        if any(x.start or counts[x.name or ""] > 1 or ends_sentence(x.text) or not x.text for x in block):
+        if any(x.start or counts[x.name] > 1 or ends_sentence(x.text) or not x.text for x in block):
             break
         if any(x.name and (x.name.lower() in names.HEADER_FIELDS or _OCCASION.search(x.name)) for x in block):
             dropped.update(range(first, last))

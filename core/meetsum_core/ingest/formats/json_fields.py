@@ -50,8 +50,7 @@ class Fields:
 
     def objects(self, *names: str) -> list[Any]:
         """The first list of objects under one of these keys."""
-        for name in names:
-            found = self.node[self._plain[name]] if name in self._plain else None
+        for found in map(self.named, names):
             if type(found) is list and found and type(found[0]) is dict:
                 return found
         return []

@@ -70,18 +70,17 @@ def _speech(document: dict[str, Any], name: str) -> Meeting:
         except InputError as error:
             problem = f"is damaged: utterance {position} {error}. Correct it, or export it again."
             raise InputError(problem) from None
+    meeting = from_rows(name, utterances)
     pairs = list(zip(utterances, lists, strict=True))
     if not isinstance(about := document.get("asr"), dict):
         if all(found == (Hypothesis(u.text),) for u, found in pairs) or not any(lists):  # they add nothing
-            return from_rows(name, utterances)
+            return meeting
         about = {}
     asr = recognition(lists, one_line(str(about.get("origin") or name)), about.get("derived") is True)
     if type(about.get("depth")) is int and asr.depth < about["depth"] <= MAX_DEPTH:
         asr = replace(asr, depth=about["depth"])
     differs = any(u.text != (found[0].text if found else "") for u, found in pairs)
-    return replace(
-        from_rows(name, utterances), asr=asr, has_human=differs or document.get("has_human") is True
-    )
+    return replace(meeting, asr=asr, has_human=differs or document.get("has_human") is True)
 
 
 def _hypothesis_entry(hypothesis: Hypothesis) -> dict[str, Any]:

@@ -91,11 +91,11 @@ def _segments(documents: Sequence[Any]) -> tuple[list[Segment], bool]:
     if len(nodes) == 1:
         nodes[0].pop("name", None)  # the job's, not a speaker's
     segments = _read_list(nodes)
-    return segments, (
-        any(s.score is not None or any(w.score is not None for w in s.words) for s in segments)
-        or any(Fields(node).objects("result", *_READINGS) for node in nodes[:50])
-        or (len(documents) == len(nodes) and not any(w.speaker for s in segments for w in s.words))
-    )
+    words = [word for segment in segments for word in segment.words]
+    is_scored = any(s.score is not None for s in segments) or any(w.score is not None for w in words)
+    has_readings = any(Fields(node).objects("result", *_READINGS) for node in nodes[:50])
+    is_stream = len(documents) == len(nodes) and not any(word.speaker for word in words)
+    return segments, is_scored or has_readings or is_stream
 
 
 def _phrases(fields: Fields, depth: int = 0) -> list[Segment] | None:
