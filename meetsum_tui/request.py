@@ -1,5 +1,6 @@
 """What to open and how, for the commands and the browser alike. Imports nothing heavy, and pickles."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -32,6 +33,12 @@ class OpenRequest:
     def files(self) -> list[str | Path | None]:
         """What may be read beside the source, and so is never written to."""
         return [self.asr, self.nxt, self.glossary, self.settings.scores, self.topics, *self.stop_word_files]
+
+
+def inputs(names: Iterable[str | Path | None]) -> list[Path]:
+    """The files behind some arguments, which no output may replace."""
+    paths = [Path("/dev/stdin" if name == "-" else name) for name in names if name]
+    return paths + [path.with_suffix(".da-asr") for path in paths if path.suffix == ".da"]
 
 
 def split_words(text: str) -> list[str]:

@@ -4,7 +4,7 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager
 from threading import Thread
 from typing import Any
 
@@ -21,6 +21,7 @@ from meetsum_tui.browser.screens.page import priority_keys
 from meetsum_tui.browser.screens.transcribing import TranscribingScreen, may_transcribe
 from meetsum_tui.browser.state import preferences
 from meetsum_tui.browser.state.session import Session
+from meetsum_tui.opening import open_meeting
 from meetsum_tui.request import OpenRequest
 
 
@@ -30,15 +31,12 @@ class Browser(App[None]):
     BINDINGS = priority_keys({"ctrl+c": "quit", "pagedown,pageup": "wait_for_list"})
 
     def __init__(
-        self,
-        session: Session | None = None,
-        missing: MissingDataError | None = None,
-        recording: OpenRequest | None = None,
+        self, first: Session | MissingDataError | None = None, recording: OpenRequest | None = None
     ) -> None:
+        """Without a meeting or a recording to transcribe it opens the library, which shows the error."""
         super().__init__()
         self.crash: Exception | None = None
-        self._first_session = session
-        self._missing, self._recording = missing, recording
+        self._first = first or recording
         # The panes blend their colours, which those of the terminal's own palette cannot be.
         for name, theme in self.available_themes.items():
             if theme.ansi:
@@ -47,14 +45,14 @@ class Browser(App[None]):
             self.theme = remembered
 
     def on_mount(self) -> None:
-        self.watch(self, "theme", preferences.remember_theme, init=False)
-        if self._first_session:
-            self._show(self._first_session)
-            self._first_session = None
-        elif self._recording:
-            self.push_screen(TranscribingScreen(self._recording, self._show, self._leave))
+        self.watch(self, "theme", lambda name: preferences.remember(theme=name), init=False)
+        if isinstance(self._first, Session):
+            self._show(self._first)
+        elif isinstance(self._first, OpenRequest):
+            self.push_screen(TranscribingScreen(self._first, self._show, self._leave))
         else:
-            self._show_library()
+            self.push_screen(LibraryScreen(self._show, self._first))
+        self._first = None  # so that a meeting is freed when it is left
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         if isinstance(screen, BoundMeetingScreen):
@@ -87,7 +85,7 @@ class Browser(App[None]):
         if isinstance(self.screen, BoundMeetingScreen):
             self.pop_screen()
         if not isinstance(self.screen, LibraryScreen):
-            self.push_screen(LibraryScreen(self._show, self._missing))
+            self.push_screen(LibraryScreen(self._show))
 
     def _show(self, session: Session) -> None:
         self.push_screen(BoundMeetingScreen(session))
@@ -103,24 +101,34 @@ class Browser(App[None]):
 
 
 def run_browser(
-    request: OpenRequest | None, progress: Callable[[], AbstractContextManager[Progress | None]] = nullcontext
+    request: OpenRequest | None, progress: Callable[[], AbstractContextManager[Progress]]
 ) -> None:
     """Without a request, opens the library. Bad input raises InputError before the terminal is taken over."""
-    session = missing = None
+    _require_terminal(request)
+    first: Session | MissingDataError | None = None
     recording = request if request and request.source != "-" and may_transcribe(request) else None
     if request and not recording:
         try:
             with progress() as report:
-                session = Session(request, report)
+                first = Session(request, report)
         except MissingDataError as error:
-            missing = error
+            first = error
         if request.source == "-":
             _take_keys_from_terminal()
-    browser = Browser(session, missing, recording)
+    browser = Browser(first, recording)
     Thread(target=_end_with_the_terminal, args=(browser,), daemon=True).start()
     browser.run()
     if browser.crash:
         raise browser.crash
+
+
+def _require_terminal(request: OpenRequest | None) -> None:
+    streams = [sys.stdout] if request and request.source == "-" else [sys.stdout, sys.stdin]
+    if not all(stream and stream.isatty() for stream in streams):
+        if request:
+            open_meeting(request)  # what is wrong with the input is the more useful message
+        instead = "`summarize`, `minutes` and the rest of --help print instead"
+        raise InputError(f"the browser needs a terminal; {instead}")
 
 
 def _end_with_the_terminal(browser: Browser) -> None:

@@ -7,8 +7,8 @@ from textual.app import SystemCommand
 from textual.markup import escape
 
 from meetsum_tui.browser.actions import correcting, finding, keeping, moving, reviewing, tuning, understanding
-from meetsum_tui.browser.pages.card import CARD
 from meetsum_tui.browser.pages.entries import BLANK, Page, Paragraph, heading, plain
+from meetsum_tui.browser.pages.minutes import CARD
 from meetsum_tui.browser.screens.meeting import Action, MeetingScreen
 from meetsum_tui.browser.screens.page import priority_keys
 from meetsum_tui.browser.spans import fit, styled
@@ -110,7 +110,9 @@ class BoundMeetingScreen(MeetingScreen):
         if action in reviewing.ON_CARD and self.detail_kind != CARD:
             raise Refused("V or i opens the item card first.")
         action.check(self)
-        if outcome := action.run(self):
+        if action.waits:
+            self.once_complete(partial(action.run, self))
+        elif outcome := action.run(self):
             await (self.ask(outcome) if isinstance(outcome, Prompt) else outcome)
 
     async def on_canvas_followed(self, event: Canvas.Followed) -> None:

@@ -1,12 +1,11 @@
 """How a line of the meeting is written, wherever it shows."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from rich.cells import cell_len
 
 from meetsum_core.common.clock import format_time
-from meetsum_core.meeting import Meeting
 from meetsum_core.results import Line, Topic
 from meetsum_core.text.alignment import wrong_pieces
 from meetsum_core.text.cleaning import cleaner_for
@@ -14,6 +13,7 @@ from meetsum_core.view import View
 from meetsum_tui.browser.spans import Mark, Row, Span, fit, styled
 
 _PIECE = re.compile(r"\S+")
+_COLOURS = 8  # that a palette has for speakers
 
 
 def cited(line: Line) -> str:
@@ -58,33 +58,29 @@ def _short(name: str, width: int) -> str:
 class LinePrefix:
     """The speakers' colours, and the widths of the time and name that stand before a line."""
 
-    def __init__(self, meeting: Meeting) -> None:
-        self.labels = meeting.speakers
-        self.colours = lru_cache(maxsize=4)(self._colours)
-        self.duration = meeting.duration
-        self.time_width = len(format_time(self.duration))
-        self.name_width = lru_cache(maxsize=4)(self._name_width)
-
-    def speaker(self, view: View, index: int) -> Span:
-        name = view.speaker(index)
-        return ("", "") if name is None else (name, f"bold {self.colours(view)[name]}")
-
-    def _colours(self, view: View) -> dict[str, str]:
-        """By the name on show, so that merged speakers have one."""
-        names = [view.curation.names.get(label, label) for label in self.labels]
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self.time_width = len(format_time(view.meeting.duration))
+        self.name_width = cache(self._name_width)
+        # By the name on show, so that merged speakers have one colour.
+        names = [view.curation.names.get(label, label) for label in view.meeting.speakers]
         names += view.curation.speakers.values()
-        return {name: f"speaker{number}" for number, name in reversed(list(enumerate(names)))}
+        self.colours = {name: f"speaker{n % _COLOURS}" for n, name in reversed(list(enumerate(names)))}
 
-    def _name_width(self, view: View, room: int) -> int:
+    def speaker(self, index: int) -> Span:
+        name = self._view.speaker(index)
+        return ("", "") if name is None else (name, f"bold {self.colours[name]}")
+
+    def _name_width(self, room: int) -> int:
         most = max(6, min(room // 6, 18))
-        return min(max((cell_len(_short(name, most)) for name in self.colours(view)), default=0), most)
+        return min(max((cell_len(_short(name, most)) for name in self.colours), default=0), most)
 
-    def row(self, view: View, index: int, room: int, *, named: bool = True) -> Row:
+    def row(self, index: int, room: int, *, named: bool = True) -> Row:
         row: Row = ()
         if self.time_width:
-            time = format_time(view.meeting.utterances[index].start)
+            time = format_time(self._view.meeting.utterances[index].start)
             row += styled(f"{time:>{self.time_width}} ", "muted" if named else "faint")
-        if width := self.name_width(view, room):
-            name, roles = self.speaker(view, index)
+        if width := self.name_width(room):
+            name, roles = self.speaker(index)
             row += (*fit(styled(_short(name, width), roles) if named else (), width), (" ", ""))
         return row

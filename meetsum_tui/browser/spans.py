@@ -21,6 +21,11 @@ def styled(text: str, roles: str = "") -> Row:
     return ((text, roles),) if text else ()
 
 
+def shaded(row: Row, role: str) -> Row:
+    """With one more role throughout, under each span's own."""
+    return tuple((text, f"{role} {roles}") for text, roles in row)
+
+
 def width_of(row: Row) -> int:
     return sum(cell_len(text) for text, _ in row)
 

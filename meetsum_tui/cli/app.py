@@ -19,9 +19,9 @@ Commands = Mapping[str, tuple[type[OptionGroup], Callable[[Any], None]]]
 
 
 def _browse(request: c.MeetingCommand | None) -> None:
-    from meetsum_tui.cli.browse import open_browser
+    from meetsum_tui.browser.app import run_browser
 
-    open_browser(request.opening(request.source) if request else None)
+    run_browser(request.opening(request.source) if request else None, console.progress)
 
 
 def _print_documents(request: c.DocumentCommand) -> None:
@@ -108,9 +108,8 @@ def _callback(request: type[OptionGroup], work: Callable[[Any], None]) -> Callab
     return callback
 
 
-def _group(commands: Commands, *examples: str, help: str | None) -> typer.Typer:
+def _group(commands: Commands, *examples: str) -> typer.Typer:
     group = typer.Typer(
-        help=help,
         epilog=_epilog(examples),
         rich_markup_mode=None,  # rich alone would double the time that --help takes
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
@@ -128,15 +127,10 @@ def build() -> typer.Typer:
         "minutes call.vtt -o call.html   # one page to send",
         'summarize call.vtt --about "the budget"',
         'ask "What did we decide about the venue?" calls/',
-        help=_library.__doc__,
     )
     app.callback(invoke_without_command=True)(_library)
-    data = _group(
-        DATA_COMMANDS,
-        "data list icsi --split test",
-        "data fetch Bmr013 ES2004a",
-        help="Show and download the ICSI and AMI meetings.",
-    )
+    data = _group(DATA_COMMANDS, "data list icsi --split test", "data fetch Bmr013 ES2004a")
+    data.info.help = "Show and download the ICSI and AMI meetings."
     app.add_typer(data, name="data", no_args_is_help=True)
     return app
 

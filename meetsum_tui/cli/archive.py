@@ -23,7 +23,8 @@ from meetsum_core.writing import Scribe, WriterError, open_writer
 from meetsum_tui.archive import needs_of, read_source
 from meetsum_tui.cli import batch, console
 from meetsum_tui.cli import commands as c
-from meetsum_tui.cli.destination import Destination, inputs
+from meetsum_tui.cli.destination import Destination
+from meetsum_tui.request import inputs
 
 _NAMED_FAILURES = 3
 

@@ -7,18 +7,16 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 import typer
 
-from meetsum_core.common.jobs import Progress
+from meetsum_core.common.jobs import Progress, Result
 from meetsum_core.corpus import catalog, samples
 from meetsum_core.errors import InputError
 from meetsum_core.ingest.audio.files import RECORDING_SUFFIXES, recordings_in
 from meetsum_core.ingest.folders import meetings_under, transcripts_in
 from meetsum_tui.cli import console
 
-Result = TypeVar("Result")
 Work = Callable[[str, Progress | None], Result]
 Outcomes = Generator[Result | InputError, None, None]
 _WORTH_PROCESSES = 8  # fewer meetings are done before a worker has started

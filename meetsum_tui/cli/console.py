@@ -63,7 +63,7 @@ def describe(failure: Exception) -> str:
 @contextmanager
 def progress() -> Iterator[Progress]:
     """Shows the latest report while slow work goes on. A total of 0 is work of unknown length."""
-    latest = deque([("Working", 0, 0)], maxlen=1)
+    latest = deque([("Working", 0, 0)], maxlen=1)  # the work's thread appends, and the display's reads
     finished = Event()
     show = _draw if sys.stderr and sys.stderr.isatty() else _log
     display = Thread(target=show, args=(latest, finished), daemon=True)

@@ -3,7 +3,7 @@
 import os
 import shutil
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from meetsum_core.export.saving import check_target, save
@@ -30,9 +30,3 @@ class Destination:
             console.notice(f"Wrote {self._file}")
         else:
             console.emit(text, self.format)
-
-
-def inputs(names: Iterable[str | Path | None]) -> list[Path]:
-    """The files behind some arguments, which no output may replace."""
-    paths = [Path("/dev/stdin" if name == "-" else name) for name in names if name]
-    return paths + [path.with_suffix(".da-asr") for path in paths if path.suffix == ".da"]

@@ -27,10 +27,10 @@ from meetsum_core.store.edits import Edits
 from meetsum_core.view import View
 from meetsum_tui.cli import batch, console
 from meetsum_tui.cli.commands import DocumentCommand, MinutesCommand, TranscribeCommand
-from meetsum_tui.cli.destination import Destination, inputs
+from meetsum_tui.cli.destination import Destination
 from meetsum_tui.cli.options import CleanOption, SummaryOptions, WithTranscriptOption
 from meetsum_tui.opening import open_meeting
-from meetsum_tui.request import OpenRequest
+from meetsum_tui.request import OpenRequest, inputs
 
 
 def print_documents(request: DocumentCommand) -> None:

@@ -19,7 +19,8 @@ from meetsum_core.export.markdown import escape
 from meetsum_core.export.text import Terminal
 from meetsum_tui.cli import console
 from meetsum_tui.cli.commands import TableOptions
-from meetsum_tui.cli.destination import Destination, inputs
+from meetsum_tui.cli.destination import Destination
+from meetsum_tui.request import inputs
 
 _FIELDS = ("name", "row", "column", "published", "measured", "difference", "low", "high")
 _MOST_COLUMNS = 6  # a wider table is turned on its side

@@ -76,6 +76,14 @@ async def test_export_follows_a_typed_suffix_and_never_writes_the_transcript(cal
         assert Path("my.csv").read_bytes() == render(reader.frame.view, "summary", "csv").encode()
 
 
+async def test_export_never_writes_a_file_that_an_option_names(call):
+    words = Path("stop.txt")
+    words.write_text("kiln")
+    async with browse(call, stop_word_files=(words,)) as reader:
+        await reader.press("e", "up", *words.name, "enter")
+        assert "never" in reader.text and words.read_text() == "kiln"
+
+
 async def test_a_line_pinned_under_a_question_joins_that_answer_and_no_other(call):
     async with browse(call) as reader:
         await reader.press("space")

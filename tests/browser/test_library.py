@@ -1,3 +1,4 @@
+from contextlib import nullcontext
 from threading import Event
 
 import pytest
@@ -39,7 +40,7 @@ async def test_a_typed_path_opens_and_a_bad_file_is_reported(call, tmp_path):
 
 
 async def test_missing_data_offers_the_samples_one_key_away(call):
-    async with running(Browser(missing=MissingDataError("Bmr013 needs [icsi] files")), (80, 24)) as reader:
+    async with running(Browser(MissingDataError("Bmr013 needs [icsi] files")), (80, 24)) as reader:
         assert "Bmr013 needs [icsi] files" in reader.text
         await reader.press("enter")
         assert reader.frame.view.meeting.name == "orchard-planning"
@@ -71,9 +72,10 @@ async def test_a_download_shows_its_progress(monkeypatch):
         )
 
 
-def test_bad_input_is_refused_before_the_app_starts():
+def test_bad_input_is_refused_before_the_app_starts(monkeypatch):
+    monkeypatch.setattr("meetsum_tui.browser.app._require_terminal", lambda request: None)
     with pytest.raises(InputError, match="orchard-planning"):
-        run_browser(OpenRequest("orchard-planing"))
+        run_browser(OpenRequest("orchard-planing"), nullcontext)
 
 
 async def test_what_was_said_opens_at_its_line_also_in_a_subfolder(call, tmp_path):

@@ -62,8 +62,7 @@ def fixed_models(monkeypatch, tmp_path):
     monkeypatch.setattr(Analysis, "ranking", longest_first)
     monkeypatch.setattr(Analysis, "topics", topics)
     monkeypatch.setattr(Analysis, "findings", lambda analysis, settings, curation: findings)
-    monkeypatch.setattr("meetsum_tui.browser.pages.card.brief_of", as_said)
-    monkeypatch.setattr("meetsum_tui.browser.pages.overview.brief_of", as_said)
+    monkeypatch.setattr("meetsum_tui.browser.pages.minutes.brief_of", as_said)
     monkeypatch.setattr(View, "explain", lambda view, index: explanation)
     monkeypatch.setenv("MEETSUM_DATA", str(tmp_path))
 

@@ -131,6 +131,18 @@ async def test_slow_work_shows_a_sign_and_only_the_last_result(monkeypatch):
         assert "working" not in reader.footer
 
 
+async def test_the_sign_goes_when_the_work_that_waited_is_no_longer_wanted(call):
+    async with browse(call) as reader:
+        begun, may_go_on = Event(), Event()
+        reader.screen.worker.when_idle(begun.set() or may_go_on.wait(30) for _ in range(1))
+        await reader.until(begun.is_set)
+        reader.send("w")
+        await reader.until(lambda: "working" in reader.footer)
+        await reader.press("w")
+        may_go_on.set()
+        await reader.until(lambda: "working" not in reader.footer)
+
+
 async def test_a_corpus_meeting_flags_training_and_derived_lists(corpora):
     async with browse("Bro007", size=(80, 24), settings=Settings(method="maxent")) as reader:
         await reader.press(">")

@@ -8,7 +8,6 @@ from meetsum_core.ingest import read_file
 from meetsum_core.settings import Settings, Size
 from meetsum_core.store.edits import Edits
 from meetsum_tui import __version__
-from meetsum_tui.cli import browse
 from meetsum_tui.request import OpenRequest
 
 QUOTE = {"id", "speaker", "start", "end", "text", "score"}
@@ -177,7 +176,7 @@ def test_commands_apply_saved_edits_and_say_so(cli, call):
 
 def test_meeting_hands_its_options_to_the_browser(cli, monkeypatch):
     opened = []
-    monkeypatch.setattr(browse, "open_browser", opened.append)
+    monkeypatch.setattr("meetsum_tui.browser.app.run_browser", lambda request, _: opened.append(request))
     cli("meeting", SAMPLE, "--at", "1:02:03", "--lines", "4", "--stop-words", "a,b")
     cli()
     assert opened == [OpenRequest(SAMPLE, Settings(size=Size(4, "lines")), 3723, stop_words=("a", "b")), None]

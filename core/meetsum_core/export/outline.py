@@ -71,6 +71,12 @@ class Bullet:
         """Shortened where the task's own words give it in full."""
         return re.sub("^(by|on) ", "", self.due) if self.due and self.due in self.text else self.due
 
+    @property
+    def parts(self) -> tuple[str, str, str, str]:
+        """Its owner, text, deadline and source as they run on in one line, for a format to style."""
+        owner, due = self.owner and f"{self.owner}: ", self.deadline and f" Due: {self.deadline}"
+        return owner or "", self.marked, due or "", self.source and f" ({self.source})"
+
 
 @dataclass(frozen=True)
 class Listing:

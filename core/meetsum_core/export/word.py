@@ -68,15 +68,9 @@ def _blank(outline: Outline) -> WordFile:
 
 
 def _bullet(file: WordFile, bullet: Bullet) -> None:
-    paragraph = _add(
-        file,
-        "List Bullet" if bullet.done is None else "Task",
-        ({None: "", False: "☐\t", True: "☑\t"}[bullet.done], None),
-        (bullet.owner and f"{bullet.owner}: ", "Strong"),
-        (bullet.marked, None),
-        (bullet.deadline and f" Due: {bullet.deadline}", "Strong"),
-        (bullet.source and f" ({bullet.source})", "Source"),
-    )
+    style, box = ("List Bullet", "") if bullet.done is None else ("Task", "☑\t" if bullet.done else "☐\t")
+    runs = zip(bullet.parts, ("Strong", None, "Strong", "Source"), strict=True)
+    paragraph = _add(file, style, (box, None), *runs)
     if bullet.by_model:  # its last words lead to the line that it was written from
         link = OxmlElement("w:hyperlink", {qn("w:anchor"): f"line{bullet.key.index}"})
         link.append(paragraph.runs[-1].element)

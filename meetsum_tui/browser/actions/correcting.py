@@ -14,7 +14,7 @@ from meetsum_tui.browser.widgets.prompt import Prompt
 
 def _speaker(screen: MeetingScreen) -> str:
     line = screen.reading.cursor
-    if name := screen.curation.speaker(line, screen.session.meeting.utterances[line].speaker):
+    if name := screen.session.curation.speaker(line, screen.session.meeting.utterances[line].speaker):
         return name
     raise Refused("This line has no speaker; S gives it one.")
 
@@ -33,7 +33,7 @@ def rename_speaker(screen: MeetingScreen) -> Prompt:
 
 def merge_speaker(screen: MeetingScreen) -> Prompt:
     speaker = _speaker(screen)
-    others = [name for name in screen.reading.frame.view.talk if name != speaker]
+    others = [name for name in screen.view.talk if name != speaker]
     if not others:
         raise Refused("Nobody else speaks.")
 
@@ -47,7 +47,7 @@ def merge_speaker(screen: MeetingScreen) -> Prompt:
 
 
 def reassign(screen: MeetingScreen) -> Prompt:
-    view, line = screen.reading.frame.view, screen.reading.cursor
+    view, line = screen.view, screen.reading.cursor
 
     def apply(name: str) -> None:
         with screen.editing(f"{name} says this line") as edits:

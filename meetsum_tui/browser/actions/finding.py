@@ -3,7 +3,7 @@ from functools import partial
 from meetsum_core.common.printable import counted
 from meetsum_tui.browser.pages.speakers import roll
 from meetsum_tui.browser.screens.meeting import Action, MeetingScreen
-from meetsum_tui.browser.state.controls import Refused, ask
+from meetsum_tui.browser.state.controls import Refused
 from meetsum_tui.browser.state.reading import SpeakerFilter, Trail, beyond
 from meetsum_tui.browser.widgets.prompt import Prompt
 
@@ -108,7 +108,7 @@ def fold(screen: MeetingScreen) -> None:
 
 
 def needs_speakers(screen: MeetingScreen) -> None:
-    if not screen.reading.prefix.colours(screen.reading.frame.view):
+    if not screen.reading.frame.prefix.colours:
         raise Refused("This transcript names no speakers.")
 
 
@@ -139,7 +139,7 @@ def back(screen: MeetingScreen) -> None:
     elif reading.folded:
         reading.folded = False
     elif screen.choice.settings.about:
-        screen.retune(ask(screen.choice, None))
+        screen.retune(screen.choice.ask(None))
         screen.focus_pane(screen.transcript)
     elif screen.pane is not screen.transcript:
         screen.focus_pane(screen.transcript)

@@ -10,7 +10,7 @@ from meetsum_tui.browser.screens.meeting import Action, MeetingScreen
 
 def pin(screen: MeetingScreen) -> None:
     line, answer, question = screen.reading.cursor, screen.reading.frame.summary, screen.choice.settings.about
-    if not answer or (line in answer and line in screen.curation.pinned):
+    if not answer or (line in answer and line in screen.session.curation.pinned):
         question = None
     with screen.editing() as edits:
         edits.toggle_pin(line, question)
@@ -35,7 +35,7 @@ def undo(screen: MeetingScreen) -> None:
 
 
 def copy_line(screen: MeetingScreen) -> None:
-    view = screen.reading.frame.view
+    view = screen.view
     line = view.line(screen.reading.cursor)
     text = as_shown(view, line.text, cleaned=screen.reading.cleaned)
     screen.app.copy_to_clipboard(cited(replace(line, text=text)).strip())

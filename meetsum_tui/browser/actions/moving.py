@@ -19,37 +19,30 @@ def _in_pane(move: Callable[[Pane], None]) -> Callable[[MeetingScreen], None]:
     return run
 
 
-def _go_beyond(screen: MeetingScreen, lines: Sequence[int], direction: int, what: str) -> None:
-    line = beyond(lines, screen.reading.cursor, direction)
+def _go_beyond(screen: MeetingScreen, lines: Sequence[int], step: int, what: str) -> None:
+    line = beyond(lines, screen.reading.cursor, step)
     if line is None:
-        raise Refused(f"No {'later' if direction > 0 else 'earlier'} {what}.")
+        raise Refused(f"No {'later' if step > 0 else 'earlier'} {what}.")
     screen.go_to(line)
 
 
-def step_summary(screen: MeetingScreen, direction: int) -> None:
+def step_summary(screen: MeetingScreen, step: int) -> None:
     chosen = set(screen.reading.frame.summary)
-    _go_beyond(screen, [i for i in screen.reading.summary_lines if i in chosen], direction, "summary line")
+    _go_beyond(screen, [i for i in screen.reading.summary_lines if i in chosen], step, "summary line")
 
 
-def step_topic(screen: MeetingScreen, direction: int) -> None:
-    def go() -> None:
-        reading = screen.reading
-        _go_beyond(screen, [reading.first_spoken(t.first) for t in reading.frame.topics], direction, "topic")
-
-    screen.once_complete(go)
+def step_topic(screen: MeetingScreen, step: int) -> None:
+    reading = screen.reading
+    _go_beyond(screen, [reading.first_spoken(topic.first) for topic in reading.frame.topics], step, "topic")
 
 
-def step_finding(screen: MeetingScreen, direction: int) -> None:
-    def go() -> None:
-        findings = screen.reading.frame.findings
-        if not findings:
-            raise Refused("No line looks like a decision, an action item or a problem.")
-        lines = sorted(findings)
-        _go_beyond(screen, lines, direction, "decision, action item or problem")
-        line = screen.reading.cursor
-        screen.tell(f"{findings[line].capitalize()} · {lines.index(line) + 1} of {len(lines)}")
-
-    screen.once_complete(go)
+def step_finding(screen: MeetingScreen, step: int) -> None:
+    findings = screen.reading.frame.findings
+    if not (lines := sorted(findings)):
+        raise Refused("No line looks like a decision, an action item or a problem.")
+    _go_beyond(screen, lines, step, "decision, action item or problem")
+    line = screen.reading.cursor
+    screen.tell(f"{findings[line].capitalize()} · {lines.index(line) + 1} of {len(lines)}")
 
 
 def choose(screen: MeetingScreen) -> None:
@@ -69,7 +62,7 @@ def choose(screen: MeetingScreen) -> None:
 
 
 def _needs_times(screen: MeetingScreen) -> None:
-    if screen.reading.prefix.duration is None:
+    if screen.session.meeting.duration is None:
         raise Refused("This transcript has no times.")
 
 
@@ -81,14 +74,14 @@ def ask_time(screen: MeetingScreen) -> Prompt:
             raise Refused(f"“{text}” is no time; type 41:30, 1:02:03, 90s, or 41 for minutes.")
         go_to_time(screen, seconds)
 
-    return Prompt("Go to time", go, placeholder=f"0:00 to {format_time(screen.reading.prefix.duration)}")
+    return Prompt("Go to time", go, placeholder=f"0:00 to {format_time(screen.session.meeting.duration)}")
 
 
 def go_to_time(screen: MeetingScreen, seconds: float) -> None:
     _needs_times(screen)
     screen.go_to(line_at(screen.session.meeting, seconds))
-    if seconds > (screen.reading.prefix.duration or 0):
-        screen.tell(f"The meeting ends at {format_time(screen.reading.prefix.duration)}.")
+    if seconds > (screen.session.meeting.duration or 0):
+        screen.tell(f"The meeting ends at {format_time(screen.session.meeting.duration)}.")
 
 
 ACTIONS = (
@@ -101,12 +94,12 @@ ACTIONS = (
     Action("tab", "Next pane", lambda screen: screen.step_pane(1)),
     Action("shift+tab", "Previous pane", lambda screen: screen.step_pane(-1)),
     Action("enter", "Jump to the line or topic; when folded, unfold round the line", choose),
-    Action("n", "Next summary line", partial(step_summary, direction=1)),
-    Action("p", "Previous summary line", partial(step_summary, direction=-1)),
-    Action("]", "Next topic", partial(step_topic, direction=1)),
-    Action("[", "Previous topic", partial(step_topic, direction=-1)),
-    Action("d", "Next decision, action item or problem", partial(step_finding, direction=1)),
-    Action("D", "Previous decision, action item or problem", partial(step_finding, direction=-1)),
+    Action("n", "Next summary line", partial(step_summary, step=1)),
+    Action("p", "Previous summary line", partial(step_summary, step=-1)),
+    Action("]", "Next topic", partial(step_topic, step=1), waits=True),
+    Action("[", "Previous topic", partial(step_topic, step=-1), waits=True),
+    Action("d", "Next decision, action item or problem", partial(step_finding, step=1), waits=True),
+    Action("D", "Previous decision, action item or problem", partial(step_finding, step=-1), waits=True),
     Action(":", "Go to a time", ask_time, _needs_times),
     Action("l", "Listen from this line, or stop", listening.listen, listening.recording_of),
 )

@@ -7,7 +7,7 @@ from meetsum_core.common.printable import counted
 from meetsum_core.export.briefs import brief_of, recapped
 from meetsum_core.results import Item, Kind
 from meetsum_core.settings import ItemChange
-from meetsum_tui.browser.pages.card import CARD, KINDS_BY_KEY, item_at
+from meetsum_tui.browser.pages.minutes import CARD, KINDS_BY_KEY, item_at
 from meetsum_tui.browser.screens.meeting import Action, MeetingScreen
 from meetsum_tui.browser.state.controls import Refused
 from meetsum_tui.browser.state.reading import Review
@@ -15,19 +15,15 @@ from meetsum_tui.browser.widgets.prompt import Prompt
 
 
 def start_review(screen: MeetingScreen) -> None:
-    def start() -> None:
-        frame, judged = screen.reading.frame, screen.session.edits.curation.items
-        minutes = frame.view.minutes
-        sent = [item for kind in Kind for item in recapped(frame.view, kind)]
-        listed = sorted(item.line.index for item in (*sent, *minutes.withdrawn))
-        lines = tuple(dict.fromkeys((*listed, *(item.line.index for item in minutes.candidates))))
-        if not lines:
-            raise Refused("No line looks like an item; i makes one of any line.")
-        left = (n for n, line in enumerate(lines) if line not in judged)
-        screen.show_detail(CARD)
-        visit(screen, Review(lines, next(left, 0)))
-
-    screen.once_complete(start)
+    minutes, judged = screen.view.minutes, screen.session.curation.items
+    sent = [item for kind in Kind for item in recapped(screen.view, kind)]
+    listed = sorted(item.line.index for item in (*sent, *minutes.withdrawn))
+    lines = tuple(dict.fromkeys((*listed, *(item.line.index for item in minutes.candidates))))
+    if not lines:
+        raise Refused("No line looks like an item; i makes one of any line.")
+    left = (n for n, line in enumerate(lines) if line not in judged)
+    screen.show_detail(CARD)
+    visit(screen, Review(lines, next(left, 0)))
 
 
 def step(screen: MeetingScreen, direction: int) -> None:
@@ -50,7 +46,7 @@ def visit(screen: MeetingScreen, review: Review) -> None:
 
 def _state(screen: MeetingScreen) -> tuple[Item | None, ItemChange]:
     """The item on screen, and its edits as they stand now, which a fast reader's frame may not show yet."""
-    frame, line, curation = screen.reading.frame, screen.reading.cursor, screen.curation
+    frame, line, curation = screen.reading.frame, screen.reading.cursor, screen.session.curation
     if line in curation.dropped:
         raise Refused("This line is dropped; x takes it back.")
     item = item_at(frame.view, line) if frame.is_complete else None
@@ -73,7 +69,7 @@ def judge(screen: MeetingScreen, kind: Kind | None = None, **fields: bool) -> No
 
 
 def ask(screen: MeetingScreen, field: str, label: str) -> Prompt:
-    (item, change), view, line = _state(screen), screen.reading.frame.view, screen.reading.cursor
+    (item, change), view, line = _state(screen), screen.view, screen.reading.cursor
     shown = item and (brief_of(view, item).text if field == "wording" else getattr(item, field))
     # Only an action item has an owner and a deadline.
     kind = change.kind or Kind.POINT if field == "wording" else Kind.ACTION
@@ -93,13 +89,13 @@ def tick(screen: MeetingScreen) -> None:
 
 
 def toggle_blank(screen: MeetingScreen) -> None:
-    screen.is_blank = blank = not screen.is_blank
+    screen.session.is_blank = blank = not screen.session.is_blank
     screen.retune()
     screen.tell("Only your own marks show; e exports them as labels." if blank else "Suggestions show.")
 
 
 ACTIONS = (
-    Action("V", "Review the listed items, then the likely candidates", start_review),
+    Action("V", "Review the listed items, then the likely candidates", start_review, waits=True),
     Action("i", "Item card: make this line an item, or change its item", lambda s: s.toggle(CARD)),
     Action("A", "Annotate: hide every suggestion, or show them again", toggle_blank),
 )

@@ -1,14 +1,13 @@
 from functools import partial
 
 from meetsum_tui.browser.actions.finding import needs_speakers
-from meetsum_tui.browser.pages.entries import Detail, Page
-from meetsum_tui.browser.pages.overview import overview
+from meetsum_tui.browser.pages.entries import Detail
+from meetsum_tui.browser.pages.minutes import overview, written_minutes
+from meetsum_tui.browser.pages.plots import plots
 from meetsum_tui.browser.pages.speakers import SHARES
 from meetsum_tui.browser.pages.why import HYPOTHESES, WHY
-from meetsum_tui.browser.pages.written_minutes import written_minutes
 from meetsum_tui.browser.screens.meeting import Action, MeetingScreen
 from meetsum_tui.browser.state.controls import Refused
-from meetsum_tui.browser.state.session import Frame
 
 
 def _needs_asr(screen: MeetingScreen) -> None:
@@ -33,18 +32,12 @@ def overlay(screen: MeetingScreen) -> None:
 
 
 def show_overview(screen: MeetingScreen) -> None:
-    build = partial(overview, session=screen.session, cleaned=screen.reading.cleaned)
+    build = partial(overview, written=screen.session.written, cleaned=screen.reading.cleaned)
     screen.open_page(build, screen.go_to)
 
 
 def show_plots(screen: MeetingScreen) -> None:
-    def build(frame: Frame, width: int, height: int) -> Page:
-        from meetsum_tui.browser.pages.plots import plots
-
-        assert screen.session.scorer
-        return plots(frame, screen.session.scorer, width, height)
-
-    screen.open_page(build)
+    screen.open_page(partial(plots, session=screen.session))
 
 
 def toggle_cleaned(screen: MeetingScreen) -> None:

@@ -1,12 +1,9 @@
 """Has a language model word the minutes, on a page that fills as it writes."""
 
-from dataclasses import replace
-
 from meetsum_core.common.jobs import Progress
 from meetsum_core.results import Written
 from meetsum_core.writing import address, open_writer, write_minutes
-from meetsum_tui.browser.pages.entries import Page
-from meetsum_tui.browser.pages.written_minutes import recap
+from meetsum_tui.browser.pages.minutes import recap
 from meetsum_tui.browser.screens.meeting import MeetingScreen
 from meetsum_tui.browser.screens.page import PageScreen
 from meetsum_tui.browser.widgets.prompt import Prompt
@@ -28,15 +25,11 @@ def ask_to_write(screen: MeetingScreen) -> Prompt | None:
 
 
 def _write(screen: MeetingScreen, url: str | None) -> None:
-    session, view = screen.session, screen.reading.frame.view
+    session, view = screen.session, screen.view
     writer = open_writer(url, session.request.writer_model)
-    caption = "◐ Writing… · esc stops"
 
     def fill(page: PageScreen) -> None:
-        screen.compute("page", lambda frame: recap(frame, session.written), draw)
-
-    def draw(content: Page) -> None:
-        page.fill(replace(content, caption=caption))
+        screen.compute("page", lambda frame: recap(frame, session.written), page.fill)
 
     def show(written: Written) -> None:
         session.written = written
@@ -44,9 +37,9 @@ def _write(screen: MeetingScreen, url: str | None) -> None:
             fill(page)
 
     def say(text: str) -> None:
-        nonlocal caption
-        caption = text if "write" in screen.jobs else _FINISHED  # a last draft can arrive after the end
-        draw(page.pane.content)
+        # A last draft can arrive after the end.
+        page.pane.status = text if "write" in screen.jobs else _FINISHED
+        page.fill(page.pane.content)
 
     def work(progress: Progress) -> Written:
         def report(what: str, done: int, total: int) -> None:
@@ -62,5 +55,6 @@ def _write(screen: MeetingScreen, url: str | None) -> None:
             screen.notify(written.failure, severity="warning", timeout=15, markup=False)
 
     page = PageScreen(fill, screen.go_to)
+    page.pane.status = "◐ Writing… · esc stops"
     screen.app.push_screen(page, lambda _: screen.cancel_job("write"))
     screen.start_job("write", work, finish)

@@ -2,26 +2,25 @@
 
 from dataclasses import replace
 
-import plotext
-
-from meetsum_core.evaluation.summary_scores import SummaryScorer, SummaryScores
+from meetsum_core.evaluation.summary_scores import SummaryScores
 from meetsum_core.settings import Settings, Size
 from meetsum_tui.browser.pages.entries import Page, Paragraph, plain
 from meetsum_tui.browser.quotes import side_name
 from meetsum_tui.browser.spans import Row, fit, marked, styled
 from meetsum_tui.browser.state.controls import depths_of
-from meetsum_tui.browser.state.session import Frame
+from meetsum_tui.browser.state.session import Frame, Session
 
 _PERCENTS = (2, 5, 8, 12, 16, 20, 25, 30, 40)
 _MEASURES = {"DA-F": "da_f", "Pyramid": "pyramid"}
 
 
-def plots(frame: Frame, scorer: SummaryScorer, width: int, height: int) -> Page:
+def plots(frame: Frame, width: int, height: int, session: Session) -> Page:
     view = frame.views[-1]
     settings, asr = replace(view.settings, about=None), view.meeting.asr
 
     def score(chosen: Settings) -> SummaryScores:
-        return scorer.score(view.analysis.view(chosen))
+        assert session.scorer
+        return session.scorer.score(view.analysis.view(chosen))
 
     now = round(100 * settings.size.amount, 1) if settings.size.unit == "ratio" else None
     percents = sorted({*_PERCENTS, now or 16})
@@ -50,6 +49,8 @@ def plots(frame: Frame, scorer: SummaryScorer, width: int, height: int) -> Page:
 def _chart(
     title: str, points: dict[float, float], current: float | None, width: int, height: int
 ) -> list[Row]:
+    import plotext
+
     plotext.terminal.limit(False, False)
     figure = plotext.figure
     figure.clear()

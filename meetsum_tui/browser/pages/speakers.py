@@ -2,14 +2,13 @@
 
 from meetsum_core.common.printable import counted
 from meetsum_tui.browser.pages.entries import BLANK, Detail, Page, Paragraph, heading, plain
-from meetsum_tui.browser.quotes import LinePrefix, side_name
+from meetsum_tui.browser.quotes import side_name
 from meetsum_tui.browser.spans import bar, fit, styled
 from meetsum_tui.browser.state.session import Frame
 
 
 def _shares(frame: Frame, index: int, width: int) -> Page:
-    prefix = LinePrefix(frame.view.meeting)
-    name_width = max(prefix.name_width(frame.view, 2 * width), 7)
+    name_width = max(frame.prefix.name_width(2 * width), 7)
     column = max((width - name_width) // 2, 7)
     paragraphs = []
     for view in frame.views:
@@ -18,7 +17,7 @@ def _shares(frame: Frame, index: int, width: int) -> Page:
         side = side_name(view) if len(frame.views) == 2 else ""
         paragraphs.append(heading(side.ljust(name_width) + " talk".ljust(column) + " summary"))
         for share in view.speakers:
-            colour = prefix.colours(view)[share.speaker]
+            colour = frame.prefix.colours[share.speaker]
             row = fit(styled(share.speaker, f"bold {colour}"), name_width)
             for part, roles in ((share.talk, "faint"), (share.summary, colour)):
                 row += ((f"{part:5.0%} ", ""), (bar(part / scale, column - 6), roles))
@@ -30,14 +29,13 @@ def _shares(frame: Frame, index: int, width: int) -> Page:
 
 def roll(frame: Frame, cursor: int) -> Page:
     """To choose a speaker from. Each entry leads to the speaker's first line."""
-    view, prefix = frame.view, LinePrefix(frame.view.meeting)
     lines: dict[str, list[int]] = {}
-    for index in range(len(view.texts)):
-        if name := view.speaker(index):
+    for index in range(len(frame.view.texts)):
+        if name := frame.view.speaker(index):
             lines.setdefault(name, []).append(index)
     paragraphs = []
     for own in lines.values():
-        text = (prefix.speaker(view, own[0]), (f"  {counted(len(own), 'line')}", "muted"))
+        text = (frame.prefix.speaker(own[0]), (f"  {counted(len(own), 'line')}", "muted"))
         paragraphs.append(Paragraph(text, targets=(own[0],)))
     start = next((n for n, own in enumerate(lines.values()) if cursor in own), 0)
     return Page("Show one speaker", paragraphs, "enter chooses · esc closes", start=start)

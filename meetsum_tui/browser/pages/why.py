@@ -10,8 +10,8 @@ from meetsum_core.view import View
 from meetsum_tui.browser.pages.entries import BLANK, Detail, Page, Paragraph, heading, plain
 from meetsum_tui.browser.quotes import side_name, word_errors
 from meetsum_tui.browser.spans import Row, bar, fit, joined, marked, styled
-from meetsum_tui.browser.state import controls
-from meetsum_tui.browser.state.session import Choice, Frame
+from meetsum_tui.browser.state.controls import Choice, Refused
+from meetsum_tui.browser.state.session import Frame
 
 _TABLE_WIDTH = 36
 _MOST_REASONS = 9
@@ -62,12 +62,12 @@ def _other_ranks(view: View, index: int) -> Row:
 def _one_key_away(view: View) -> dict[str, View]:
     now, choices = Choice(view.settings), {}
     for level in LEVELS:
-        with suppress(controls.Refused):
-            choice = controls.toggle_level(now, level)
+        with suppress(Refused):
+            choice = now.toggle(level)
             choices[f"{'●' if level in choice.settings.norm else '○'}{level}"] = choice
     for step in (-1, 1) if view.settings.transcript == "asr" else ():
-        with suppress(controls.Refused):
-            choice = controls.step_depth(now, step, view.meeting)
+        with suppress(Refused):
+            choice = now.step_depth(step, view.meeting)
             choices[f"{choice.settings.nbest}-best"] = choice
     return {name: view.analysis.view(choice.settings, view.curation) for name, choice in choices.items()}
 

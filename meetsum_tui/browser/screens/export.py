@@ -23,6 +23,7 @@ from meetsum_tui.browser.state.session import Frame
 from meetsum_tui.browser.widgets.canvas import Canvas
 from meetsum_tui.browser.widgets.prompt import Field
 from meetsum_tui.opening import open_meeting
+from meetsum_tui.request import inputs
 
 _FORMATS = (*FORMATS, WORD)
 _SUMMARIES, _TRANSCRIPT, _LABELS = "summaries", "transcript", "labels"
@@ -79,7 +80,7 @@ class ExportScreen(ModalScreen[None]):
         super().__init__()
         self._meeting = meeting
         sides = [side_name(view) for view in meeting.reading.frame.views]
-        first = KINDS.index("minutes") if meeting.curation.items or meeting.session.written else 0
+        first = KINDS.index("minutes") if meeting.session.curation.items or meeting.session.written else 0
         self.kind = Options("What", (*KINDS, _LABELS), self._name_file, first)
         self.format = Options("Format", _FORMATS, self._name_file, _FORMATS.index("markdown"))
         self.extra = Options("With", ("no more", _SUMMARIES, _TRANSCRIPT, "both"), self._name_file)
@@ -150,7 +151,7 @@ class ExportScreen(ModalScreen[None]):
         meeting, kind, side = self._meeting, self.kind.value, self.side.position
         format, cleaned = format_of(path) or self.format.value, meeting.reading.cleaned
         request, source = meeting.session.request, meeting.session.source
-        being_read = (source.path, request.asr, request.nxt, Path(request.topics))
+        being_read = inputs([source.path, *request.files])
 
         # Saving happens on the UI thread, where quitting cannot cut it short.
         def save(text: str | bytes) -> None:
@@ -174,7 +175,7 @@ class ExportScreen(ModalScreen[None]):
         def write(frame: Frame) -> str | bytes:
             view = frame.views[min(side, len(frame.views) - 1)]
             if kind != _LABELS:
-                return export.render_file(view, kind, format, cleaned, extras=extras)
+                return export.render_file(view, kind, format, cleaned, extras)
             as_read = open_meeting(replace(request, as_is=True))[0] if source.kind == "file" else source
             return labels.write(view, as_read.meeting)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -11,17 +10,17 @@ from textual.timer import Timer
 from meetsum_core.common.jobs import Result
 from meetsum_core.common.printable import counted
 from meetsum_core.errors import InputError
-from meetsum_core.settings import Curation
 from meetsum_core.store.edits import Edits
+from meetsum_core.view import View
 from meetsum_tui.browser.pages.entries import BLANK, Detail, Page, Paragraph, plain
 from meetsum_tui.browser.quotes import side_name
 from meetsum_tui.browser.screens.page import PageScreen
 from meetsum_tui.browser.screens.panes import PanesScreen
 from meetsum_tui.browser.spans import styled
 from meetsum_tui.browser.state import preferences
+from meetsum_tui.browser.state.controls import Choice
 from meetsum_tui.browser.state.reading import Reading, Trail
-from meetsum_tui.browser.state.session import Choice, Frame, Session
-from meetsum_tui.browser.state.warming import Warming
+from meetsum_tui.browser.state.session import Frame, Session
 from meetsum_tui.browser.widgets.prompt import Prompt
 
 MARK_SECONDS = 2.0  # how long the lines that entered or left stay marked
@@ -32,12 +31,10 @@ class MeetingScreen(PanesScreen):
         super().__init__(Reading(session.first_frame))
         self.session: Session = session
         self.choice: Choice = session.first_frame.choice  # as asked for; the frame may lag behind
-        self._warming = Warming(session)
         self._marks_timer: Timer | None = None
-        self.is_blank = session.request.blank
         self._last_complete: Frame | None = None
         self._prepared: set[str] = set()
-        self._when_complete: dict[object, Callable[[], None]] = {}
+        self._when_complete: dict[object, Callable[[], object]] = {}
         self._detail_for: tuple[object, ...] = ()
 
     def on_mount(self) -> None:
@@ -49,9 +46,8 @@ class MeetingScreen(PanesScreen):
             self.session.edits.save()
 
     @property
-    def curation(self) -> Curation:
-        """As it stands now, with the edits of other browsers; the frame may lag behind."""
-        return replace(self.session.edits.curation, blank=self.is_blank)
+    def view(self) -> View:
+        return self.reading.frame.view
 
     @contextmanager
     def editing(self, notice: str = "") -> Iterator[Edits]:
@@ -79,13 +75,13 @@ class MeetingScreen(PanesScreen):
         if not self._transcripts <= self._prepared:
             self._when_complete[name] = partial(self.compute, name, work, deliver)
             return
-        choice, curation = self.choice, self.curation
+        choice, curation = self.choice, self.session.curation
         self.submit(name, lambda: work(self.session.frame(choice, curation)), deliver)
 
     def retune(self, choice: Choice | None = None) -> None:
         """Without a choice, the present one is computed anew."""
         self.choice = choice = choice or self.choice
-        curation = self.curation
+        curation = self.session.curation
         if (transcripts := self._transcripts) <= self._prepared:
             self.compute("frame", lambda frame: frame, self._take)
             return
@@ -98,7 +94,7 @@ class MeetingScreen(PanesScreen):
         if (name := f"prepare {sorted(transcripts)}") not in self.jobs:
             self.start_job(name, partial(self.session.prepare, choice, curation), show)
 
-    def once_complete(self, then: Callable[[], None]) -> None:
+    def once_complete(self, then: Callable[[], object]) -> None:
         """Now, or as soon as the frame under way is on screen."""
         if "frame" in self.worker.tasks or not self.reading.frame.is_complete:
             self._when_complete[then] = then
@@ -160,7 +156,7 @@ class MeetingScreen(PanesScreen):
 
     def _follow_other_browsers(self) -> None:
         frame = self.reading.frame
-        if frame.is_complete and not self.worker.busy and frame.view.curation != self.curation:
+        if frame.is_complete and not self.worker.busy and frame.view.curation != self.session.curation:
             self.retune()
 
     def _after_first_paint(self) -> None:
@@ -186,7 +182,7 @@ class MeetingScreen(PanesScreen):
         if not frame.is_complete:
             return
         self._last_complete = frame
-        self.worker.when_idle(self._warming.steps(frame))
+        self.worker.when_idle(self.session.work_ahead(frame))
         waiting, self._when_complete = self._when_complete, {}
         for then in waiting.values():
             with self.reporting():
@@ -209,6 +205,7 @@ class Action(NamedTuple):
     title: str
     run: Callable[[MeetingScreen], Prompt | Awaitable[object] | None]  # a Prompt is put to the reader
     check: Callable[[MeetingScreen], object] = lambda screen: None  # raises Refused where it cannot apply
+    waits: bool = False  # for the topics and items; it then returns nothing
 
 
 def _describe(reading: Reading, before: Frame) -> str:

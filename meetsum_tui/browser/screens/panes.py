@@ -3,8 +3,8 @@
 from textual.app import ComposeResult
 from textual.widget import Widget
 
-from meetsum_tui.browser.pages.card import CARD
 from meetsum_tui.browser.pages.entries import Detail
+from meetsum_tui.browser.pages.minutes import CARD
 from meetsum_tui.browser.screens.working import WorkingScreen
 from meetsum_tui.browser.spans import Row, fit, styled
 from meetsum_tui.browser.state.reading import Reading

@@ -23,12 +23,13 @@ def recent() -> list[str]:
     return [source for source in sources if isinstance(source, str)] if isinstance(sources, list) else []
 
 
-def remember_theme(name: str) -> None:
-    _write(theme=name)
+def remember(**changed: object) -> None:
+    with suppress(OSError):
+        write_atomically(_path(), json.dumps(_read() | changed, indent=2).encode(), 0o600)
 
 
 def remember_opened(source: str) -> None:
-    _write(recent=list(dict.fromkeys([source, *recent()]))[:_MOST_RECENT])
+    remember(recent=list(dict.fromkeys([source, *recent()]))[:_MOST_RECENT])
 
 
 def _path() -> Path:
@@ -40,8 +41,3 @@ def _read() -> dict[str, Any]:
         if isinstance(stored := json.loads(_path().read_bytes()), dict):
             return stored
     return {}
-
-
-def _write(**changed: object) -> None:
-    with suppress(OSError):
-        write_atomically(_path(), json.dumps(_read() | changed, indent=2).encode(), 0o600)

@@ -10,7 +10,6 @@ from meetsum_core.retrieval.literal import find
 from meetsum_core.text.function_words import FUNCTION_WORDS
 from meetsum_core.text.people import speakers_by_word
 from meetsum_core.text.words import tokenize
-from meetsum_tui.browser.quotes import LinePrefix
 from meetsum_tui.browser.state.session import Frame
 
 _CONTEXT = 3
@@ -98,7 +97,6 @@ class Reading:
 
     def __post_init__(self) -> None:
         self.meeting = self.frame.view.meeting
-        self.prefix = LinePrefix(self.meeting)
         self.cursor = self.first_spoken(self.cursor)
 
     @property

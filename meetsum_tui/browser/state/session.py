@@ -1,6 +1,7 @@
 """An open meeting, and everything that the screen shows of it under one choice of settings."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, lru_cache, partial
 
@@ -10,30 +11,19 @@ from meetsum_core.errors import InputError
 from meetsum_core.evaluation.summary_scores import SummaryScorer, SummaryScores
 from meetsum_core.meeting import Arrivals
 from meetsum_core.results import OUTCOMES, Topic, Written
-from meetsum_core.settings import FROM_SCORES, Curation, Settings, Size
+from meetsum_core.settings import FROM_SCORES, LEVELS, METHODS, Curation, Settings
 from meetsum_core.store.edits import Edits
 from meetsum_core.text.glossary import Glossary
 from meetsum_core.view import View
+from meetsum_tui.browser.quotes import LinePrefix
+from meetsum_tui.browser.state.controls import Choice, Refused, depths_of
 from meetsum_tui.opening import open_meeting
 from meetsum_tui.request import OpenRequest
 
 _KEPT_FRAMES = 16
-
-
-@dataclass(frozen=True)
-class Choice:
-    settings: Settings
-    side_by_side: bool = False
-    whole_size: Size | None = None  # the summary's size before a question, which comes back after it
-
-    @property
-    def sides(self) -> tuple[Settings, ...]:
-        if self.side_by_side:
-            return replace(self.settings, transcript="human"), replace(self.settings, transcript="asr")
-        return (self.settings,)
-
-    def changed(self, **settings: object) -> "Choice":
-        return replace(self, settings=replace(self.settings, **settings))  # type: ignore[arg-type]
+_LISTS_A_STEP = 50
+# Past about two hours of talk, every depth of every method would take more memory than it is worth.
+_MOST_UTTERANCES_FOR_ALL = 3000
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +34,7 @@ class Frame:
     views: tuple[View, ...]  # one for each transcript on screen; topics and minutes are the first one's
     summary: tuple[int, ...]  # the lines that any of the views chose, in meeting order
     spoken: Sequence[int]  # the lines with words, on screen or in the human text; not laughs and noises
+    prefix: LinePrefix
     # A frame is painted without these while the encoder reads the meeting.
     is_complete: bool = False
     topics: tuple[Topic, ...] = ()
@@ -66,14 +57,20 @@ class Session:
         self.source, self.analysis = open_meeting(request, progress, arrivals)
         self.meeting = self.source.meeting
         self.edits = Edits(self.meeting)
+        self.is_blank = request.blank
         self.written: Written | None = None
         self._spoken: dict[tuple[str, ...], list[int]] = {}
+        self._warm: set[Settings] = set()
         applied = self.analysis.view(request.settings).settings
-        curation = replace(self.edits.curation, blank=request.blank)
-        self.first_frame = self.early_frame(Choice(applied), curation)
+        self.first_frame = self.early_frame(Choice(applied), self.curation)
         self._frames: tuple[Curation, Callable[[Choice], Frame]] | None = None  # cached under those edits
         self.why_no_references = "This meeting has no reference summary."
         self._was_trained_on = cache(lambda method: self.source.was_trained_on(method, self.analysis.models))
+
+    @property
+    def curation(self) -> Curation:
+        """As it stands now, with the edits of other browsers; the frame may lag behind."""
+        return replace(self.edits.curation, blank=self.is_blank)
 
     @property
     def name_to_reopen(self) -> str | None:
@@ -132,7 +129,8 @@ class Session:
         if sides not in self._spoken:
             lines = zip(self.meeting.utterances, *(view.texts for view in views), strict=True)
             self._spoken[sides] = [n for n, (said, *texts) in enumerate(lines) if said.text or any(texts)]
-        return Frame(choice, views, summary, self._spoken[sides] or range(len(self.meeting.utterances)))
+        spoken = self._spoken[sides] or range(len(self.meeting.utterances))
+        return Frame(choice, views, summary, spoken, LinePrefix(views[0]))
 
     def _complete(self, curation: Curation, choice: Choice) -> Frame:
         frame = self._summarize(choice, tuple(self.analysis.view(side, curation) for side in choice.sides))
@@ -156,3 +154,43 @@ class Session:
             labelled_by=self.annotations.labelled_by,
             trained_on=self._was_trained_on(choice.settings.method),
         )
+
+    def work_ahead(self, frame: Frame) -> Iterator[object]:
+        """Computes, in steps short enough to give way to a key, what the next keys may ask for."""
+        choice, curation = frame.choice, frame.view.curation
+        for step in (1, -1) if choice.settings.size.unit == "ratio" else ():
+            with suppress(Refused):
+                yield self.frame(choice.step_ratio(step, frame.view), curation)
+        for level in LEVELS:
+            with suppress(Refused):
+                yield self.frame(choice.toggle(level), curation)
+        for ahead in self._further(choice.changed(size=Settings().size, about=None)):
+            for settings in ahead.sides:
+                if settings not in self._warm and self.analysis.is_encoded(settings):
+                    yield from self._warm_up(settings, curation, with_topics=not ahead.side_by_side)
+                    self._warm.add(settings)
+
+    def _further(self, choice: Choice) -> Iterator[Choice]:
+        yield choice.next_method(choice.settings.method)
+        if self.meeting.asr is None or len(self.meeting.utterances) > _MOST_UTTERANCES_FOR_ALL:
+            return
+        on_asr = choice if choice.side_by_side else Choice(choice.settings).changed(transcript="asr")
+        yield on_asr
+        depths = sorted(depths_of(self.meeting), key=lambda depth: abs(depth - choice.settings.nbest))
+        yield from (on_asr.changed(nbest=depth) for depth in depths[:3])
+        yield from (on_asr.changed(method=method) for method in METHODS)
+        yield from (on_asr.changed(nbest=depth) for depth in depths[3:])
+
+    def _warm_up(self, settings: Settings, curation: Curation, *, with_topics: bool) -> Iterator[object]:
+        """Each stage is kept once it is computed, so going over one again costs nothing."""
+        analysis, asr = self.analysis, self.meeting.asr
+        if asr and settings.transcript == "asr":
+            for first in range(0, len(asr.lists), _LISTS_A_STEP):
+                yield asr.lists[first : first + _LISTS_A_STEP]
+            for depth in range(min(settings.nbest, asr.depth)):
+                yield analysis.layers("asr").down_to(depth + 1)
+            yield analysis.word_error_rate
+        yield analysis.view(settings).chosen
+        if with_topics:
+            yield analysis.topics(settings, curation)
+            yield analysis.findings(settings, curation)

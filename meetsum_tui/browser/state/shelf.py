@@ -6,6 +6,7 @@ from concurrent.futures import CancelledError
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 from msgspec import structs
@@ -115,21 +116,17 @@ def sources_here() -> list[str]:
 
 
 def _consult(
-    sources: Sequence[str], use: Callable[[Archive], Result], progress: Progress | None, with_models: bool
+    sources: Sequence[str], use: Callable[[Archive], Result], progress: Progress, with_models: bool
 ) -> Result:
-    """Without `progress` nothing is read, and meetings that have changed are left out."""
     needs = needs_of(_USUAL, with_models=with_models)
-    doing = "Finding subjects and items" if with_models else "Indexing"
+
+    def report(done: int, total: int, *_: object) -> None:
+        progress("Finding subjects and items" if with_models else "Indexing", done, total)
 
     def read(stale: Sequence[str]) -> Iterator[tuple[str, IndexEntry | str]]:
-        for done, source in enumerate(stale if progress else ()):
-
-            def report(*_: object, done: int = done) -> None:
-                assert progress
-                progress(doing, done, len(stale))
-
+        for done, source in enumerate(stale):
             try:
-                yield source, read_source(_USUAL, needs, source, report)
+                yield source, read_source(_USUAL, needs, source, partial(report, done, len(stale)))
             except CancelledError:
                 raise
             except Exception:  # opening the file says what is wrong with it
@@ -162,7 +159,8 @@ def said(sources: Sequence[str], query: str) -> list[Offer]:
             found.append(Offer("What was said", _name_here(source), cited(line), source, line.index))
         return found
 
-    return _consult(sources, use, None, with_models=False)
+    # Nothing is read, so meetings that have changed are left out.
+    return consult(sources, needs_of(_USUAL, with_models=False), lambda stale: (), use)
 
 
 def open_tasks(progress: Progress) -> list[ListedTask]:

@@ -39,7 +39,7 @@ class Worker:
                     outcome.set_result(compute())
                 except Exception as error:
                     outcome.set_exception(error)
-                self._call_in_ui(finish)
+            self._call_in_ui(finish)  # even if it was cancelled, for the screen to see that the work is over
 
         def finish() -> None:
             if self.tasks.get(name) is outcome:

@@ -11,6 +11,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from meetsum_tui.browser.spans import Row, fit
+from meetsum_tui.browser.state.reading import Reading
 from meetsum_tui.browser.widgets.palette import palette_of
 
 
@@ -54,7 +55,7 @@ class Canvas(Widget):
         # A canvas has no CSS border or padding, so Textual's costly per-line styling is passed over.
         if self._drawn_at != self.outer_size:
             self._draw()
-        palette = palette_of(self.app.current_theme)
+        palette = palette_of(self.app.current_theme.name)
         strips = [palette.strip(row).crop(crop.x, crop.right) for row in self.rows[crop.y : crop.bottom]]
         background = self.background_colors[1]
         for line_filter in self.get_line_filters():
@@ -74,3 +75,11 @@ class Canvas(Widget):
         width, height = self._drawn_at = self.outer_size
         rows = self.draw(width, height)[:height] if width and height else []
         self.rows = rows + [fit((), width)] * (height - len(rows))
+
+
+class ReadingCanvas(Canvas):
+    """A part of the meeting's screen. They all draw from one Reading."""
+
+    def __init__(self, reading: Reading, id: str) -> None:
+        super().__init__(id)
+        self.reading = reading

@@ -1,44 +1,33 @@
 """The meeting, the settings that the panes show, and their scores."""
 
-from functools import lru_cache
-
 from meetsum_core.common.clock import format_time
 from meetsum_core.common.printable import counted
 from meetsum_core.settings import LEVELS, NORMALIZED_METHODS, PAPER_NORM
-from meetsum_tui.browser.spans import Row, fit, joined, spread, styled, width_of
-from meetsum_tui.browser.state.reading import Reading
+from meetsum_tui.browser.spans import Row, joined, shaded, spread, styled, width_of
 from meetsum_tui.browser.state.session import Frame
-from meetsum_tui.browser.widgets.canvas import Canvas
+from meetsum_tui.browser.widgets.canvas import ReadingCanvas
 
 _LEVELS = dict(zip(LEVELS, ("meeting", "speaker", "turn"), strict=True))
 _MEASURES = {"DA-F": "da_f", "Pyr": "pyramid", "R-1": "rouge_1", "R-2": "rouge_2"}
 
 
-class Header(Canvas):
-    def __init__(self, reading: Reading, id: str) -> None:
-        super().__init__(id)
-        self.reading = reading
-
+class Header(ReadingCanvas):
     def draw(self, width: int, height: int) -> list[Row]:
-        return _rows(self.reading.frame, self.reading.prefix.duration, width)[-height:]
-
-
-@lru_cache(maxsize=1)
-def _rows(frame: Frame, duration: float | None, width: int) -> list[Row]:
-    name = styled(f" {frame.view.meeting.name}", "bold")
-    speakers = styled(counted(len(frame.view.talk), "speaker"), "muted") if frame.view.talk else ()
-    length = styled(format_time(duration), "muted") if duration else ()
-    whole, controls = joined([name, speakers, length]), ((" ", ""), *_controls(frame, width))
-    # What goes first as the terminal narrows. The scores never show without their caveats.
-    tops = [(whole, _scores(frame, 4)), (whole, _scores(frame, 2)), (name, _scores(frame, 2))]
-    left, right = next((top for top in tops if sum(map(width_of, top)) < width), tops[-1])
-    if width_of(right) > width - 10:
-        right = ()
-    credited = frame.labelled_by and not _is_model_labelled(frame)
-    source = styled(f"references: {frame.labelled_by} ", "muted") if credited else ()
-    fits = width_of(controls) + width_of(source) < width
-    rows = [spread(left, right, width), spread(controls, source, width) if fits else fit(controls, width)]
-    return [tuple((text, f"bar {roles}") for text, roles in row) for row in rows]
+        frame, duration = self.reading.frame, self.reading.meeting.duration
+        name = styled(f" {frame.view.meeting.name}", "bold")
+        speakers = styled(counted(len(frame.view.talk), "speaker"), "muted") if frame.view.talk else ()
+        length = styled(format_time(duration), "muted") if duration else ()
+        whole, controls = joined([name, speakers, length]), ((" ", ""), *_controls(frame, width))
+        # What goes first as the terminal narrows. The scores never show without their caveats.
+        tops = [(whole, _scores(frame, 4)), (whole, _scores(frame, 2)), (name, _scores(frame, 2))]
+        left, right = next((top for top in tops if sum(map(width_of, top)) < width), tops[-1])
+        credited = frame.labelled_by and not _is_model_labelled(frame)
+        source = styled(f"references: {frame.labelled_by} ", "muted") if credited else ()
+        rows = [
+            spread(left, right if width_of(right) <= width - 10 else (), width),
+            spread(controls, source if width_of(controls) + width_of(source) < width else (), width),
+        ]
+        return [shaded(row, "bar") for row in rows[-height:]]
 
 
 def _controls(frame: Frame, width: int) -> Row:
@@ -47,7 +36,7 @@ def _controls(frame: Frame, width: int) -> Row:
     size, asr = settings.size, view.meeting.asr
     words = "│".join(f"{side.summary_words:,}" for side in frame.views) + " words"
     asked = f"{size.amount * 100:.3g}%" if size.unit == "ratio" else f"{size.amount:g} {size.unit}"
-    tally = f"{' at most:' if settings.about else ' ='} {words}" * bool(frame.summary)
+    tally = f"{' at most:' if settings.about else ' ='} {words}" if frame.summary else ""
     controls = [  # keys, a long and a short label, the value
         ("+/-", "summary length", "summary", styled(asked, "bold")),
         ("m", "chosen by method", "method", styled(settings.method, "bold @m")),

@@ -10,7 +10,7 @@ from meetsum_core.retrieval.literal import spans
 from meetsum_core.view import View
 from meetsum_tui.browser.quotes import as_shown, side_name, word_errors
 from meetsum_tui.browser.spans import Mark, Row, Span, fit, hanging, marked, spread, styled, width_of, wrap
-from meetsum_tui.browser.state.reading import Reading
+from meetsum_tui.browser.widgets.canvas import ReadingCanvas
 from meetsum_tui.browser.widgets.pane import Block, Pane
 
 _BARS = {"entered": ("+", "bold success"), "left": ("−", "bold error")}
@@ -18,11 +18,7 @@ _DIVIDER = (" │", "faint")
 _LEAST_COLUMN = 40  # narrower than this, a turn's speaker and time take a row of their own
 
 
-class Lines(Pane):
-    def __init__(self, reading: Reading, id: str) -> None:
-        super().__init__(id)
-        self.reading = reading
-
+class Lines(ReadingCanvas, Pane, can_focus=True):
     def column_widths(self, width: int) -> list[int]:
         if len(self.reading.frame.views) == 1:
             return [width]
@@ -101,15 +97,15 @@ class TranscriptPane(Lines):
     """The meeting by speaker turn, with the summary's lines marked."""
 
     def block(self, position: int, width: int) -> Block:
-        view, prefix = self.reading.frame.view, self.reading.prefix
+        view, prefix = self.reading.frame.view, self.reading.frame.prefix
         index = self.items[position]
         previous = self.items[position - 1] if position else -1
         heading = self._gap(previous, index, width) + self._topic_rule(previous, index, width)
         new_turn = bool(heading) or position == 0 or view.speaker(index) != view.speaker(previous)
         lead = self._lead(index, width, named=new_turn)
-        if lead is None and new_turn and (prefix.colours(view) or prefix.time_width):
+        if lead is None and new_turn and (prefix.colours or prefix.time_width):
             time = format_time(view.meeting.utterances[index].start)
-            turn = (prefix.speaker(view, index), (f" {time}", "muted"))
+            turn = (prefix.speaker(index), (f" {time}", "muted"))
             widths = self.column_widths(width)
             heading.append(fit(self.across([fit(turn, widths[0])], widths), width))
         rows = self.columns(index, lead or (), width)
@@ -119,7 +115,7 @@ class TranscriptPane(Lines):
 
     def title(self, width: int) -> Row:
         # In a long turn, the speaker's name has scrolled out of the window.
-        speaker = self.reading.prefix.speaker(self.reading.frame.view, self.reading.cursor)
+        speaker = self.reading.frame.prefix.speaker(self.reading.cursor)
         sides, corner = self._sides(width), self.label(styled(*speaker))
         if width_of(sides) + width_of(corner) > width:
             return sides
@@ -135,12 +131,9 @@ class TranscriptPane(Lines):
 
     def caption(self) -> Row:
         reading = self.reading
-        states = [
-            ("no suggestions", reading.frame.is_complete and reading.frame.view.curation.blank),
-            ("folded", reading.folded),
-            ("cleaned", reading.cleaned),
-        ]
-        parts = [styled(name, "accent") for name, on in states if on]
+        is_blank = reading.frame.is_complete and reading.frame.view.curation.blank
+        states = {"no suggestions": is_blank, "folded": reading.folded, "cleaned": reading.cleaned}
+        parts = [styled(name, "accent") for name, on in states.items() if on]
         if reading.speaker:
             parts.append(styled(reading.speaker.name, "accent"))
         if reading.topic is not None:
@@ -158,9 +151,9 @@ class TranscriptPane(Lines):
         return self.label(styled(side_name(view)), () if rate is None else styled(f"WER {rate:.0%}"))
 
     def _lead(self, index: int, width: int, *, named: bool) -> Row | None:
-        frame, prefix = self.reading.frame, self.reading.prefix
-        lead = prefix.row(frame.view, index, width, named=named)
-        if not prefix.colours(frame.view) and width >= _LEAST_COLUMN:
+        frame = self.reading.frame
+        lead = frame.prefix.row(index, width, named=named)
+        if not frame.prefix.colours and width >= _LEAST_COLUMN:
             return lead
         return lead if (width - width_of(lead)) // len(frame.views) >= _LEAST_COLUMN else None
 
@@ -182,7 +175,7 @@ class SummaryPane(Lines):
 
     def block(self, position: int, width: int) -> Block:
         index = self.items[position]
-        lead = self.reading.prefix.row(self.reading.frame.view, index, width)
+        lead = self.reading.frame.prefix.row(index, width)
         return Block(self.columns(index, lead, width, only_chosen=True))
 
     def title(self, width: int) -> Row:

@@ -1,12 +1,12 @@
 """What each role looks like in a theme."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from rich.segment import Segment
 from rich.style import Style
 from textual.color import Color, rgb_to_lab
 from textual.strip import Strip
-from textual.theme import Theme
+from textual.theme import BUILTIN_THEMES, Theme
 
 from meetsum_tui.browser.spans import Row
 
@@ -50,7 +50,7 @@ class Palette:
             "place": tint(foreground, 0.08),
         }
         speakers = _SPEAKERS_ON_DARK if theme.dark else _SPEAKERS_ON_LIGHT
-        self._speakers = [text(Color.parse(color)) for color in speakers]
+        self._roles |= {f"speaker{n}": text(Color.parse(color)) for n, color in enumerate(speakers)}
         self._style = lru_cache(maxsize=1024)(self._combine)
         self.strip = lru_cache(maxsize=1024)(self._paint)
 
@@ -58,19 +58,12 @@ class Palette:
         return Strip([Segment(text, self._style(roles)) for text, roles in row if text]).simplify()
 
     def _combine(self, roles: str) -> Style:
-        style = self._plain
-        for role in roles.split():
-            if role.startswith("speaker"):
-                style += self._speakers[int(role.removeprefix("speaker")) % len(self._speakers)]
-            elif not role.startswith("@"):
-                style += self._roles[role]
-        return style
+        return sum((self._roles[role] for role in roles.split() if not role.startswith("@")), self._plain)
 
 
-def palette_of(theme: Theme) -> Palette:
-    if theme.name not in _palettes:
-        _palettes[theme.name] = Palette(theme)
-    return _palettes[theme.name]
+@cache
+def palette_of(theme: str) -> Palette:
+    return Palette(BUILTIN_THEMES[theme])
 
 
 def _contrast(one: Color, other: Color) -> float:
@@ -78,6 +71,3 @@ def _contrast(one: Color, other: Color) -> float:
     lightnesses = sorted(rgb_to_lab(color).L for color in (one, other))
     dark, light = (((value + 16) / 116) ** 3 if value > 8 else value / 903.3 for value in lightnesses)
     return float((light + 0.05) / (dark + 0.05))
-
-
-_palettes: dict[str, Palette] = {}

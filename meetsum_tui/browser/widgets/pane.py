@@ -13,7 +13,7 @@ from textual import events, on
 from textual.message import Message
 
 from meetsum_tui.browser.pages.entries import Page, Paragraph
-from meetsum_tui.browser.spans import Row, fit, hanging, joined, spread, styled, width_of, wrap
+from meetsum_tui.browser.spans import Row, fit, hanging, joined, shaded, spread, styled, width_of, wrap
 from meetsum_tui.browser.widgets.canvas import Canvas
 
 _WHEEL_ROWS = 3
@@ -234,10 +234,8 @@ class Pane(Canvas, can_focus=True):
         return rows
 
     def _with_cursor(self, row: Row, first: bool) -> Row:
-        focused = self.screen.focused is self
-        shade = "cursor" if focused else "place"
-        arrow = ("▶" if focused else "▷") if first else " "
-        return ((arrow, f"{shade} primary"), *((text, f"{shade} {roles}") for text, roles in row))
+        arrow, shade = ("▶", "cursor") if self.screen.focused is self else ("▷", "place")
+        return shaded(((arrow if first else " ", "primary"), *row), shade)
 
 
 class PagePane(Pane):
@@ -246,6 +244,7 @@ class PagePane(Pane):
     def __init__(self, id: str | None = None) -> None:
         super().__init__(id)
         self.content = Page("")
+        self.status = ""  # of work that goes on while the pages change
         self.entries: list[Sequence[Paragraph]] = []
 
     @property
@@ -276,7 +275,7 @@ class PagePane(Pane):
         return self.label(((self.content.title, ""),))
 
     def caption(self) -> Row:
-        parts = [self.content.caption, "↓ more" if self.has_more_below else ""]
+        parts = [self.status, self.content.caption, "↓ more" if self.has_more_below else ""]
         return self.label(styled(" · ".join(filter(None, parts)), "muted"))
 
     def empty_text(self) -> str:

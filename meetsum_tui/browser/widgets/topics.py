@@ -2,24 +2,16 @@
 
 from collections import Counter
 from functools import lru_cache
-
-from textual import events
+from math import ceil
 
 from meetsum_core.common.clock import format_time
 from meetsum_tui.browser.quotes import place_keywords
-from meetsum_tui.browser.spans import Row, fit, hanging, joined, marked, styled, width_of, wrap
-from meetsum_tui.browser.state.reading import Reading
-from meetsum_tui.browser.widgets.canvas import Canvas
+from meetsum_tui.browser.spans import Row, bar, fit, hanging, joined, marked, shaded, styled, width_of, wrap
+from meetsum_tui.browser.widgets.canvas import ReadingCanvas
 from meetsum_tui.browser.widgets.pane import Block, Pane
 
-_DENSITY = " ▏▎▍▌▋▊▉█"
 
-
-class TopicsPane(Pane):
-    def __init__(self, reading: Reading, id: str) -> None:
-        super().__init__(id)
-        self.reading = reading
-
+class TopicsPane(ReadingCanvas, Pane, can_focus=True):
     def block(self, position: int, width: int) -> Block:
         topic, trail = self.reading.frame.topics[position], self.reading.trail
         number = styled(f"{position + 1} ", "bold primary")
@@ -45,12 +37,8 @@ class TopicsPane(Pane):
         return "Finding topics…"
 
 
-class MeetingStrip(Canvas):
+class MeetingStrip(ReadingCanvas):
     """One column for the whole meeting: its topics, the summary, the matches and the reader's place."""
-
-    def __init__(self, reading: Reading, id: str) -> None:
-        super().__init__(id)
-        self.reading = reading
 
     def draw(self, width: int, height: int) -> list[Row]:
         reading, lines = self.reading, len(self.reading.meeting.utterances)
@@ -63,14 +51,11 @@ class MeetingStrip(Canvas):
         for y in range(height):
             shade = "cursor" if y == place else ""
             topic = (f"{starts[y]:>2}", f"{shade} primary") if y in starts else (" ╎", f"{shade} faint")
-            density = (_DENSITY[-(-8 * summary[y] // most)], f"{shade} accent")
+            density = (bar(ceil(8 * summary[y] / most) / 8, 1), f"{shade} accent")
             sign = ("◀", "cursor bold") if y == place else ("•" if matches[y] else " ", "bold warning")
-            rows.append(fit((topic, density, sign), width))
+            first = min(ceil(y * lines / height), lines - 1)  # where a click leads
+            rows.append(shaded(fit((topic, density, sign), width), f"@{first}"))
         return rows
-
-    def on_click(self, event: events.Click) -> None:
-        lines, height = len(self.reading.meeting.utterances), max(self.outer_size.height, 1)
-        self.post_message(self.Followed(self, str(max(0, min(-(-event.y * lines // height), lines - 1)))))
 
 
 @lru_cache(maxsize=4)
