@@ -43,9 +43,8 @@ def parse_time(text: str) -> float | None:
             hours = hours % 12 + (12 if match[4] == "p" else 0)
         return hours * 3600 + minutes * 60 + seconds if hours < 24 and max(minutes, seconds) < 60 else None
     if (match := re.fullmatch(_WITH_UNITS, text)) and any(match.groups()):
-        return round(
-            sum(_number(n) * unit for n, unit in zip(match.groups(), _UNITS.values(), strict=True)), 6
-        )
+        amounts = zip(map(_number, match.groups()), _UNITS.values(), strict=True)
+        return round(sum(amount * unit for amount, unit in amounts), 6)
     return None
 
 

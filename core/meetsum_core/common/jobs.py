@@ -13,9 +13,7 @@ class Job(Generic[Result]):
     """Runs `work(progress)` on a thread of its own, from which `on_change` is called after each report
     and at the end."""
 
-    def __init__(
-        self, work: Callable[[Progress], Result], on_change: Callable[[], object] = lambda: None
-    ) -> None:
+    def __init__(self, work: Callable[[Progress], Result], on_change: Callable[[], object]) -> None:
         self.progress = ("", 0, 0)
         self.outcome: Future[Result] = Future()
         self._cancelled = False

@@ -7,12 +7,9 @@ SUFFIXES = {"text": ".txt", "markdown": ".md", "json": ".json", "html": ".html",
 FORMATS = tuple(SUFFIXES)  # those that are text
 WORD = "docx"
 SUFFIXES[WORD] = ".docx"
-_BY_SUFFIX = {suffix: format for format, suffix in SUFFIXES.items()} | {
-    ".htm": "html",
-    ".markdown": "markdown",
-}
 
 
 def format_of(path: Path) -> str | None:
     """The format that a file's name asks for."""
-    return _BY_SUFFIX.get(path.suffix.lower())
+    formats = {".htm": "html", ".markdown": "markdown"} | {suffix: name for name, suffix in SUFFIXES.items()}
+    return formats.get(path.suffix.lower())

@@ -33,11 +33,10 @@ def load_ranker(method: str) -> Callable[..., Any]:
         found = pkgutil.resolve_name(f"{file.stem if file else module}:")
         if not hasattr(found, name.partition(".")[0]):
             raise LookupError(f"{getattr(found, '__file__', module)} defines no {name!r}")
-        ranker = pkgutil.resolve_name(f"{found.__name__}:{name}")
+        ranker: Callable[..., Any] = pkgutil.resolve_name(f"{found.__name__}:{name}")
         if not callable(ranker):
             raise TypeError(f"{name} is neither a function nor a class")
-        loaded: Callable[..., Any] = _instance(ranker) if isinstance(ranker, type) else ranker
-    return loaded
+        return _instance(ranker) if isinstance(ranker, type) else ranker
 
 
 @contextmanager
@@ -55,5 +54,5 @@ def blaming(method: str, what: str) -> Iterator[None]:
 
 
 @cache
-def _instance(ranker: type) -> Any:
+def _instance(ranker: type) -> Callable[..., Any]:
     return partial(ranker())  # which can be a key of a cache, whatever the class

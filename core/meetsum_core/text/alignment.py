@@ -31,7 +31,5 @@ def wrong_pieces(human: str, recognized: str) -> tuple[set[int], set[int]]:
         for text in (human, recognized)
     )
     edits = Levenshtein.editops([word for _, word in said], [word for _, word in heard])
-    return (
-        {said[edit.src_pos][0] for edit in edits if edit.tag != "insert"},
-        {heard[edit.dest_pos][0] for edit in edits if edit.tag != "delete"},
-    )
+    missed = {said[edit.src_pos][0] for edit in edits if edit.tag != "insert"}
+    return missed, {heard[edit.dest_pos][0] for edit in edits if edit.tag != "delete"}

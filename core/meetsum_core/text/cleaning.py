@@ -11,7 +11,7 @@ from meetsum_core.models import SHIPPED
 from meetsum_core.text import lexicon
 from meetsum_core.text.document import Document
 from meetsum_core.text.function_words import BACKCHANNELS, FUNCTION_WORDS, NEGATIONS, is_number, word_set
-from meetsum_core.text.layers import stem_words
+from meetsum_core.text.language import ENGLISH
 
 _LONGEST_REPEAT = 6
 _LONGEST_FALSE_START = 4
@@ -23,12 +23,13 @@ _ALSO_FOREIGN = word_set(
     "a i an am in is so was will also me no do as on or he her we of had over die be by to for at my all"
     " has us are men under till via per come but been near mine nor like even just till out it can may"
 )
-_ENGLISH = FUNCTION_WORDS - BACKCHANNELS - _ALSO_FOREIGN - {"em"}
+_ONLY_ENGLISH = FUNCTION_WORDS - BACKCHANNELS - _ALSO_FOREIGN - {"em"}
 _CONTRACTIONS = frozenset(word for word in FUNCTION_WORDS if "'" in word) - NEGATIONS
 # No English sentence says these twice running, as it may "had had", "that that" or "log in in May".
 _NEVER_DOUBLED = _CONTRACTIONS | word_set(
     "i we they he she the a an and but or if of my our your their because when which what how where some"
 )
+_NEVER_DOUBLED_FIRST = word_set("it you this that there so in on")
 _JOINS = word_set("and but so or because then well yeah okay")
 _OPENS_CLAUSE = word_set("if when whenever what whatever as once where until unless while since")
 _RUNS_ON = _NEVER_DOUBLED | word_set("to for with from at is are was were be gonna")
@@ -72,10 +73,10 @@ def _piece(text: str) -> _Piece:
 
 
 def _is_english(words: list[str]) -> bool:
-    if 8 * sum(word in _ENGLISH for word in words) >= len(words):
+    if 8 * sum(word in _ONLY_ENGLISH for word in words) >= len(words):
         return True
     parts = [part for word in words for part in re.findall(r"[^\W\d_]+", word)]
-    return 3 * SHIPPED.load(lexicon.PART, lexicon.Lexicon).known(stem_words(parts)) >= 2 * len(parts)
+    return 3 * SHIPPED.load(lexicon.PART, lexicon.Lexicon).known(ENGLISH.stem(parts)) >= 2 * len(parts)
 
 
 def _without_fillers(pieces: list[_Piece], *, shouted: bool) -> list[_Piece]:
@@ -170,21 +171,16 @@ def _is_stutter(before: _Piece | None, first: list[_Piece], last_again: _Piece) 
         return opens or not (last.mark or last.word == "and" or (before and before.word in _OPENS_CLAUSE))
     if "A" in (last.said, last_again.said) and before is not None:
         return False
-    if last.word in _NEVER_DOUBLED:
+    if last.word in _NEVER_DOUBLED or (opens and last.word in _NEVER_DOUBLED_FIRST):
         return True
-    return (opens and last.word in ("it", "you", "this", "that", "there", "so", "in", "on")) or (
-        last.word in _RUNS_ON and last.word not in ("is", "was") and not last.mark
-    )
+    return last.word in _RUNS_ON and last.word not in ("is", "was") and not last.mark
 
 
 def _is_fragment(before: _Piece | None, ahead: list[_Piece]) -> bool:
     """The first sounds of the next word, with no dash to mark them: "the f feel"."""
-    return (
-        len(ahead) > 1
-        and _FRAGMENT.fullmatch(ahead[0].said + ahead[0].mark) is not None
-        and ahead[1].word.startswith(ahead[0].word)
-        and (before is None or before.word in FUNCTION_WORDS)
-    )
+    if len(ahead) < 2 or not _FRAGMENT.fullmatch(ahead[0].said + ahead[0].mark):
+        return False
+    return ahead[1].word.startswith(ahead[0].word) and (before is None or before.word in FUNCTION_WORDS)
 
 
 def _pass_capital(deleted: _Piece, pieces: list[_Piece], place: int) -> None:

@@ -40,9 +40,8 @@ class Glossary:
     @cached_property
     def _pattern(self) -> re.Pattern[str]:
         """Whole words in any case, whatever parts them. Scripts without spaces have no edge of a word."""
-        longest_first = sorted(
-            {heard for _, heard in self.pairs if _key(heard)}, key=lambda heard: (-len(heard), heard)
-        )
+        spellings = {heard for _, heard in self.pairs if _key(heard)}
+        longest_first = sorted(spellings, key=lambda heard: (-len(heard), heard))
         forms = (r"[\s-]*".join(map(re.escape, heard.replace("-", " ").split())) for heard in longest_first)
         letter = r"[^\W\u3040-\u9fff]"
         return re.compile(rf"(?<!{letter})(?:{'|'.join(forms)})(?!{letter})", re.IGNORECASE)

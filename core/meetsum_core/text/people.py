@@ -32,9 +32,8 @@ def one_name_each(labels: Iterable[str]) -> dict[str, str]:
     counts = Counter(labels)
     people = (label for label in counts if name_words(label) and not _SEVERAL.search(_NOTE.sub("", label)))
     words = {label: frozenset([*name_words(label), *re.findall(r"\d+", label)]) for label in people}
-    usual = {
-        words[label]: label for label in sorted(words, key=lambda label: (counts[label], -len(label), label))
-    }
+    rarest_first = sorted(words, key=lambda label: (counts[label], -len(label), label))
+    usual = {words[label]: label for label in rarest_first}
     holding: defaultdict[str, list[frozenset[str]]] = defaultdict(list)
     for form in usual:
         for word in form:

@@ -17,19 +17,17 @@ _MOST_CLAUSES = 20
 
 _SUBJECT = r"(?:i|we|you|he|she|they|it|there|that's|this (?:is|will|would)|let's)\b"
 _SOFTLY = r"(?:(?:just|also|really|quickly|do|did) )*"
-_OPENER = "|".join(
-    (
-        r"so(?! (?:far|that (?:we|they|you|i|it)|long|many|much)\b)|and|but|then|yeah|yes|yep|ok(?:ay)?|oh",
-        r"all ?right|anyways?|i mean|to be (?:honest|fair|clear)",
-        rf"(?:you know|again|like)(?=,| {_SUBJECT})",
-        r"(?:well|right|now|great|cool|good|perfect|awesome|sure|also|sorry|thanks|thank you)(?=[,.]| so\b)",
-        r"(?:as|like) (?:i|we) (?:said|mentioned)(?: earlier| in the beginning)?(?=,)",
-        r"(?:just )?as a (?:heads.up|reminder)",
-        r"(?:the other|another|the) thing(?: here)? is(?:,? that|(?=,))",
-        r"i(?: would|'d) (?:just )?say(?: that)?(?= (?:the|we|let's) )",
-        rf"(?:i|we)(?:'d| would)? {_SOFTLY}(?:want(?:ed)?|like) to {_SOFTLY}"
-        r"(?:say|mention|add|note|point out|highlight|flag|let \w+ know)(?:,? that(?= \w+ \w+ \w)|(?=,))",
-    )
+_OPENER = (
+    r"so(?! (?:far|that (?:we|they|you|i|it)|long|many|much)\b)|and|but|then|yeah|yes|yep|ok(?:ay)?|oh"
+    r"|all ?right|anyways?|i mean|to be (?:honest|fair|clear)"
+    rf"|(?:you know|again|like)(?=,| {_SUBJECT})"
+    r"|(?:well|right|now|great|cool|good|perfect|awesome|sure|also|sorry|thanks|thank you)(?=[,.]| so\b)"
+    r"|(?:as|like) (?:i|we) (?:said|mentioned)(?: earlier| in the beginning)?(?=,)"
+    r"|(?:just )?as a (?:heads.up|reminder)"
+    r"|(?:the other|another|the) thing(?: here)? is(?:,? that|(?=,))"
+    r"|i(?: would|'d) (?:just )?say(?: that)?(?= (?:the|we|let's) )"
+    rf"|(?:i|we)(?:'d| would)? {_SOFTLY}(?:want(?:ed)?|like) to {_SOFTLY}"
+    r"(?:say|mention|add|note|point out|highlight|flag|let \w+ know)(?:,? that(?= \w+ \w+ \w)|(?=,))"
 )
 _PADDING = [
     re.compile(pattern, re.IGNORECASE)
@@ -135,9 +133,8 @@ def is_unfinished(text: str) -> bool:
 def is_binding(text: str) -> bool:
     """Whether it holds a negation, a condition or a number."""
     words = tokenize(text)
-    return any(w in NEGATIONS or w in CONDITIONS or is_number(w) for w in words) or bool(
-        re.search(r"\b(?:[as][so] (?:long|soon) as|in case|subject to)\b", " ".join(words))
-    )
+    in_a_phrase = re.search(r"\b(?:[as][so] (?:long|soon) as|in case|subject to)\b", " ".join(words))
+    return bool(in_a_phrase) or any(w in NEGATIONS or w in CONDITIONS or is_number(w) for w in words)
 
 
 def _unpadded(text: str) -> str:
