@@ -32,7 +32,7 @@ class Counts(NamedTuple):
         return Counts(self.row[keep], self.column[keep], self.value[keep])
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Document:
     """The words of a transcript down to some n-best depth. A term is a word's stem."""
 
@@ -40,27 +40,18 @@ class Document:
     layers: Sequence[Layer]  # the 1-best of every utterance, then the second best, and so on
     is_asr: bool
 
+    def __post_init__(self) -> None:
+        self.texts = self.layers[0].texts
+        self.sizes = self.layers[0].sizes  # the number of words in each 1-best
+        self.words = self.layers[-1].vocabulary  # which word numbers index
+
     def __len__(self) -> int:
         return len(self.utterances)
-
-    @property
-    def texts(self) -> Sequence[str]:
-        return self.layers[0].texts
 
     @property
     def said(self) -> list[Utterance]:
         """The utterances, with the words of this side's 1-best."""
         return [replace(said, text=text) for said, text in zip(self.utterances, self.texts, strict=True)]
-
-    @property
-    def sizes(self) -> Ints:
-        """The number of words in each 1-best."""
-        return self.layers[0].sizes
-
-    @property
-    def words(self) -> Sequence[str]:
-        """The vocabulary, which word numbers index."""
-        return self.layers[-1].vocabulary
 
     @cached_property
     def _languages(self) -> tuple[Language, Bools]:
@@ -99,9 +90,7 @@ class Document:
     def is_content(self) -> Bools:
         """For each word: neither a function word nor a stray Latin letter."""
         is_function = self.language.is_function_word
-        return np.array(
-            [not is_function(word) and (len(word) > 1 or word > "z") for word in self.words], dtype=bool
-        )
+        return np.array([not is_function(w) and (len(w) > 1 or w > "z") for w in self.words], dtype=bool)
 
     @cached_property
     def shares(self) -> Floats:
@@ -118,12 +107,9 @@ class Document:
     @cached_property
     def word_counts(self) -> Counts:
         """Expected counts over the hypotheses, weighted by the recognizer's confidence."""
+        rows, words = [layer.row for layer in self.layers], [layer.word for layer in self.layers]
         weights = [s[layer.row] * layer.confidence for s, layer in zip(self.shares, self.layers, strict=True)]
-        return Counts.add_up(
-            np.concatenate([layer.row for layer in self.layers]),
-            np.concatenate([layer.word for layer in self.layers]),
-            np.concatenate(weights),
-        )
+        return Counts.add_up(np.concatenate(rows), np.concatenate(words), np.concatenate(weights))
 
     @cached_property
     def term_counts(self) -> Counts:
@@ -139,16 +125,12 @@ class Document:
     @cached_property
     def seconds(self) -> Floats:
         """How long each utterance takes; estimated from its words where the file gives no end."""
-        given = self._times[1] - self._times[0]
-        return np.where(given > 0, given, self.sizes * _SECONDS_A_WORD)
+        start, end = np.array([[u.start for u in self.utterances], [u.end for u in self.utterances]], float)
+        return np.where(end > start, end - start, self.sizes * _SECONDS_A_WORD)
 
     @cached_property
     def starts(self) -> Floats:
         """When each utterance starts; estimated from the words unless the file times every one."""
-        given = self._times[0]
+        given = np.array([u.start for u in self.utterances], float)
         one_clock = len({u.recording for u in self.utterances}) == 1 and not np.isnan(given).any()
         return given if one_clock else np.cumsum(self.seconds) - self.seconds
-
-    @cached_property
-    def _times(self) -> Floats:
-        return np.array([[u.start for u in self.utterances], [u.end for u in self.utterances]], dtype=float)
