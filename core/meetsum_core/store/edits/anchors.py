@@ -42,6 +42,7 @@ class Anchors:
         for index, line in enumerate(self._lines):
             self._by_text[line.text].append(index)
         name, path = one_line(meeting.name), one_line(str(meeting.path or ""))
+        # This reading's record, without any edit.
         self.blank = Record(meeting=name, path=path or None, date=meeting.date, trace=b"".join(traces))
 
     def tie(self, edit: Edit, at: int | str) -> list[AnchoredEdit]:
@@ -49,6 +50,7 @@ class Anchors:
         return [AnchoredEdit(edit, self._lines[n]) for n in nlargest(_LINES_A_NAME, own, key=self._length)]
 
     def distance(self, saved: Record) -> tuple[bool, bool]:
+        """Whether its words differ, and whether its file does."""
         return saved.trace != self.blank.trace, not saved.is_of_same_file(self.blank)
 
     def surely_owns(self, saved: Record, saved_meanwhile: bool) -> bool:
@@ -80,7 +82,7 @@ class Anchors:
         for tied, lines, says_the_same in self._follow(record):
             if isinstance(tied.edit, Rename):
                 _, spoken = renames.setdefault((tied.line.speaker, tied.edit), (tied, []))
-                spoken += lines[:1]
+                spoken.extend(lines[:1])
             elif lines and says_the_same:
                 for index in lines[:1] if isinstance(tied.edit, store.ItemEdit | store.TopicEdit) else lines:
                     if edits.get((tied.edit.slot, index)) != Drop():

@@ -90,7 +90,7 @@ def says_the_same(old: str, new: str, *, any_correction: bool) -> bool:
         was, is_now = "".join(gone), "".join(come)
         if any_correction or "".join(before) == "".join(after):
             continue
-        is_opposite = any(not_ + was == is_now or not_ + is_now == was for not_ in ("un", "in", "dis"))
+        is_opposite = any(prefix + was == is_now or prefix + is_now == was for prefix in ("un", "in", "dis"))
         is_another_word = gone and come and (is_opposite or Indel.normalized_similarity(was, is_now) < 0.6)
         if is_another_word or re.sub(r"\D", "", was) != re.sub(r"\D", "", is_now):
             return False
