@@ -3,7 +3,7 @@
 import datetime
 import json
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -15,13 +15,13 @@ from meetsum_core.export.json import dump, item_fields
 from meetsum_core.results import Kind
 from meetsum_core.retrieval.question import parse
 from meetsum_core.retrieval.scope import Scope
-from meetsum_core.retrieval.terms import stems
 from meetsum_core.store.index import place_of
 from meetsum_core.text.people import is_named, one_name_each
 from meetsum_core.text.words import fold, tokenize
 from meetsum_core.view import View
 
 _MENDED = ("owner", "brief", "topic")  # as they are read from the index
+_Listed = tuple[int, "ListedItem"]  # with its meeting's number
 _LEAD_UP = 2  # lines before an item that may name its subject
 
 
@@ -51,7 +51,7 @@ def item_parts(view: View, kind: Kind) -> dict[str, bytes]:
     return {kind: packed, f"{kind} fields": "\n".join(rest).encode()}
 
 
-def as_json(archive: Archive, kind: Kind, items: Sequence[tuple[int, ListedItem]]) -> Iterator[str]:
+def as_json(archive: Archive, kind: Kind, items: Sequence[_Listed]) -> Iterator[str]:
     """Joined as text: decoding and encoding thousands of items would take longer than all the rest."""
     for number, own in groupby(items, lambda pair: pair[0]):
         rest = archive.scope.index.read(f"{kind} fields", number).decode().split("\n")
@@ -69,8 +69,8 @@ class ItemFilter:
     since: datetime.date | None = None
 
 
-def items_of(archive: Archive, kind: Kind, wanted: ItemFilter) -> list[tuple[int, ListedItem]]:
-    """Each with its meeting's number, the earliest first."""
+def items_of(archive: Archive, kind: Kind, wanted: ItemFilter) -> list[_Listed]:
+    """The earliest first."""
     scope, first_day = archive.scope, wanted.since.toordinal() if wanted.since else 0
     numbers = [number for number, card in scope.cards.items() if card.day >= first_day]
     decode = msgpack.Decoder(list[ListedItem]).decode
@@ -87,29 +87,25 @@ def items_of(archive: Archive, kind: Kind, wanted: ItemFilter) -> list[tuple[int
         present = {getattr(item, role) for _, item in items}
         theirs = {name for name in present if name and is_named(name, wanted.owner)}
         items = [(number, item) for number, item in items if getattr(item, role) in theirs]
-    if wanted.about:
-        is_about = _about(scope, wanted.about)
-        items = [pair for pair in items if is_about(*pair)]
-    return [(number, item) for number, item in items if not (wanted.is_open and item.done)]
+    found = _about(scope, wanted.about, items) if wanted.about else items
+    return [(number, item) for number, item in found if not (wanted.is_open and item.done)]
 
 
-def _about(scope: Scope, subject: str) -> Callable[[int, ListedItem], bool]:
-    """Whether an item's lines, wording and topic hold two thirds of a subject's words."""
+def _about(scope: Scope, subject: str, items: list[_Listed]) -> Iterator[_Listed]:
+    """Those whose lines, wording and topic hold two thirds of a subject's words."""
     words = parse(subject, scope).subject or tokenize(subject)
     said = [set(map(place_of, scope.rows(word).tolist())) for word in words]
     languages = {language.code: language for language in scope.languages}
-    asked = {code: stems(words, language)[1] for code, language in languages.items()}
-
-    def is_about(number: int, item: ListedItem) -> bool:
+    asked = {code: language.folded_stems(words)[1] for code, language in languages.items()}
+    for number, item in items:
         code, key = scope.cards[number].language, item.lines[0]
         places = [(number, index) for index in (*item.lines, *range(key - _LEAD_UP, key))]
         wording = fold(f"{item.brief} {item.topic or ''}")
         held = sum(
             not lines.isdisjoint(places)
             # The first test only saves time.
-            or (stem[:-1] in wording and stem in stems(tokenize(wording), languages[code])[1])
+            or (stem[:-1] in wording and stem in languages[code].folded_stems(tokenize(wording))[1])
             for lines, stem in zip(said, asked[code], strict=True)
         )
-        return held > 0 and 3 * held >= 2 * len(words)
-
-    return is_about
+        if held > 0 and 3 * held >= 2 * len(words):
+            yield number, item

@@ -11,11 +11,11 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import compress
 from pathlib import Path
-from typing import TypeVar
 
 from msgspec import DecodeError
 
 from meetsum_core.common.files import cache_folder
+from meetsum_core.common.jobs import Result
 from meetsum_core.common.printable import one_line
 from meetsum_core.errors import InputError
 from meetsum_core.ingest.glossaries import glossary_for
@@ -24,7 +24,6 @@ from meetsum_core.store import cache as results
 from meetsum_core.store.edits import identity, store
 from meetsum_core.store.index import Card, Index, IndexEntry
 
-Result = TypeVar("Result")
 _FORMAT = 4  # of the tables and of what goes into them
 _NO_DAMAGE = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
 
@@ -53,11 +52,8 @@ class Archive:
 
     def origin(self, number: int) -> dict[str, str | None]:
         card = self.scope.cards[number]
-        return {
-            "source": self.sources[number],
-            "meeting": card.name,
-            "date": card.date.isoformat() if card.date else None,
-        }
+        date = card.date.isoformat() if card.date else None
+        return {"source": self.sources[number], "meeting": card.name, "date": date}
 
 
 def index_path() -> Path:

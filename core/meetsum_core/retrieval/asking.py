@@ -7,7 +7,7 @@ from itertools import islice
 
 import numpy as np
 
-from meetsum_core.common.arrays import Bools, Floats, Ints, logistic
+from meetsum_core.common.arrays import Bools, Floats, Ints, divide, logistic
 from meetsum_core.models import Arrays, Models
 from meetsum_core.results import Kind, Reason
 from meetsum_core.retrieval.candidates import PossibleAnswers, candidates
@@ -145,8 +145,7 @@ def _in_the_thick(found: PossibleAnswers) -> Floats:
     """1 for the line among the most mentions of the subject, and little for one alone, as in an agenda."""
     meeting, index = np.array(found.places).T
     around = ((meeting[:, None] == meeting) & (abs(index[:, None] - index) <= _NEARBY)) @ found.held
-    thick: Floats = around / around.max()
-    return thick
+    return divide(around, around.max())
 
 
 def _in_its_discussion(scope: Scope, found: PossibleAnswers, sizes: Ints, thick: Floats) -> Bools:
@@ -190,9 +189,8 @@ def _latest_first(
         """One meeting may decide several things about a subject, but only one date, place or person."""
         return scope.cards[answer.meeting].day, answer.index * (question.kind is None and answer in rulings)
 
-    fitting = [
-        a for a in ranked if not a.is_replaced and (not question.form or question.form.search(text(a)))
-    ]
+    standing = (answer for answer in ranked if not answer.is_replaced)
+    fitting = [answer for answer in standing if not question.form or question.form.search(text(answer))]
     if not fitting:
         return ranked
     least = max(answer.odds for answer in fitting) - _AS_GOOD

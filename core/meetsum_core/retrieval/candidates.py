@@ -3,23 +3,22 @@
 import re
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 from rapidfuzz import fuzz, process
 
-from meetsum_core.common.arrays import Floats, Ints, divide, logistic
+from meetsum_core.common.arrays import Floats, Ints, divide
 from meetsum_core.encoder import embed
 from meetsum_core.encoder.encoding import Vectors
 from meetsum_core.models import Models
-from meetsum_core.retrieval.passages import lead_in
 from meetsum_core.retrieval.question import Question
 from meetsum_core.retrieval.reranker import rerank
 from meetsum_core.retrieval.scope import Scope
-from meetsum_core.retrieval.terms import CAPITALS, is_unspaced
-from meetsum_core.store.index import MEETING_SHIFT, WORDING_MASK, place_of, row_of
+from meetsum_core.store.index import CAPITALS, MEETING_SHIFT, WORDING_MASK, place_of, row_of
+from meetsum_core.text.function_words import SMALL_NUMBERS
 from meetsum_core.text.language import ENGLISH
-from meetsum_core.text.words import fold, tokenize
+from meetsum_core.text.words import fold, is_unspaced, tokenize
 
 _READ = 14  # passages
 _RULINGS, _LOOKED_AT = 4, 60  # further passages for a question about an outcome, and among how many
@@ -27,7 +26,6 @@ _REACHES = (0, 1, 4, 12)  # passages to each side
 _PROPOSAL = np.array([1, 0.75, 0.5, 0, 2, 1, 0, 0])  # weights of the words at each reach, then of the meaning
 _IDENTIFIER = re.compile(r"(?!(?:19|20)\d\d$)\d{3,}|[a-z]+\d{2,}")  # no year
 _NEAR = 150  # words
-_DIGITS = "zero one two three four five six seven eight nine".split()
 _LEAST_PART = 5  # letters, for a word to be respelt or looked for inside others
 _MISSPELT = 82  # the least likeness of letters, in percent
 
@@ -57,7 +55,7 @@ def candidates(scope: Scope, question: Question, models: Models | None) -> Possi
     words = weights @ (counts / (counts + 0.6))
     vector = embed(question.text, models) if models else None
     meaning = 0 * words if vector is None else scope.cosines(vector, "vectors", scope.numbers.tolist())
-    passages = np.column_stack([_nearby(scope, x, reach) for x in (words, meaning) for reach in _REACHES])
+    passages = np.column_stack([_nearby(scope, *pair) for pair in product((words, meaning), _REACHES)])
     proposal = passages @ _PROPOSAL
     # To the models one number is much like another, but ticket 7610 is not ticket 8070.
     numbered = [bool(_IDENTIFIER.fullmatch(word)) for word in question.subject]
@@ -79,7 +77,7 @@ def candidates(scope: Scope, question: Question, models: Models | None) -> Possi
     in_form = [bool(question.form and question.form.search(scope.talk(n).text(i))) for n, i in places]
     kinds = _kinds(scope, question, places)
     kinds[:, -1] *= np.repeat(np.exp(3 * (proposal[chosen] - proposal.max())), lengths)  # only on the subject
-    read = _read(scope, question, chosen, models) if models else np.zeros((len(places), 3))
+    read = rerank(scope, question.text, chosen, models) if models else np.zeros((len(places), 3))
     evidence = {
         "its passage": np.repeat(np.column_stack([passages[chosen], lift]), lengths, axis=0),
         "its words": np.column_stack([held[0], held[1] + held[2], -sizes, sizes**2, in_form]),
@@ -101,20 +99,6 @@ def _fit(scope: Scope, vector: Vectors | None, number: int, lines: range) -> Flo
     near = np.exp(-abs(np.cumsum(sizes)[lines, None] - np.cumsum(sizes)) / _NEAR) * sizes + 1e-9
     near, own = near / near.sum(axis=1, keepdims=True), cosines[lines]
     return np.column_stack([own, (own - near @ cosines).clip(0), np.log(near @ np.exp(10 * cosines))])
-
-
-def _read(scope: Scope, question: Question, chosen: list[int], models: Models) -> Floats:
-    """For each line, the reranker's verdict on its passage, on itself, and on the passages beside."""
-    shown, lengths = [], []
-    for number, lines in map(scope.lines_of, chosen):
-        talk, mend = scope.talk(number), scope.glossaries[number].mend
-        with_lead_in = range(lead_in(np.array(talk.sizes), lines.start), lines.stop)
-        shown.append([(talk.speakers[index] or "", mend(talk.text(index))) for index in with_lead_in])
-        lengths.append(len(lines))
-    whole, pushes = zip(*rerank(question.text, shown, models), strict=True)
-    own = np.concatenate([each[-length:] for each, length in zip(pushes, lengths, strict=True)])
-    beside = np.exp(-abs(np.subtract.outer(chosen, chosen)) / 3) @ logistic(np.array(whole))
-    return np.column_stack([np.repeat(whole, lengths), own, np.repeat(beside, lengths)])
 
 
 def _choose(scope: Scope, question: Question, scores: Floats) -> list[int]:
@@ -172,7 +156,7 @@ def _mentions(scope: Scope, question: Question) -> list[Ints]:
     for word in question.subject:
         forms = [word, *("".join(pair) for pair in pairs if word in pair)]
         forms += [word.replace(" ", ""), re.sub(r"(?<=[a-z])(?=\d)", " ", word)]
-        forms.append(re.sub(r"\b\d\b", lambda digit: _DIGITS[int(digit[0])], word))
+        forms.append(re.sub(r"\b\d\b", lambda digit: SMALL_NUMBERS[int(digit[0])], word))
         if len(word) >= _LEAST_PART and word.isalpha():
             if any(language.code != "en" for language in scope.languages):
                 stems = [fold(language.stem([word])[0]) for language in scope.languages]

@@ -1,6 +1,6 @@
 """What the index keeps of a meeting."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -11,10 +11,12 @@ from meetsum_core.common.arrays import divide
 from meetsum_core.meeting import Meeting
 from meetsum_core.results import Finding
 from meetsum_core.retrieval.passages import passage_numbers
-from meetsum_core.retrieval.terms import indexed
 from meetsum_core.settings import Curation
-from meetsum_core.store.index import Card, IndexEntry, Talk
+from meetsum_core.store.index import CAPITALS, Card, IndexEntry, Talk, row_of
 from meetsum_core.text.document import Document
+from meetsum_core.text.function_words import acronyms
+from meetsum_core.text.language import Language
+from meetsum_core.text.words import tokenize
 
 SCALES = {"vectors": 400, "lines": 25}  # of those parts as int8; the lines' few steps compress well
 
@@ -64,4 +66,17 @@ def entry_of(
         of_lines = vectors * (sizes[:, None] > 2)
         for part, values in ("vectors", of_passages), ("lines", of_lines):
             parts[part] = (values * SCALES[part]).round().clip(-127, 127).astype(np.int8).tobytes()
-    return IndexEntry(card, indexed(dict(enumerate(wordings)), language), parts, indexed(dropped, language))
+    return IndexEntry(card, _terms(dict(enumerate(wordings)), language), parts, _terms(dropped, language))
+
+
+def _terms(lines: Mapping[int, Sequence[str]], language: Language) -> dict[int, str]:
+    """By row, the stems of each wording in order, followed by the other ways to ask for its words."""
+    texts = {row_of(0, index) + n: text for index in lines for n, text in enumerate(lines[index]) if text}
+    said = {row: tokenize(text) for row, text in texts.items()}
+    words = list({word for line in said.values() for word in line})
+    written, typed = (dict(zip(words, forms, strict=True)) for forms in language.folded_stems(words))
+    terms = {}
+    for row, line in said.items():
+        forms = [written[word] for word in line] + [typed[w] for w in line if typed[w] != written[w]]
+        terms[row] = " ".join(forms + [word + CAPITALS for word in acronyms(texts[row])])
+    return terms

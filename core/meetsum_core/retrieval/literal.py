@@ -40,14 +40,11 @@ def find(meeting: Meeting, text: str) -> list[Match]:
 
 def spans(line: str, text: str) -> list[tuple[int, int]]:
     """Where a line holds the text, as slices to highlight."""
-    needle = _needle(text)
+    pattern = re.escape(_needle(text)).replace(r"\ ", r"\s+")
     letters = [fold(letter) for letter in line]
     ends = list(accumulate(map(len, letters)))
-    found = re.finditer(re.escape(needle).replace(r"\ ", r"\s+"), "".join(letters)) if needle else ()
-    return [
-        (bisect_right(ends, match.start()), bisect_right(ends, ends[bisect_left(ends, match.end())]))
-        for match in found
-    ]
+    found = [match.span() for match in re.finditer(pattern, "".join(letters))] if pattern else []
+    return [(bisect_right(ends, a), bisect_right(ends, ends[bisect_left(ends, b)])) for a, b in found]
 
 
 def _needle(text: str) -> str:

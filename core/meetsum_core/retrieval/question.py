@@ -6,10 +6,10 @@ from itertools import pairwise
 
 from meetsum_core.results import Kind
 from meetsum_core.retrieval.scope import Scope
-from meetsum_core.retrieval.terms import CAPITALS, acronyms, is_unspaced
-from meetsum_core.text.function_words import FUNCTION_WORDS, word_set
+from meetsum_core.store.index import CAPITALS
+from meetsum_core.text.function_words import FUNCTION_WORDS, acronyms, word_set
 from meetsum_core.text.people import name_words
-from meetsum_core.text.words import fold, tokenize
+from meetsum_core.text.words import fold, is_unspaced, tokenize
 
 _KIND_WORDS = {
     Kind.DECISION: word_set(

@@ -8,18 +8,29 @@ from functools import lru_cache
 import numpy as np
 
 from meetsum_core import encoder
-from meetsum_core.common.arrays import Floats, divide, sum_by
+from meetsum_core.common.arrays import Floats, divide, logistic, sum_by
 from meetsum_core.models import Models
-from meetsum_core.retrieval.passages import reranker_input
+from meetsum_core.retrieval.passages import lead_in, reranker_input
+from meetsum_core.retrieval.scope import Scope
 
 PART = "reranker"
 Passage = Sequence[tuple[str, str]]  # each line's speaker and text
 Verdict = tuple[float, Floats]  # a passage's log odds of answering, and what each line adds to them
 
 
-def rerank(question: str, passages: Sequence[Passage], models: Models) -> list[Verdict]:
+def rerank(scope: Scope, question: str, chosen: list[int], models: Models) -> Floats:
+    """For each line that was chosen, the verdict on its passage, on itself, and on the passages beside."""
+    shown, lengths = [], []
+    for number, lines in map(scope.lines_of, chosen):
+        talk, mend = scope.talk(number), scope.glossaries[number].mend
+        with_lead_in = range(lead_in(np.array(talk.sizes), lines.start), lines.stop)
+        shown.append([(talk.speakers[index] or "", mend(talk.text(index))) for index in with_lead_in])
+        lengths.append(len(lines))
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        return list(pool.map(_reader(models), [question] * len(passages), passages))
+        whole, pushes = zip(*pool.map(_reader(models), [question] * len(shown), shown), strict=True)
+    own = np.concatenate([each[-length:] for each, length in zip(pushes, lengths, strict=True)])
+    beside = np.exp(-abs(np.subtract.outer(chosen, chosen)) / 3) @ logistic(np.array(whole))
+    return np.column_stack([np.repeat(whole, lengths), own, np.repeat(beside, lengths)])
 
 
 @lru_cache(maxsize=2)

@@ -11,8 +11,7 @@ from numpy.typing import NDArray
 from meetsum_core.common.arrays import Floats, Ints, divide
 from meetsum_core.results import Line
 from meetsum_core.retrieval.entries import SCALES
-from meetsum_core.retrieval.terms import CAPITALS, stems
-from meetsum_core.store.index import WORDING_MASK, Card, Index, IndexEntry, Talk, place_of, row_of
+from meetsum_core.store.index import CAPITALS, WORDING_MASK, Card, Index, IndexEntry, Talk, place_of, row_of
 from meetsum_core.text.glossary import Glossary
 from meetsum_core.text.language import Language
 from meetsum_core.text.words import tokenize
@@ -79,8 +78,8 @@ class Scope:
         """That hold any of the phrases, by stem, and also as the glossary knows them to be misheard."""
         forms = {phrase for phrase in phrases if phrase.endswith(CAPITALS)}
         for spelling in (s for phrase in set(phrases) - forms for s in self.glossary.spellings(phrase)):
-            words = tokenize(spelling)
-            forms.update(" ".join(form) for language in self.languages for form in stems(words, language))
+            for language in self.languages:
+                forms.update(map(" ".join, language.folded_stems(tokenize(spelling))))
         unquoted = [form.replace('"', "") for form in forms]
         return self.index.rows(unquoted or [""], self.numbers, dropped=dropped)
 

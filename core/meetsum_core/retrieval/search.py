@@ -10,9 +10,8 @@ from meetsum_core.common.arrays import Bools, Floats, Ints
 from meetsum_core.errors import InputError
 from meetsum_core.meeting import MAX_DEPTH
 from meetsum_core.retrieval.scope import Hit, Scope
-from meetsum_core.retrieval.terms import CAPITALS, acronyms, stems
-from meetsum_core.store.index import LINE_SHIFT, MEETING_SHIFT, WORDING_MASK, Card, place_of
-from meetsum_core.text.function_words import FUNCTION_WORDS
+from meetsum_core.store.index import CAPITALS, LINE_SHIFT, MEETING_SHIFT, WORDING_MASK, Card, place_of
+from meetsum_core.text.function_words import FUNCTION_WORDS, acronyms
 from meetsum_core.text.language import ENGLISH
 from meetsum_core.text.words import fold, tokenize
 
@@ -38,7 +37,7 @@ def search(
     if not words:
         raise InputError("the query holds no word to search for")
     content = [w + CAPITALS * (w in capitals) for w in words if w in capitals or w not in FUNCTION_WORDS]
-    terms = dict(zip(stems(content or words, ENGLISH)[1], content or words, strict=True)).values()
+    terms = dict(zip(ENGLISH.folded_stems(content or words)[1], content or words, strict=True)).values()
     required = list(filter(tokenize, re.findall('"([^"]+)"', fold(query)))) if content else [query]
     said = [rows_of(term) for term in terms]
     rows = np.unique(np.concatenate(said))

@@ -20,15 +20,15 @@ from meetsum_core.text.language import Language
 MEETING_SHIFT, LINE_SHIFT = 32, 6
 WORDING_MASK = (1 << LINE_SHIFT) - 1
 Position = TypeVar("Position", int, Ints)
-_SCHEMA = """
+CAPITALS = "^"  # in a term, follows a function word that stands for an acronym
+_FULL_TEXT = f"""fts5(terms, tokenize = "ascii tokenchars '''{CAPITALS}'", columnsize = 0)"""
+_SCHEMA = f"""
     PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;
     CREATE TABLE IF NOT EXISTS cards(number INTEGER PRIMARY KEY AUTOINCREMENT, key BLOB UNIQUE, card BLOB);
     CREATE TABLE IF NOT EXISTS parts(number, name, data, PRIMARY KEY (number, name));
     CREATE TABLE IF NOT EXISTS refusals(key BLOB PRIMARY KEY, stamp, reason);
-    CREATE VIRTUAL TABLE IF NOT EXISTS words
-        USING fts5(terms, tokenize = "ascii tokenchars '''^'", columnsize = 0);
-    CREATE VIRTUAL TABLE IF NOT EXISTS dropped
-        USING fts5(terms, tokenize = "ascii tokenchars '''^'", columnsize = 0);
+    CREATE VIRTUAL TABLE IF NOT EXISTS words USING {_FULL_TEXT};
+    CREATE VIRTUAL TABLE IF NOT EXISTS dropped USING {_FULL_TEXT};
     CREATE VIRTUAL TABLE IF NOT EXISTS vocabulary USING fts5vocab(words, row);
 """
 _WORD_TABLES = ("words", "dropped")  # dropped lines lie apart, so that no question can reach them
@@ -104,9 +104,8 @@ class Index:
 
     def __init__(self, path: Path | None = None) -> None:
         """Without a path, it lives in memory."""
-        self._db = sqlite3.connect(
-            path or ":memory:", _PATIENCE, isolation_level=None, check_same_thread=False
-        )
+        name = path or ":memory:"
+        self._db = sqlite3.connect(name, _PATIENCE, isolation_level=None, check_same_thread=False)
         try:
             self._db.executescript(_SCHEMA)
         except sqlite3.Error:
@@ -116,8 +115,7 @@ class Index:
     def close(self) -> None:
         self._db.close()
 
-    def __del__(self) -> None:
-        self.close()
+    __del__ = close
 
     @contextmanager
     def transaction(self, mode: Literal["DEFERRED", "IMMEDIATE"] = "DEFERRED") -> Iterator[None]:

@@ -1,5 +1,7 @@
 """Classes of English words. The function words stand in for the papers' part-of-speech tags."""
 
+import re
+
 
 def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -34,10 +36,10 @@ FUNCTION_WORDS = BACKCHANNELS | word_set("""
     rather really actually basically maybe perhaps probably well else ever always often sometimes almost
 """)
 
-_NUMBERS = word_set("""
-    zero two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
-    seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand
-    million billion half
+SMALL_NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()
+_NUMBERS = frozenset(SMALL_NUMBERS) - {"one"} | word_set("""
+    thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy
+    eighty ninety hundred thousand million billion half
 """)
 # Content words that name no subject.
 VAGUE = _NUMBERS | word_set("""
@@ -58,12 +60,9 @@ WEAK = word_set("""
     ask asked asking
 """)
 
-
+_NEGATED_VERBS = frozenset(word for word in FUNCTION_WORDS if word.endswith("n't"))
 # These change what a sentence claims.
-NEGATIONS = word_set("no not never nor neither none nobody nothing nowhere cannot without") | {
-    word for word in FUNCTION_WORDS if word.endswith("n't")
-}
-
+NEGATIONS = _NEGATED_VERBS | word_set("no not never nor neither none nobody nothing nowhere cannot without")
 CONDITIONS = word_set("""
     if unless when whenever once until till provided providing assuming depending depends pending otherwise
     except only before after whether
@@ -73,3 +72,10 @@ CONDITIONS = word_set("""
 def is_number(word: str) -> bool:
     first = word.partition("-")[0]
     return first in _NUMBERS or first in ("one", "double", "triple") or any(map(str.isdigit, word))
+
+
+def acronyms(text: str) -> set[str]:
+    """In lower case, the words that only their capitals tell from function words: IT, US, WHO."""
+    words = {word.lower() for word in re.findall(r"\b[A-Z]{2,3}\b", text)} & FUNCTION_WORDS
+    is_shouted = text.isupper() and len(text.split()) > 1
+    return set() if is_shouted else words - {"ok", "and", "or", "not"}

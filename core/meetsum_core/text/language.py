@@ -1,7 +1,7 @@
 """Which language a transcript is in, and how its words are stemmed."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
@@ -11,6 +11,7 @@ import Stemmer
 
 from meetsum_core.common.arrays import Bools, Ints
 from meetsum_core.text.function_words import FUNCTION_WORDS
+from meetsum_core.text.words import fold
 
 _ENGLISH = 0.25  # the share of function words that makes a passage plainly English; talk has about 0.55
 _LEAST_OTHER = 0.08  # of the tokens, for another language to count
@@ -48,11 +49,14 @@ class Language:
 
     def stem(self, words: Sequence[str]) -> list[str]:
         try:
-            stemmer = Stemmer.Stemmer(self.code, 0)
+            return list(Stemmer.Stemmer(self.code, 0).stemWords(words))
         except KeyError:  # Snowball has none for this language
             return list(words)
-        stems: list[str] = stemmer.stemWords(words)
-        return stems
+
+    def folded_stems(self, words: Iterable[str]) -> tuple[list[str], list[str]]:
+        """As the index has them: as written, and as typed without accents, which some stemmers need."""
+        bare = [self.unelided(word) for word in words]
+        return list(map(fold, self.stem(bare))), list(map(fold, self.stem(list(map(fold, bare)))))
 
 
 ENGLISH = Language("en", FUNCTION_WORDS)
@@ -66,9 +70,8 @@ def detect_language(texts: Sequence[str], is_function: Bools, row: Ints) -> tupl
     """
     all_english = ENGLISH, np.ones(len(texts), dtype=bool)
     passage = _passages(np.bincount(row, minlength=len(texts)))
-    sizes, functional = (
-        np.bincount(passage[row], w, passage.max(initial=0) + 1) for w in (None, is_function)
-    )
+    sizes = np.bincount(passage[row], minlength=passage.max(initial=0) + 1)
+    functional = np.bincount(passage[row], is_function, len(sizes))
     if sizes[functional < _ENGLISH * sizes].sum() <= _LEAST_OTHER * len(row):
         return all_english
     edges = np.searchsorted(passage, np.arange(len(sizes) + 1))

@@ -26,6 +26,10 @@ def tokenize(text: str) -> list[str]:
     return re.findall(_ANY_TOKEN, text) if _BEYOND_LATIN.search(text) else _LATIN_TOKEN.findall(text)
 
 
+def is_unspaced(word: str) -> bool:
+    return len(tokenize(word * 2)) > 1
+
+
 def count_words(text: str) -> int:
     """The length that budgets count: whitespace-separated pieces with a letter or a digit."""
     return len(re.findall(_ANY_WORD, text) if _BEYOND_LATIN.search(text) else _LATIN_WORD.findall(text))
