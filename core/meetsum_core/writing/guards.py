@@ -3,15 +3,10 @@
 import re
 from itertools import pairwise
 
-from meetsum_core.text.function_words import FUNCTION_WORDS, NEGATIONS, is_number, word_set
-from meetsum_core.text.layers import stem_words
+from meetsum_core.text.function_words import FUNCTION_WORDS, NEGATIONS, SMALL_NUMBERS, is_number, word_set
+from meetsum_core.text.language import ENGLISH
 from meetsum_core.text.shortening import content_words
 from meetsum_core.text.words import tokenize
-
-
-def _stems(words: str) -> frozenset[str]:
-    return frozenset(stem_words(words.split()))
-
 
 LOST_CONDITION, GUESS = "a lost condition", "a guess at what it points to"
 DATES = word_set("""
@@ -20,9 +15,8 @@ DATES = word_set("""
     day days week weeks weekend month months quarter year years hour hours minutes spring summer autumn winter
     next last first second third fourth fifth sixth seventh eighth ninth tenth twice dozen soon immediately
 """)
-_DIGITS = "zero one two three four five six seven eight nine ten eleven twelve".split()
 # Words that set a direction or an outcome, and so must have been said.
-_WEIGHTY = _stems("""
+_WEIGHTY = word_set("""
     raise increase rise grow more most higher above over up add include lower decrease reduce fall cut less
     fewer below under down remove exclude omit drop approve accept adopt pass allow reject refuse deny decline
     oppose against cancel abandon stop halt ban avoid prevent postpone delay defer skip keep start open close
@@ -31,10 +25,11 @@ _WEIGHTY = _stems("""
     for from
 """)
 # What a secretary may add without adding a fact.
-_REPORTING = _stems("""
+_REPORTING = word_set("""
     team group meeting decide decision agree plan discuss note report propose suggest ask need whether receive
     ensure regarding create use check send get make take action task currently
 """)
+_WEIGHTY_STEMS, _REPORTING_STEMS = (set(ENGLISH.stem(list(words))) for words in (_WEIGHTY, _REPORTING))
 _ROUGHLY = (
     r"\b(?:roughly|about|around|approximately|almost|nearly|over|under|up to|at (?:least|most)|than) \W?"
 )
@@ -64,16 +59,16 @@ def fault(sentence: str, lines: str, gist: str = "") -> str | None:
     said, words = {*_terms(lines)}, _terms(sentence)
     new = [(word, term) for word, term in zip(tokenize(sentence), words, strict=True) if term not in said]
     names = {name.lower() for name in re.findall(r"\b[A-Z]\w+", sentence)} - FUNCTION_WORDS
-    facts = DATES | {word for word in names if _terms(word)[0] not in _REPORTING}
+    facts = DATES | {word for word in names if _terms(word)[0] not in _REPORTING_STEMS}
     facts |= {"may"} if " May" in sentence else set()
     has_new_fact = any(word.removesuffix("'s") in facts or is_number(word) for word, _ in new)
     if has_new_fact or not {*_figures(sentence)} <= {*_figures(lines)}:
         return "a name, number or date that its lines lack"
     content = {*_content(sentence)}
-    unsaid = content - said - _REPORTING
+    unsaid = content - said - _REPORTING_STEMS
     if not content & {*_terms(gist or lines)} or len(unsaid) > (len(content) > 3):
         return "words of its own"
-    if any(term in _WEIGHTY for _, term in new) or _turns_round(sentence, lines, gist):
+    if any(term in _WEIGHTY_STEMS for _, term in new) or _turns_round(sentence, lines, gist):
         return "another sense"
     if _is_shuffled(sentence, gist):
         return "its words in another order"
@@ -94,7 +89,7 @@ def fault(sentence: str, lines: str, gist: str = "") -> str | None:
 
 def _terms(text: str) -> list[str]:
     words = [re.sub("'(?:s|ll|re|ve|d|m)$", "", word) for word in tokenize(text)]
-    return stem_words([_DIGITS[int(word)] if re.fullmatch("[0-9]|1[0-2]", word) else word for word in words])
+    return ENGLISH.stem([SMALL_NUMBERS[int(w)] if re.fullmatch("[0-9]|1[0-2]", w) else w for w in words])
 
 
 def _content(text: str) -> list[str]:
@@ -105,10 +100,8 @@ def _is_shuffled(sentence: str, gist: str) -> bool:
     """Two parts may change places. A model that moves more is making sense of garbled speech, and guesses."""
     said = list(enumerate(_content(gist)))
     places = filter(None, ([place for place, other in said if other == term] for term in _content(sentence)))
-    steps = [
-        min((b - a for a in here for b in there), key=lambda n: abs(n - 1))
-        for here, there in pairwise(places)
-    ]
+    moves = ([b - a for a in here for b in there] for here, there in pairwise(places))
+    steps = [min(possible, key=lambda step: abs(step - 1)) for possible in moves]
     return any(step < 0 for step in steps) and sum(step not in (0, 1) for step in steps) > 1
 
 
@@ -146,7 +139,7 @@ def _sides(text: str) -> tuple[set[str], set[str]]:
     for clause in _CLAUSE.split(text.lower()):
         words = tokenize(clause)
         place = next((place for place, word in enumerate(words) if word in NEGATIONS), len(words))
-        before, after = (stem_words(content_words(" ".join(part))) for part in (words[:place], words[place:]))
+        before, after = (ENGLISH.stem(content_words(" ".join(w))) for w in (words[:place], words[place:]))
         denied.update(after[:2] or before[-1:] * (place < len(words)))
         affirmed.update(before * (place == len(words)), after[2:])
     return denied, affirmed

@@ -58,14 +58,14 @@ class Scribe:
         if not speech or len(speech) > _MOST_CHARACTERS or addresses_a_model(speech):
             return None
         reply = self._reply(task, speech)
-        is_title = task == TITLE
-        if is_title:
-            reply = reply.rstrip(".")
-        is_phrase = len(reply.split()) <= 8 and "," not in reply  # a list only repeats the keywords
-        whole = is_phrase if is_title else reply.endswith((".", "?", "!", '."', ".)"))
+        if task != TITLE:
+            is_whole = reply.endswith((".", "?", "!", '."', ".)"))
+            return reply if is_whole and not fault(reply, speech, gist) else None
+        title = reply.rstrip(".")
+        is_phrase = len(title.split()) <= 8 and "," not in title  # a list only repeats the keywords
         # A title's capitals mark no names, and it states nothing that could have a condition.
-        found = fault(reply.capitalize(), speech) if is_title else fault(reply, speech, gist)
-        return reply if whole and (not found or (is_title and found in (LOST_CONDITION, GUESS))) else None
+        is_faithful = fault(title.capitalize(), speech) in (None, LOST_CONDITION, GUESS)
+        return title if is_phrase and is_faithful else None
 
     def _reply(self, task: str, speech: str) -> str:
         examples = _EXAMPLES | (_TITLES if task == TITLE else {})
