@@ -1,10 +1,8 @@
 """Tokenizes a transcript once, an n-best rank at a time, into arrays over one shared vocabulary."""
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
-from itertools import chain, count
+from itertools import chain
 from threading import Lock
 
 import numpy as np
@@ -43,12 +41,15 @@ class Layers:
         self, lists: Sequence[tuple[Hypothesis, ...]], tokenize: Callable[[str], list[str]] = tokenize
     ) -> None:
         self._lists = lists
+        self._tokenize = tokenize
         self._built: list[Layer] = []
         self._lock = Lock()
-        self._word_numbers = numbers = defaultdict[str, int](count().__next__)
+        self._word_numbers: dict[str, int] = {}
         # A piece is a run of text between spaces. Few are distinct, so each is tokenized only once.
-        self._words_of = cache(lambda piece: [numbers[word] for word in tokenize(piece)])
-        self._size_of = cache(count_words)
+        self._piece_numbers: dict[str, int] = {}
+        self._piece_words: list[int] = []
+        self._piece_lengths: list[int] = []
+        self._piece_sizes: list[int] = []
 
     def down_to(self, depth: int) -> tuple[Layer, ...]:
         with self._lock:
@@ -59,29 +60,37 @@ class Layers:
     def _build(self, hypotheses: list[Hypothesis]) -> Layer:
         texts = [hypothesis.text for hypothesis in hypotheses]
         split = [text.split() for text in texts]
-        known = defaultdict[str, int](count().__next__)  # numbers each piece as it is first met
-        pieces = np.fromiter(map(known.__getitem__, chain.from_iterable(split)), np.intp)
-        pieces_in_row = np.fromiter(map(len, split), np.intp)
+        pieces = self._number(list(chain.from_iterable(split)))
+        pieces_in_row = np.array([len(row) for row in split], dtype=np.intp)
         row = np.repeat(np.arange(len(texts)), pieces_in_row)
-        known_words = list(map(self._words_of, known))
-        known_lengths = np.fromiter(map(len, known_words), np.intp)
-        known_sizes = np.fromiter(map(self._size_of, known), np.intp)
+        known_lengths = np.array(self._piece_lengths, dtype=np.intp)
         lengths = known_lengths[pieces]
         token_places = ranges((np.cumsum(known_lengths) - known_lengths)[pieces], lengths)
 
         scores = np.array([hypothesis.score for hypothesis in hypotheses], dtype=float)
         scores = np.nan_to_num(scores, nan=1.0).clip(_LEAST_CONFIDENCE, 1)
         confidence = scores[row]
-        for hypothesis, end, size in zip(hypotheses, np.cumsum(pieces_in_row), pieces_in_row, strict=True):
-            if hypothesis.word_scores and len(hypothesis.word_scores) == size:
-                confidence[end - size : end] = hypothesis.word_scores
+        for hypothesis, end, count in zip(hypotheses, np.cumsum(pieces_in_row), pieces_in_row, strict=True):
+            if hypothesis.word_scores and len(hypothesis.word_scores) == count:
+                confidence[end - count : end] = hypothesis.word_scores
         return Layer(
             vocabulary=list(self._word_numbers),
             texts=texts,
-            sizes=sum_by(row, known_sizes[pieces], len(texts)).astype(np.intp),
+            sizes=sum_by(row, np.array(self._piece_sizes)[pieces], len(texts)).astype(np.intp),
             likelihood=scores * [hypothesis is not _SILENCE for hypothesis in hypotheses],
             row=np.repeat(row, lengths),
-            word=np.fromiter(chain.from_iterable(known_words), np.intp)[token_places],
+            word=np.array(self._piece_words, dtype=np.intp)[token_places],
             piece=np.repeat(ranges(np.zeros_like(pieces_in_row), pieces_in_row), lengths),
             confidence=np.repeat(confidence.clip(_LEAST_CONFIDENCE, 1), lengths),
         )
+
+    def _number(self, pieces: list[str]) -> Ints:
+        words, numbers = self._word_numbers, self._piece_numbers
+        for piece in dict.fromkeys(pieces):
+            if piece not in numbers:
+                numbers[piece] = len(numbers)
+                tokens = self._tokenize(piece)
+                self._piece_words += [words.setdefault(token, len(words)) for token in tokens]
+                self._piece_lengths.append(len(tokens))
+                self._piece_sizes.append(count_words(piece))
+        return np.fromiter(map(numbers.__getitem__, pieces), dtype=np.intp, count=len(pieces))
