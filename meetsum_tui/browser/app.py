@@ -63,9 +63,8 @@ class Browser(App[None]):
 
     def action_wait_for_list(self) -> None:
         """Textual's palette crashes on a page key that comes before its list is laid out."""
-        if not isinstance(self.screen, CommandPalette) or all(
-            options.size and options.virtual_size for options in self.screen.query(CommandList)
-        ):
+        lists = self.screen.query(CommandList) if isinstance(self.screen, CommandPalette) else ()
+        if all(options.size and options.virtual_size for options in lists):
             raise SkipAction
 
     async def action_quit(self) -> None:

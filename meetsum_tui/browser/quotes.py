@@ -1,7 +1,7 @@
 """How a line of the meeting is written, wherever it shows."""
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from rich.cells import cell_len
 
@@ -61,7 +61,7 @@ class LinePrefix:
     def __init__(self, view: View) -> None:
         self._view = view
         self.time_width = len(format_time(view.meeting.duration))
-        self.name_width = cache(self._name_width)
+        self._name_widths: dict[int, int] = {}
         # By the name on show, so that merged speakers have one colour.
         names = [view.curation.names.get(label, label) for label in view.meeting.speakers]
         names += view.curation.speakers.values()
@@ -71,9 +71,11 @@ class LinePrefix:
         name = self._view.speaker(index)
         return ("", "") if name is None else (name, f"bold {self.colours[name]}")
 
-    def _name_width(self, room: int) -> int:
+    def name_width(self, room: int) -> int:
         most = max(6, min(room // 6, 18))
-        return min(max((cell_len(_short(name, most)) for name in self.colours), default=0), most)
+        if most not in self._name_widths:
+            self._name_widths[most] = max((cell_len(_short(name, most)) for name in self.colours), default=0)
+        return min(self._name_widths[most], most)
 
     def row(self, index: int, room: int, *, named: bool = True) -> Row:
         row: Row = ()

@@ -36,7 +36,6 @@ def write(view: View, as_read: Meeting) -> str:
     topics = (LabelledTopic(numbers[topic.first] if topic.first else 1, topic.title) for topic in view.topics)
     labels = Labels("user", "", tuple(topics), withdrawn=labelled(view.minutes.withdrawn), **sections)  # type: ignore[arg-type]
     document = msgspec.to_builtins(labels)
-    document["actions"] = [
-        action | {"owner": action.get("owner"), "due": action.get("due")} for action in document["actions"]
-    ]
+    for action in document["actions"]:
+        action |= {"owner": action.get("owner"), "due": action.get("due")}
     return msgspec.json.format(msgspec.json.encode(document), indent=1).decode() + "\n"

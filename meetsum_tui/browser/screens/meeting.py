@@ -205,7 +205,7 @@ class Action(NamedTuple):
     title: str
     run: Callable[[MeetingScreen], Prompt | Awaitable[object] | None]  # a Prompt is put to the reader
     check: Callable[[MeetingScreen], object] = lambda screen: None  # raises Refused where it cannot apply
-    waits: bool = False  # for the topics and items; it then returns nothing
+    waits: bool = False  # runs only once the topics and items are on screen, and asks nothing
 
 
 def _describe(reading: Reading, before: Frame) -> str:

@@ -62,11 +62,8 @@ class SpeakerFilter:
         view = frame.view
         said = frozenset(index for index in range(len(view.texts)) if view.speaker(index) == name)
         own = {label for label in view.meeting.speakers if view.curation.names.get(label, label) == name}
-        names = {
-            word
-            for word, whose in speakers_by_word(view.meeting.utterances).items()
-            if not own.isdisjoint(whose)
-        }
+        by_word = speakers_by_word(view.meeting.utterances)
+        names = {word for word, labels in by_word.items() if not own.isdisjoint(labels)}
         if name not in own:
             names |= set(tokenize(name)[:2]) - FUNCTION_WORDS
         bare = ([word.removesuffix("'s") for word in tokenize(text)] for text in view.texts)
