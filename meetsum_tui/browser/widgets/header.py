@@ -1,5 +1,7 @@
 """The meeting, the settings that the panes show, and their scores."""
 
+from functools import lru_cache
+
 from meetsum_core.common.clock import format_time
 from meetsum_core.common.printable import counted
 from meetsum_core.settings import LEVELS, NORMALIZED_METHODS, PAPER_NORM
@@ -13,21 +15,26 @@ _MEASURES = {"DA-F": "da_f", "Pyr": "pyramid", "R-1": "rouge_1", "R-2": "rouge_2
 
 class Header(ReadingCanvas):
     def draw(self, width: int, height: int) -> list[Row]:
-        frame, duration = self.reading.frame, self.reading.meeting.duration
-        name = styled(f" {frame.view.meeting.name}", "bold")
-        speakers = styled(counted(len(frame.view.talk), "speaker"), "muted") if frame.view.talk else ()
-        length = styled(format_time(duration), "muted") if duration else ()
-        whole, controls = joined([name, speakers, length]), ((" ", ""), *_controls(frame, width))
-        # What goes first as the terminal narrows. The scores never show without their caveats.
-        tops = [(whole, _scores(frame, 4)), (whole, _scores(frame, 2)), (name, _scores(frame, 2))]
-        left, right = next((top for top in tops if sum(map(width_of, top)) < width), tops[-1])
-        credited = frame.labelled_by and not _is_model_labelled(frame)
-        source = styled(f"references: {frame.labelled_by} ", "muted") if credited else ()
-        rows = [
-            spread(left, right if width_of(right) <= width - 10 else (), width),
-            spread(controls, source if width_of(controls) + width_of(source) < width else (), width),
-        ]
-        return [shaded(row, "bar") for row in rows[-height:]]
+        return _rows(self.reading.frame, width)[-height:]
+
+
+@lru_cache(maxsize=1)
+def _rows(frame: Frame, width: int) -> list[Row]:
+    duration = frame.view.meeting.duration
+    name = styled(f" {frame.view.meeting.name}", "bold")
+    speakers = styled(counted(len(frame.view.talk), "speaker"), "muted") if frame.view.talk else ()
+    length = styled(format_time(duration), "muted") if duration else ()
+    whole, controls = joined([name, speakers, length]), ((" ", ""), *_controls(frame, width))
+    # What goes first as the terminal narrows. The scores never show without their caveats.
+    tops = [(whole, _scores(frame, 4)), (whole, _scores(frame, 2)), (name, _scores(frame, 2))]
+    left, right = next((top for top in tops if sum(map(width_of, top)) < width), tops[-1])
+    credited = frame.labelled_by and not _is_model_labelled(frame)
+    source = styled(f"references: {frame.labelled_by} ", "muted") if credited else ()
+    rows = [
+        spread(left, right if width_of(right) <= width - 10 else (), width),
+        spread(controls, source if width_of(controls) + width_of(source) < width else (), width),
+    ]
+    return [shaded(row, "bar") for row in rows]
 
 
 def _controls(frame: Frame, width: int) -> Row:

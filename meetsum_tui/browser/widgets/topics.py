@@ -2,13 +2,16 @@
 
 from collections import Counter
 from functools import lru_cache
-from math import ceil
+
+from textual import events
 
 from meetsum_core.common.clock import format_time
 from meetsum_tui.browser.quotes import place_keywords
-from meetsum_tui.browser.spans import Row, bar, fit, hanging, joined, marked, shaded, styled, width_of, wrap
+from meetsum_tui.browser.spans import Row, fit, hanging, joined, marked, styled, width_of, wrap
 from meetsum_tui.browser.widgets.canvas import ReadingCanvas
 from meetsum_tui.browser.widgets.pane import Block, Pane
+
+_DENSITY = " ▏▎▍▌▋▊▉█"
 
 
 class TopicsPane(ReadingCanvas, Pane, can_focus=True):
@@ -51,11 +54,14 @@ class MeetingStrip(ReadingCanvas):
         for y in range(height):
             shade = "cursor" if y == place else ""
             topic = (f"{starts[y]:>2}", f"{shade} primary") if y in starts else (" ╎", f"{shade} faint")
-            density = (bar(ceil(8 * summary[y] / most) / 8, 1), f"{shade} accent")
+            density = (_DENSITY[-(-8 * summary[y] // most)], f"{shade} accent")
             sign = ("◀", "cursor bold") if y == place else ("•" if matches[y] else " ", "bold warning")
-            first = min(ceil(y * lines / height), lines - 1)  # where a click leads
-            rows.append(shaded(fit((topic, density, sign), width), f"@{first}"))
+            rows.append(fit((topic, density, sign), width))
         return rows
+
+    def on_click(self, event: events.Click) -> None:
+        lines, height = len(self.reading.meeting.utterances), max(self.outer_size.height, 1)
+        self.post_message(self.Followed(self, str(max(0, min(-(-event.y * lines // height), lines - 1)))))
 
 
 @lru_cache(maxsize=4)
