@@ -6,7 +6,7 @@ import pytest
 from meetsum_core.corpus import catalog
 from meetsum_core.evaluation.cases import Conditions
 from meetsum_core.evaluation.significance import jackknifed, verdict
-from meetsum_core.experiments import EXPERIMENTS, run, speaker_systems
+from meetsum_core.experiments import EXPERIMENTS, run, speaker
 from meetsum_core.models import SHIPPED
 from meetsum_core.training.held_out import folds
 
@@ -17,7 +17,7 @@ def few_meetings(monkeypatch, outside_data):
     kept = {"Bdb001", "Bmr009", "Bed008", "Bmr013", "Bed004", "Bro018"}
     names = catalog.names
     monkeypatch.setattr(catalog, "names", lambda *where: [name for name in names(*where) if name in kept])
-    monkeypatch.setattr(speaker_systems, "DRAWS", 5)
+    monkeypatch.setattr(speaker, "DRAWS", 5)
     monkeypatch.setattr("meetsum_core.experiments.nbest.DEPTHS", (1, 5, 20))
     return "--nxt", outside_data("nxt")
 
@@ -94,7 +94,7 @@ def test_the_official_download_alone_gives_the_human_side(report, few_meetings, 
 
 
 def test_a_figure_is_plotted_and_its_lists_are_labelled(command, few_meetings, monkeypatch):
-    tables = run.reproduce(Conditions(lambda *_: SHIPPED), ["nbest-figure2"])
+    tables = run.reproduce(Conditions(lambda *_: SHIPPED), ["nbest-figure2"], lambda *_: None)
     monkeypatch.setattr(run, "reproduce", lambda *_: tables)
     for format, plot in (("text", "┌"), ("markdown", "```"), ("html", "<pre>")):
         shown = command("reproduce", "figure2", "--format", format).out

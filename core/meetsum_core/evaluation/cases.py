@@ -1,13 +1,16 @@
-"""A meeting made ready for scoring: what the system sees, and what it is scored against."""
+"""A meeting made ready for scoring or fitting: what the system sees, and what it is measured against."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
 
+import numpy as np
+
 from meetsum_core.analysis import Analysis
 from meetsum_core.annotations import Annotations
+from meetsum_core.common.arrays import Bools
 from meetsum_core.common.jobs import Progress
 from meetsum_core.corpus import catalog
 from meetsum_core.corpus.copies import as_captions, as_pause_segments
@@ -16,7 +19,11 @@ from meetsum_core.corpus.nxt import meeting_names
 from meetsum_core.errors import InputError, MissingDataError
 from meetsum_core.meeting import Meeting
 from meetsum_core.models import Models
+from meetsum_core.settings import Settings
 from meetsum_core.sources import open_source
+
+HUMAN = Settings(transcript="human")
+ONE_BEST = Settings(transcript="asr", nbest=1)
 
 
 class SeenMeetingError(InputError):
@@ -31,7 +38,7 @@ class Conditions:
     nxt: Path | None = None
     lists: Path | None = None  # a folder of M.nbest files, to take the place of the corpus ASR
     fitted_on: str | None = None  # a corpus: the only one that the models may have seen
-    captions: str | None = None  # one of choices.CAPTIONS
+    captions: str | None = None  # one of evaluation.CAPTIONS
     pauses: bool = False  # pause-based segments in place of DAs
     models: Models | None = None  # the user's own, in place of held-out ones
 
@@ -48,7 +55,7 @@ class Conditions:
         entry = catalog.find(name)
         return self.nxt is not None and not (entry and entry.on_disk)
 
-    def fetch(self, names: Iterable[str], progress: Progress | None) -> None:
+    def fetch(self, names: Iterable[str], progress: Progress) -> None:
         """Meetings that cannot be downloaded are no fault if the NXT files hold them."""
         entries = list(filter(None, map(catalog.find, names)))
         in_nxt = meeting_names(self.nxt) if self.nxt else []
@@ -68,13 +75,23 @@ class Case:
         nxt = conditions.nxt if conditions.reads_from_nxt(name) else None
         self.source = open_source(name, asr=conditions.list_file(self.name), nxt=nxt, models=self.models)
         self.meeting = self.source.meeting  # as the annotators saw it; their positions refer to this
-        self.annotations = self.source.annotations or Annotations("nobody")
+        self.sides = (HUMAN, ONE_BEST) if self.meeting.asr else (HUMAN,)
         self.seen, self._origins = _as_seen(self.meeting, conditions)  # as the system sees it
         self.analysis_with = cache(partial(Analysis, self.seen, models=self.models))
 
     @property
     def analysis(self) -> Analysis:
         return self.analysis_with(chapters=None)
+
+    @property
+    def annotations(self) -> Annotations:
+        return self.source.annotations or Annotations("nobody")
+
+    @property
+    def in_summary(self) -> Bools:
+        """For each utterance of `meeting`, whether any reference holds it."""
+        linked = [index for reference in self.annotations.references for index in reference.utterances]
+        return np.isin(np.arange(len(self.meeting.utterances)), linked)
 
     def release(self) -> None:
         """Frees what the analyses have computed."""
@@ -107,34 +124,27 @@ def _known_name(name: str, nxt: Path | None) -> str:
     return next((known for known in in_nxt if known.lower() == name.lower()), name)
 
 
-def provenance(case: Case, on_asr: bool) -> list[str]:
+def provenance(case: Case, on_asr: bool) -> Iterator[str]:
     """What a reader must know about the input behind a score."""
-    conditions, notes = case.conditions, []
+    conditions = case.conditions
     if on_asr and conditions.lists:
-        notes.append(
-            f"ASR: the n-best lists in {conditions.lists.resolve().name}/. Lists from "
-            "tools/speak_and_decode.py are real recognizer output on synthetic speech."
-        )
+        real = "Lists from tools/speak_and_decode.py are real recognizer output on synthetic speech."
+        yield f"ASR: the n-best lists in {conditions.lists.resolve().name}/. {real}"
     elif on_asr and case.meeting.asr:
-        notes.append(f"ASR: {case.meeting.asr.origin}.")
+        yield f"ASR: {case.meeting.asr.origin}."
         if case.meeting.asr.derived:
-            notes.append("The trim uses the human text, so scores on this ASR are somewhat optimistic.")
+            yield "The trim uses the human text, so scores on this ASR are somewhat optimistic."
     if case.source.kind == "corpus" and conditions.reads_from_nxt(case.name):
-        notes.append(
-            "Read from the NXT files, which hold one reference a meeting, no ASR and no QMSum labels."
-        )
+        yield "Read from the NXT files, which hold one reference a meeting, no ASR and no QMSum labels."
     if conditions.captions:
-        notes.append(
-            f"Input: synthetic captions ({conditions.captions}) made from the human transcript. "
-            "A sentence is scored as the dialogue acts that it was made of."
-        )
+        scoring = "A sentence is scored as the dialogue acts that it was made of."
+        yield f"Input: synthetic captions ({conditions.captions}) made from the human transcript. {scoring}"
     if conditions.pauses:
-        notes.append("Input: pause-based segments, each scored as the dialogue acts that it joins.")
+        yield "Input: pause-based segments, each scored as the dialogue acts that it joins."
     own = conditions.models
     if own and any(case.name in own.fitted_on(file.stem) for file in own.folder.glob("*.npz")):
-        notes.append(f"The models in {own.folder} have seen meetings scored here, which flatters them.")
+        yield f"The models in {own.folder} have seen meetings scored here, which flatters them."
     elif own:
-        notes.append(f"Models: those in {own.folder}, and the shipped ones for the rest.")
+        yield f"Models: those in {own.folder}, and the shipped ones for the rest."
     if conditions.fitted_on:
-        notes.append(f"Models fitted on {conditions.fitted_on.upper()} alone.")
-    return notes
+        yield f"Models fitted on {conditions.fitted_on.upper()} alone."

@@ -143,7 +143,7 @@ TASK = Task(
     needs="titled topics: a corpus meeting's, a sample's, or your own lists with --keyword-reference",
     note="Means over topic segments, matched by stem. Overused: how many keywords a meeting has in the top "
     "five of more than half of its automatic topics.",
-    row_of=lambda ours: ours.keywords + idf_name(ours) * (ours.keywords == "tfidf") + input_name(ours),
+    row_of=lambda s: s.keywords + (idf_name(s) if s.keywords == "tfidf" else "") + input_name(s),
     own=lambda request: request.keywords,
     references=lambda request: request.keyword_references,
 )

@@ -7,33 +7,33 @@ from statistics import fmean
 
 from meetsum_core import encoder
 from meetsum_core.analysis import Analysis
+from meetsum_core.common.arrays import Ints
 from meetsum_core.common.jobs import Progress
 from meetsum_core.corpus.labels import Labels, labelled_files
 from meetsum_core.errors import InputError
 from meetsum_core.evaluation import labelled_scores as scores
 from meetsum_core.evaluation.counts import PRF
-from meetsum_core.evaluation.keywords import precision_at_5
-from meetsum_core.evaluation.report import Result, Table
+from meetsum_core.evaluation.keywords import TopicSpan, keyword_f, precision_at_5
+from meetsum_core.evaluation.report import INTERVALS, Table, mean_of
 from meetsum_core.evaluation.segmentation import pk
-from meetsum_core.evaluation.significance import bootstrap_interval
 from meetsum_core.evaluation.tasks import Measure
 from meetsum_core.meeting import Chapter
 from meetsum_core.minutes import items
 from meetsum_core.models import Models
-from meetsum_core.results import OUTCOMES, Kind
+from meetsum_core.results import OUTCOMES, Kind, Topic
 from meetsum_core.retrieval.asking import ask
 from meetsum_core.retrieval.question import parse
 from meetsum_core.settings import Settings, Size
 
 _NOTE = (
     "An item is right if its key line is a line of a labelled item of its kind that no earlier one has hit. "
-    "Key lines and Pk are means over meetings; the rest are pooled. Lower Pk is better. "
-    "In brackets: the 95% bootstrap interval over meetings."
+    f"Key lines and Pk are means over meetings; the rest are pooled. Lower Pk is better. {INTERVALS}"
 )
+_REVIEWED_LINES = 60 / 9000  # a word
 
 
 def evaluate_labelled(
-    folders: Sequence[Path], split: str | None, settings: Settings, models: Models, progress: Progress | None
+    folders: Sequence[Path], split: str | None, settings: Settings, models: Models, progress: Progress
 ) -> list[Table]:
     """By default the `test` meetings, or all where no manifest names any. None that the models have seen."""
     files = [file for folder in folders for file in labelled_files(folder)]
@@ -45,28 +45,25 @@ def evaluate_labelled(
         raise InputError(
             f"the models were fitted on all of those meetings, or no meeting is in the split {split}"
         )
-    cells: dict[tuple[str, str], list[Measure]] = {}
-    labellers = set()
+    by_meeting, labellers = [], set()
     for done, file in enumerate(files):
-        if progress:
-            progress(f"Scoring {file.name}", done, len(files))
+        progress(f"Scoring {file.name}", done, len(files))
         meeting = file.meeting()
         labels = file.labels(meeting)
         labellers.add("model-labelled" if labels.labelled_by == "model" else labels.labelled_by)
-        for measure in measure_labelled(Analysis(meeting, models=models), labels, settings):
-            cells.setdefault((measure.row, measure.column), []).append(measure)
+        by_meeting.append(list(measure_labelled(Analysis(meeting, models=models), labels, settings)))
     notes = [_NOTE, f"Labels: {', '.join(sorted(labellers))}."]
     if any(file.split == "synthetic" for file in files):
         notes.append("The meetings are synthetic.")
     if left_out := len(wanted) - len(files):
         notes.append(f"Left out, since the models were fitted on them: {left_out} meetings.")
-    scope = f"{len(files)} labelled meetings" + f" ({split})" * bool(split)
-    of_items = [_pooled(measures) for (_, column), measures in cells.items() if column != "Score"]
-    others = [_pooled(measures) for (_, column), measures in cells.items() if column == "Score"]
-    return [
-        Table("labelled-items", f"Items: {scope}", of_items),
-        Table("labelled", f"Owners, summary, topics and questions: {scope}", others, notes),
-    ]
+    scope = f"{len(files)} labelled meetings" + (f" ({split})" if split else "")
+    of_items = Table("labelled-items", f"Items: {scope}")
+    others = Table("labelled", f"Owners, summary, topics and questions: {scope}", notes)
+    for mean in map(mean_of, zip(*by_meeting, strict=True)):  # all meetings give the same measures
+        table = others if mean.column == "Score" else of_items
+        table.results.append(mean)
+    return [of_items, others]
 
 
 def measure_labelled(analysis: Analysis, labels: Labels, settings: Settings) -> Iterator[Measure]:
@@ -83,7 +80,7 @@ def measure_labelled(analysis: Analysis, labels: Labels, settings: Settings) -> 
             pairs = zip(listed, hits, strict=True)
             yield _share("Owners", [scores.same_owner(item.owner, hit.owner) for item, hit in pairs if hit])
     shown = [item for kind in OUTCOMES for item in minutes.of(kind)] + list(minutes.candidates)
-    reviewed = [item.line.index for item in shown[: int(scores.REVIEWED_LINES * sizes.sum())]]
+    reviewed = [item.line.index for item in shown[: int(_REVIEWED_LINES * sizes.sum())]]
     wanted = (*labels.decisions, *labels.actions)
     yield _share("Review", [any(line - 1 in reviewed for line in item.lines) for item in wanted])
     key_lines = scores.key_line_share(view.chosen, labels)
@@ -91,7 +88,7 @@ def measure_labelled(analysis: Analysis, labels: Labels, settings: Settings) -> 
     firsts = [topic.first - 1 for topic in labels.topics]
     yield _share("Topics, Pk", [pk(firsts, [topic.first for topic in view.topics], sizes)] if firsts else [])
     business = scores.business_topics(labels, len(sizes))
-    yield _share("Titles, F", [scores.title_f(topic, view.topics, sizes) for topic in business])
+    yield _share("Titles, F", [_title_f(topic, view.topics, sizes) for topic in business])
     given = Analysis(analysis.meeting, chapters=[*map(Chapter, sorted({0, *firsts}))], models=analysis.models)
     keywords = {topic.first: [word.text for word in topic.keywords] for topic in given.view(settings).topics}
     yield _share("Keywords, P@5", [precision_at_5(keywords[t.first], t.reference) for t in business])
@@ -114,9 +111,7 @@ def _share(row: str, values: Sequence[float]) -> Measure:
     return Measure(row, "Score", fmean(values or [0]), len(values))
 
 
-def _pooled(measures: Sequence[Measure]) -> Result:
-    row, column = measures[0].row, measures[0].column
-    values, weights = ([getattr(m, name) for m in measures if m.weight] for name in ("value", "weight"))
-    if not values:
-        return Result(row, column, None)
-    return Result(row, column, fmean(values, weights), interval=bootstrap_interval(values, weights))
+def _title_f(wanted: TopicSpan, found: Sequence[Topic], sizes: Ints) -> float:
+    """Against the topic that shares most words with it."""
+    nearest = max(found, key=lambda t: sizes[max(t.first, wanted.first) : min(t.last, wanted.last) + 1].sum())
+    return keyword_f([nearest.title], [[wanted.title]]).f

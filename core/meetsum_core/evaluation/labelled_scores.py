@@ -3,14 +3,12 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from meetsum_core.common.arrays import Ints
-from meetsum_core.corpus.labels import LabelledItem, Labels
-from meetsum_core.evaluation.keywords import TopicSpan, content_stems, keyword_f
-from meetsum_core.results import Kind, Topic
+from meetsum_core.corpus.labels import LabelledItem, LabelledTopic, Labels
+from meetsum_core.evaluation.keywords import TopicSpan, content_stems
+from meetsum_core.results import Kind
 from meetsum_core.text.words import tokenize
 
 KEY_LINES_RATIO = 0.1
-REVIEWED_LINES = 60 / 9000  # a word
 
 
 def matches(key_lines: Iterable[int], labelled: Sequence[LabelledItem]) -> Iterator[LabelledItem | None]:
@@ -33,21 +31,18 @@ def key_line_share(chosen: Collection[int], labels: Labels) -> float | None:
     return sum(index in chosen for index in firsts) / len(firsts) if firsts else None
 
 
+def topics_of(labels: Labels, length: int) -> Iterator[tuple[LabelledTopic, range, list[str]]]:
+    """Each with its utterances, and the wording of the items whose key lines are among them."""
+    edges = pairwise([*(topic.first - 1 for topic in labels.topics), length])
+    for topic, (first, stop) in zip(labels.topics, edges, strict=True):
+        written = [item.text for kind in Kind for item in labels.of(kind) if first < item.lines[0] <= stop]
+        yield topic, range(first, stop), written
+
+
 def business_topics(labels: Labels, length: int) -> list[TopicSpan]:
     """Each with its title and what was written of it as the reference for keywords."""
-    spans = pairwise([*(topic.first - 1 for topic in labels.topics), length])
-    items = [item for kind in Kind for item in labels.of(kind)]
     return [
-        TopicSpan(topic.title, first, stop - 1, frozenset(content_stems([topic.title, *written])))
-        for topic, (first, stop) in zip(labels.topics, spans, strict=True)
-        for written in [[item.text for item in items if first < item.lines[0] <= stop]]
+        TopicSpan(topic.title, span.start, span.stop - 1, frozenset(content_stems([topic.title, *written])))
+        for topic, span, written in topics_of(labels, length)
         if topic.business
     ]
-
-
-def title_f(labelled: TopicSpan, found: Sequence[Topic], sizes: Ints) -> float:
-    """Against the topic that shares most words with it."""
-    nearest = max(
-        found, key=lambda t: sizes[max(t.first, labelled.first) : min(t.last, labelled.last) + 1].sum()
-    )
-    return keyword_f([nearest.title], [[labelled.title]]).f

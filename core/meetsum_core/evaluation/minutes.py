@@ -25,10 +25,8 @@ def precision_at_3(starts: Iterable[float | None], linked: Sequence[float]) -> f
     """Of the first three items over 15 s apart, the share that start within 15 s of a linked utterance."""
     apart: list[float] = []
     for start in starts:
-        if start is not None and not _is_near(start, apart):
+        if start is not None and len(apart) < _TOP and not _is_near(start, apart):
             apart.append(start)
-            if len(apart) == _TOP:
-                break
     return sum(_is_near(start, linked) for start in apart) / _TOP
 
 
@@ -37,26 +35,23 @@ def _is_near(time: float, others: Sequence[float]) -> bool:
 
 
 def measure(case: Case, request: Request) -> Iterator[Measure]:
-    def starts(seen: Iterable[int]) -> Iterator[float | None]:
-        return (case.meeting.utterances[case.original([place])[0]].start for place in seen)
-
-    linked = {section: linked_starts(case.meeting, case.annotations, section) for section in SECTIONS}
-    sections = [section for section in SECTIONS if linked[section]]
-    if not sections:
+    linked = {s: starts for s in SECTIONS if (starts := linked_starts(case.meeting, case.annotations, s))}
+    if not linked:
         return
-    listed = {}
+
+    def scored(row: str, section: str, seen: Iterable[int]) -> Measure:
+        starts = (case.meeting.utterances[case.original([place])[0]].start for place in seen)
+        return Measure(row, section.capitalize(), precision_at_3(starts, linked[section]))
+
     for row, settings in TASK.rows(request.ours).items():
         minutes = case.analysis.view(settings).minutes
-        for name, more in ((row, ()), (f"{row}, then candidates", minutes.candidates)):
-            found = [*sorted(minutes.listed, key=lambda item: -item.line.score), *more]
-            listed[name] = {
-                s: [item.line.index for item in found if item.kind.section == s and not item.withdrawn_by]
-                for s in sections
-            }
-    listed["Longest first"] = dict.fromkeys(sections, longest_first(utterance_sizes(case.seen)).tolist())
-    for row, items in listed.items():
-        for section in sections:
-            yield Measure(row, section.capitalize(), precision_at_3(starts(items[section]), linked[section]))
+        listed = sorted(minutes.listed, key=lambda item: -item.line.score)
+        for name, items in ((row, listed), (f"{row}, then candidates", [*listed, *minutes.candidates])):
+            for section in linked:
+                standing = (item for item in items if item.kind.section == section and not item.withdrawn_by)
+                yield scored(name, section, (item.line.index for item in standing))
+    longest = longest_first(utterance_sizes(case.seen)).tolist()
+    yield from (scored("Longest first", section, longest) for section in linked)
 
 
 def count_false_alarms(case: Case, request: Request) -> Iterator[Measure]:

@@ -3,7 +3,7 @@
 A segmentation is the positions of the utterances that open a topic; `sizes` gives each utterance's words.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
@@ -45,7 +45,7 @@ def _topic_of_words(firsts: Iterable[int], sizes: Ints) -> Ints:
 
 def measure(case: Case, request: Request) -> Iterator[Measure]:
     files = files_of(request.topic_references, case.name)
-    segmentations = [list(read_topics(file, case.meeting)) for file in files] or _segmentations(case)
+    segmentations = [list(read_topics(file, case.meeting)) for file in files] or annotated_topics(case)
     if not segmentations:
         return
     reference, *second = segmentations
@@ -65,7 +65,7 @@ def measure(case: Case, request: Request) -> Iterator[Measure]:
     yield Measure("Reference", "Topics", len(reference))
 
 
-def _segmentations(case: Case) -> Sequence[list[int]]:
+def annotated_topics(case: Case) -> list[list[int]]:
     """The most trusted comes first. QMSum's topics are not used: their edges are too rough."""
     if case.source.kind == "sample":
         return [sorted(first for topic in case.annotations.topics for first, _ in topic.spans)]

@@ -49,9 +49,8 @@ class _Judge:
 def measure(case: Case, request: Request) -> Iterator[Measure]:
     meeting, settings = case.meeting, request.settings
     human = [utterance.text for utterance in meeting.utterances]
-    references = [read_summary(file, meeting, human) for file in files_of(request.references, case.name)] or [
-        _extract(meeting, reference.utterances) for reference in case.annotations.references
-    ]
+    references = [read_summary(file, meeting, human) for file in files_of(request.references, case.name)]
+    references = references or [_extract(meeting, own.utterances) for own in case.annotations.references]
     if not references:
         return
     judge, size = _Judge(references, request, case), settings.size
@@ -83,9 +82,10 @@ def measure_texts(name: str, request: Request) -> Iterator[Measure]:
     size = request.settings.size
     if request.cuts_files and size.unit != "words":
         raise InputError("without a meeting, give the length as --words")
-    shortest = _in_words(min([text.words for text in texts.values()] + [size.amount] * request.cuts_files))
+    shortest = min(text.words for text in texts.values())
+    size = _in_words(min(shortest, size.amount) if request.cuts_files else shortest)
     for row, text in texts.items():
-        yield from _mean(row, [_Judge(references, request).scores(text.cut(shortest))])
+        yield from _mean(row, [_Judge(references, request).scores(text.cut(size))])
 
 
 def _opened(case: Case, system: Settings | Path, request: Request, asked: Size) -> Settings | SummaryText:
@@ -128,10 +128,8 @@ def _baselines(case: Case, settings: Settings, judge: _Judge) -> Iterator[Measur
 
 def _against_the_others(case: Case, references: Sequence[SummaryText], request: Request) -> Iterator[Measure]:
     """Each reference against the rest, and our first system in its place, at its length."""
-    pairs = [
-        (_Judge([*references[:n], *references[n + 1 :]], request, case), held)
-        for n, held in enumerate(references)
-    ]
+    others = ([*references[:n], *references[n + 1 :]] for n in range(len(references)))
+    pairs = [(_Judge(rest, request, case), held) for rest, held in zip(others, references, strict=True)]
     yield from _mean("A reference against the others", [judge.scores(held) for judge, held in pairs])
     if isinstance(ours := request.systems[0], Settings) and ours.method != FROM_SCORES:
         scores = [judge.scores(_ours(case, replace(ours, size=_in_words(r.words)))) for judge, r in pairs]
@@ -145,7 +143,7 @@ def _ours(case: Case, settings: Settings) -> SummaryText:
 def _said(case: Case, lines: dict[int, str]) -> SummaryText:
     """A line that joins several utterances chooses them all, and has its words in the first."""
     groups = ((case.original([place]), text) for place, text in lines.items())
-    return SummaryText({index: text * (index == group[0]) for group, text in groups for index in group})
+    return SummaryText({i: text if i == group[0] else "" for group, text in groups for i in group})
 
 
 def _extract(meeting: Meeting, indices: Iterable[int]) -> SummaryText:

@@ -59,7 +59,7 @@ def method_name(system: Settings | Path) -> str:
 
 
 def idf_name(settings: Settings) -> str:
-    return f" idf={settings.idf}" * (settings.idf != Settings.idf)
+    return "" if settings.idf == Settings.idf else f" idf={settings.idf}"
 
 
 def input_name(settings: Settings) -> str:

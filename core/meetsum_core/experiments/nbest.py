@@ -10,16 +10,14 @@ import numpy as np
 from meetsum_core.common.arrays import Floats
 from meetsum_core.corpus import catalog
 from meetsum_core.errors import MissingDataError
-from meetsum_core.evaluation.cases import Case, provenance
+from meetsum_core.evaluation.cases import HUMAN, ONE_BEST, Case, provenance
 from meetsum_core.evaluation.counts import PRF, word_sizes
 from meetsum_core.evaluation.keywords import TOP, content_stems, keywords_of, precision_at_5, segments
-from meetsum_core.evaluation.report import Result, Table
+from meetsum_core.evaluation.report import Table
 from meetsum_core.evaluation.rouge import Rouge
-from meetsum_core.evaluation.significance import verdict
 from meetsum_core.evaluation.summary_scores import SummaryScorer
 from meetsum_core.experiments.study import NO_ASR, Study
 from meetsum_core.settings import DEPTHS, Settings, Size
-from meetsum_core.training.data import HUMAN, ONE_BEST
 
 _SEGMENT_ROWS = ("Words", "Sentences", "Sentence length", "S.D. of sentence length")
 _TABLE_1 = {"Human": (1867, 269, 6.94, 7.91), "1-best": (1861, 202, 9.20, 12.48)}
@@ -51,16 +49,22 @@ class Lists:
         for case in self.study.each(self.cases):
             yield self.study.case(case.name, replace(case.conditions, pauses=True))
 
-    def table(
-        self, results: Sequence[Result], note: str, verdicts: Sequence[str] = (), curves: Sequence[str] = ()
-    ) -> Table:
-        notes = [note, *provenance(self.cases[0], on_asr=True)]
+    def table(self, note: str) -> Table:
+        table = self.study.table(note, title_end=f" ({self.kind} lists)")
+        table.notes += provenance(self.cases[0], on_asr=True)
         if not self.study.conditions.lists:
-            notes.append(
+            table.notes.append(
                 "Not run on real lists: the paper's are not public. tools/speak_and_decode.py makes some for "
                 "any corpus meeting; name their folder with --lists."
             )
-        return replace(self.study.table(results, [*notes, *verdicts], f" ({self.kind} lists)"), curves=curves)
+        return table
+
+    def plot(self, table: Table, curves: dict[str, Floats]) -> None:
+        """Each curve is depths by meetings."""
+        for name, curve in curves.items():
+            table.curves.append(f"{name} ({self.kind})")
+            for depth, score in zip(self.depths, curve[:, self.tested].mean(axis=1), strict=True):
+                table.add(str(depth), table.curves[-1], score, digits=4)
 
 
 def kinds_of_lists(study: Study) -> list[Lists]:
@@ -81,19 +85,18 @@ def kinds_of_lists(study: Study) -> list[Lists]:
 
 
 def table1(lists: Lists) -> Table:
-    cases, kind, results = lists.cases, lists.kind, []
-    for column, side in (("Human", HUMAN), ("1-best", ONE_BEST)):
-        formed = lists.study.each(cases) if side == HUMAN else lists.in_segments()
-        statistics = [row for case in formed for row in _segment_statistics(case, side)]
-        rows = zip(_SEGMENT_ROWS, np.mean(statistics, 0), _TABLE_1[column], strict=True)
-        results += [Result(row, f"{column}, {kind}", mean, published) for row, mean, published in rows]
-    error_rate = 100 * np.mean([case.analysis.word_error_rate or 0.0 for case in cases])
-    results.append(Result("WER, %", f"1-best, {kind}", float(error_rate), 41.0))
-    note = (
-        f"{len(statistics)} topic spans of {len(cases)} meetings in place of 134 segments of 26. "
+    human = [row for case in lists.study.each(lists.cases) for row in _segment_statistics(case, HUMAN)]
+    heard = [row for case in lists.in_segments() for row in _segment_statistics(case, ONE_BEST)]
+    table = lists.table(
+        f"{len(heard)} topic spans of {len(lists.cases)} meetings in place of 134 segments of 26. "
         "Human sentences are DAs, and the 1-best's are DAs joined where no pause parts them."
     )
-    return lists.table(results, note)
+    for side, spans in (("Human", human), ("1-best", heard)):
+        for row, mean, published in zip(_SEGMENT_ROWS, np.mean(spans, 0), _TABLE_1[side], strict=True):
+            table.add(row, f"{side}, {lists.kind}", mean, published)
+    error_rate = np.mean([case.analysis.word_error_rate or 0.0 for case in lists.cases])
+    table.add("WER, %", f"1-best, {lists.kind}", 100 * float(error_rate), 41.0)
+    return table
 
 
 def _segment_statistics(case: Case, side: Settings) -> Iterator[Sequence[float]]:
@@ -108,26 +111,21 @@ def _segment_statistics(case: Case, side: Settings) -> Iterator[Sequence[float]]
 def figure1(lists: Lists) -> Table:
     cases, depths = lists.cases, lists.depths
     by_meeting = [spans for case in lists.study.each(cases) if (spans := list(_keyword_scores(case, depths)))]
-    means = np.concatenate(by_meeting).mean(axis=0).tolist()
-    results = [
-        Result(row, f"{column} ({lists.kind})", value, _FIGURE_1.get((row, column)), digits=digits)
-        for row, values in zip([*map(str, depths), "Human"], means, strict=True)
-        for (column, digits), value in zip(_KEYWORD_COLUMNS.items(), values, strict=True)
-    ]
-    note = (
+    table = lists.table(
         f"{sum(map(len, by_meeting))} topic spans of {len(cases)} meetings. The paper's keywords are not "
         "public: here they are the stems of a span's title and linked minutes that were said in it. F "
         f"and the oracle take the {_LISTED} most used, as many as the paper's lists hold."
     )
+    for row, means in zip([*map(str, depths), "Human"], np.concatenate(by_meeting).mean(axis=0), strict=True):
+        for (column, digits), mean in zip(_KEYWORD_COLUMNS.items(), means, strict=True):
+            table.add(row, f"{column} ({lists.kind})", mean, _FIGURE_1.get((row, column)), digits)
+    table.curves = [f"{column} ({lists.kind})" for column in _KEYWORD_COLUMNS if column != "P@5"]
     f, _, coverage, oracle = np.array([np.mean(spans, axis=0) for spans in by_meeting]).T
-    verdicts = [
-        verdict(f"coverage grows from n = 1 to {depths[-1]}", coverage[-2] - coverage[0], digits=1),
-        verdict("F gains from n = 1 to 6", f[:-1][:6][-1] - f[0], digits=3),
-        verdict(f"the oracle rises from n = 1 to {depths[-1]}", oracle[-2] - oracle[0], digits=3),
-        verdict("human transcripts beat the best n", f[-1] - max(f[:-1], key=np.mean), digits=3),
-    ]
-    curves = [f"{column} ({lists.kind})" for column in _KEYWORD_COLUMNS if column != "P@5"]
-    return lists.table(results, note, verdicts, curves)
+    table.judge(f"coverage grows from n = 1 to {depths[-1]}", coverage[-2] - coverage[0], digits=1)
+    table.judge("F gains from n = 1 to 6", f[:-1][:6][-1] - f[0], digits=3)
+    table.judge(f"the oracle rises from n = 1 to {depths[-1]}", oracle[-2] - oracle[0], digits=3)
+    table.judge("human transcripts beat the best n", f[-1] - max(f[:-1], key=np.mean), digits=3)
+    return table
 
 
 def _keyword_scores(case: Case, depths: Sequence[int]) -> Iterator[Floats]:
@@ -159,30 +157,27 @@ def _keyword_row(keywords: Sequence[str], available: set[str], wanted: Sequence[
 def figure2(lists: Lists) -> Table:
     recognized, mapped, shares = _by_depth(lists, "mmr")
     human = np.array([_rouge_2(case, [_MMR])[0][0] for case in lists.cases])
-    curves = {f"ASR words ({lists.kind})": recognized, f"Mapped human words ({lists.kind})": mapped}
-    results = _curve_results(lists, curves)
-    results.append(Result("Human", results[-1].column, human[lists.tested].mean(), 0.3613, digits=4))
-    gains = {
-        "ASR words gain, on average over n > 1": recognized[1:].mean(axis=0) - recognized[0],
-        "mapped words gain, on average over n > 1": mapped[1:].mean(axis=0) - mapped[0],
-        "mapped words beat ASR words": (mapped - recognized).mean(axis=0),
-        "human transcripts beat the best n's mapped words": human - mapped[mapped.mean(axis=1).argmax()],
-    }
-    note = (
+    table = lists.table(
         f"{lists.scope} The budget counts the chosen hypotheses' words, so the mapped summary is "
         f"{shares[0].mean():.1%} of the human words at n = 1 and {shares[-1].mean():.1%} at the last."
     )
-    verdicts = [verdict(claim, gain, digits=4) for claim, gain in gains.items()]
-    return lists.table(results, note, verdicts, list(curves))
+    lists.plot(table, {"ASR words": recognized, "Mapped human words": mapped})
+    table.add("Human", table.curves[-1], human[lists.tested].mean(), 0.3613, digits=4)
+    for words, curve in (("ASR", recognized), ("mapped", mapped)):
+        table.judge(f"{words} words gain, on average over n > 1", curve[1:].mean(axis=0) - curve[0], digits=4)
+    table.judge("mapped words beat ASR words", (mapped - recognized).mean(axis=0), digits=4)
+    at_best = max(mapped, key=np.mean)
+    table.judge("human transcripts beat the best n's mapped words", human - at_best, digits=4)
+    return table
 
 
 def pooled(lists: Lists) -> Table:
     each, together = (_by_depth(lists, method)[1] for method in ("mmr", "mmr-pooled"))
-    curves = {f"Each hypothesis ({lists.kind})": each, f"Pooled ({lists.kind})": together}
+    table = lists.table(f"{lists.scope} The paper gives no figures.")
+    lists.plot(table, {"Each hypothesis": each, "Pooled": together})
     claim = f"pooling does alike for n > 1, taken as within {_ALIKE}"
-    verdicts = [verdict(claim, (together - each)[1:].mean(axis=0), -_ALIKE, _ALIKE, digits=4)]
-    note = f"{lists.scope} The paper gives no figures."
-    return lists.table(_curve_results(lists, curves), note, verdicts, list(curves))
+    table.judge(claim, (together - each)[1:].mean(axis=0), -_ALIKE, _ALIKE, digits=4)
+    return table
 
 
 def _by_depth(lists: Lists, method: str) -> Floats:
@@ -202,34 +197,23 @@ def _rouge_2(case: Case, inputs: Sequence[Settings]) -> list[tuple[float, float,
     return scores
 
 
-def _curve_results(lists: Lists, curves: dict[str, Floats]) -> list[Result]:
-    return [
-        Result(str(depth), column, score, digits=4)
-        for column, curve in curves.items()
-        for depth, score in zip(lists.depths, curve[:, lists.tested].mean(axis=1).tolist(), strict=True)
-    ]
-
-
 def choices(lists: Lists) -> Table:
     first, beaten = 100 * np.array([_first_and_beaten(case) for case in lists.in_segments()]).T
     kind, tested = lists.kind, lists.tested
-    results = [
-        Result("MMR's choice at n = 15 is the first, %", kind, first[tested].mean(), 2.86),
-        Result("A reference's best hypothesis is not the first, %", kind, beaten[tested].mean(), 75.0),
-    ]
-    note = f"{lists.scope} The best is by ROUGE-2 among {lists.depths[-1]} hypotheses; the paper had 50."
-    verdicts = [
-        verdict("MMR chooses the first under 50% of the time", first, -inf, 50, digits=0),
-        verdict("the best is another than the first over 50% of the time", beaten, 50, digits=0),
-    ]
-    return lists.table(results, f"{note} Ties go to the first.", verdicts)
+    note = f"The best is by ROUGE-2 among {lists.depths[-1]} hypotheses; the paper had 50."
+    table = lists.table(f"{lists.scope} {note} Ties go to the first.")
+    table.add("MMR's choice at n = 15 is the first, %", kind, first[tested].mean(), 2.86)
+    table.add("A reference's best hypothesis is not the first, %", kind, beaten[tested].mean(), 75.0)
+    table.judge("MMR chooses the first under 50% of the time", first, -inf, 50, digits=0)
+    table.judge("the best is another than the first over 50% of the time", beaten, 50, digits=0)
+    return table
 
 
 def _first_and_beaten(case: Case) -> tuple[float, float]:
     ranks = case.analysis.view(replace(_MMR, transcript="asr", nbest=15)).chosen.values()
-    linked, is_beaten = {i for reference in case.annotations.references for i in reference.utterances}, []
+    linked, is_beaten = case.in_summary, []
     for place, hypotheses in enumerate(case.seen.asr.lists if case.seen.asr else ()):
-        said = [case.meeting.utterances[index].text for index in case.original([place]) if index in linked]
+        said = [case.meeting.utterances[index].text for index in case.original([place]) if linked[index]]
         if hypotheses and said:
             rouge = Rouge([" ".join(said)])
             scores = [rouge.rouge_n(rouge.encode([hypothesis.text]), 2).f for hypothesis in hypotheses]

@@ -6,15 +6,15 @@ from meetsum_core.common.jobs import Progress
 from meetsum_core.errors import MissingDataError
 from meetsum_core.evaluation.cases import Conditions
 from meetsum_core.evaluation.report import Table
-from meetsum_core.experiments import nbest, speaker_statistics, speaker_systems
+from meetsum_core.experiments import nbest, speaker
 from meetsum_core.experiments.study import Study
 
 _ON_THE_CORPUS = {
-    "speaker-filter": speaker_statistics.stop_word_filter,
-    "speaker-table1": speaker_statistics.table1,
-    "speaker-table2": speaker_statistics.table2,
-    "speaker-table3": speaker_systems.table3,
-    "speaker-table4": speaker_systems.table4,
+    "speaker-filter": speaker.stop_word_filter,
+    "speaker-table1": speaker.table1,
+    "speaker-table2": speaker.table2,
+    "speaker-table3": speaker.table3,
+    "speaker-table4": speaker.table4,
 }
 _ON_EACH_KIND_OF_LISTS = {
     "nbest-table1": nbest.table1,
@@ -25,7 +25,7 @@ _ON_EACH_KIND_OF_LISTS = {
 }
 
 
-def reproduce(conditions: Conditions, names: Sequence[str], progress: Progress | None = None) -> list[Table]:
+def reproduce(conditions: Conditions, names: Sequence[str], progress: Progress) -> list[Table]:
     """An experiment whose data is absent gives an empty table that says where to get it."""
     study = Study(conditions, names, progress)
     tables: list[Table] = []
@@ -39,7 +39,7 @@ def reproduce(conditions: Conditions, names: Sequence[str], progress: Progress |
                 tables += [_ON_EACH_KIND_OF_LISTS[name](lists) for lists in nbest.kinds_of_lists(study)]
         except MissingDataError as error:
             missing.append(error)
-            tables.append(study.table([], [f"Not run: {error}"]))
+            tables.append(study.table(f"Not run: {error}"))
     if missing and len(missing) == len(names):
         raise missing[0]
     return tables

@@ -6,18 +6,17 @@ from dataclasses import replace
 from meetsum_core.common.jobs import Progress
 from meetsum_core.corpus import catalog
 from meetsum_core.errors import MissingDataError
-from meetsum_core.evaluation.cases import Case, Conditions
-from meetsum_core.evaluation.report import Result, Table
+from meetsum_core.evaluation.cases import HUMAN, ONE_BEST, Case, Conditions
+from meetsum_core.evaluation.report import Table
 from meetsum_core.experiments import TITLES
 from meetsum_core.models import SHIPPED
 from meetsum_core.settings import Settings
-from meetsum_core.training.data import HUMAN, ONE_BEST
 
 NO_ASR = "the NXT files hold no recognizer output; `meetsum-tui data fetch icsi` gets the files that do"
 
 
 class Study:
-    def __init__(self, conditions: Conditions, experiments: Sequence[str], progress: Progress | None) -> None:
+    def __init__(self, conditions: Conditions, experiments: Sequence[str], progress: Progress) -> None:
         self.conditions = conditions
         self.progress = progress
         self.experiment = ""  # the one at work
@@ -29,12 +28,12 @@ class Study:
         """Reports each meeting as the work reaches it."""
         done = self._experiments.index(self.experiment)
         for case in cases:
-            if self.progress:
-                self.progress(f"{self.experiment}, {case.name}", done, len(self._experiments))
+            self.progress(f"{self.experiment}, {case.name}", done, len(self._experiments))
             yield case
 
-    def table(self, results: Sequence[Result], notes: Sequence[str], title_end: str = "") -> Table:
-        return Table(self.experiment, TITLES[self.experiment] + title_end, results, notes)
+    def table(self, *notes: str, title_end: str = "") -> Table:
+        """An empty one, for the experiment at work to fill."""
+        return Table(self.experiment, TITLES[self.experiment] + title_end, list(notes))
 
     def split(self, *splits: str) -> list[Case]:
         """ICSI meetings with the corpus's own ASR."""

@@ -2,44 +2,23 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from zlib import crc32
 
-import numpy as np
-
 from meetsum_core.analysis import Analysis
-from meetsum_core.annotations import Annotations, Passage
-from meetsum_core.common.arrays import Bools
+from meetsum_core.annotations import Passage
 from meetsum_core.corpus import catalog
 from meetsum_core.corpus.labels import LabelledFile, LabelledItem, LabelledQuestion, Labels, labelled_files
 from meetsum_core.errors import InputError
+from meetsum_core.evaluation.cases import Case, Conditions
 from meetsum_core.models import Models
-from meetsum_core.settings import Settings
-from meetsum_core.sources import open_source
 
 Lines = tuple[int, ...]  # utterance positions
-HUMAN = Settings(transcript="human")
-ONE_BEST = Settings(transcript="asr", nbest=1)
 _HELD_OUT = 0.17  # of the labelled meetings
 _GALLEY = "Bed011 Bmr009 Bmr010 Bmr011 Bmr012 Bmr014 Bmr018 Bmr024 Bmr026 Bmr027 Bro007".split()
-
-
-@dataclass(frozen=True)
-class Labelled:
-    analysis: Analysis
-    annotations: Annotations
-
-    @property
-    def sides(self) -> tuple[Settings, ...]:
-        return (HUMAN, ONE_BEST) if self.analysis.meeting.asr else (HUMAN,)
-
-    @property
-    def in_summary(self) -> Bools:
-        linked = [index for reference in self.annotations.references for index in reference.utterances]
-        return np.isin(np.arange(len(self.analysis.meeting.utterances)), linked)
 
 
 def lines_of(marked: LabelledItem | LabelledQuestion | Passage) -> Lines:
@@ -53,10 +32,11 @@ def fitting_names(corpus: str | None, *splits: str) -> list[str]:
     return [name for name in catalog.names(corpus, *splits) if name != catalog.SHOWCASE]
 
 
-def labelled(names: Sequence[str], models: Models, lists: Path | None = None) -> Iterator[Labelled]:
-    for name in names:
-        source = open_source(name, asr=lists and lists / f"{name}.nbest", models=models)
-        yield Labelled(Analysis(source.meeting, models=models), source.annotations or Annotations("nobody"))
+def open_cases(
+    names: Iterable[str], models: Models, lists: Path | None = None, nxt: Path | None = None
+) -> Iterator[Case]:
+    conditions = Conditions(lambda *_: models, nxt, lists)
+    return (Case(name, conditions) for name in names)
 
 
 def team_of(file: LabelledFile) -> str:
@@ -68,7 +48,7 @@ def is_real_training(file: LabelledFile) -> bool:
     return file.split not in ("test", "synthetic", "corpus") and file.labels_path.is_file()
 
 
-def held_out_teams(files: Sequence[LabelledFile]) -> set[str]:
+def _held_out_teams(files: Sequence[LabelledFile]) -> set[str]:
     """Whole teams from each folder, to stand for people whom the encoder has never heard."""
     folders: defaultdict[Path, Counter[str]] = defaultdict(Counter)
     for file in filter(is_real_training, files):
@@ -81,6 +61,17 @@ def held_out_teams(files: Sequence[LabelledFile]) -> set[str]:
                 teams.add(team)
                 room -= sizes[team]
     return teams
+
+
+def files_to_learn(folders: Sequence[Path], *, by_encoder: bool) -> list[LabelledFile]:
+    """The encoder and the reranker are kept from the same teams. Only the encoder reads unlabelled files."""
+    files = [file for folder in folders for file in labelled_files(folder, with_unlabelled=by_encoder)]
+    held_out = _held_out_teams(files)
+    if by_encoder and not held_out:
+        raise InputError(
+            "too few labelled meetings: some whole series of them must be left to fit the rest on"
+        )
+    return [file for file in files if file.split != "test" and team_of(file) not in held_out]
 
 
 def held_out_corpus_names() -> list[str]:
@@ -102,7 +93,7 @@ class Calibration:
         seen = self.models.fitted_on("encoder") | self.models.fitted_on("reranker")
         files = [file for folder in self.folders for file in labelled_files(folder) if is_real_training(file)]
         if any(file.name in seen for file in files):
-            teams = held_out_teams(files)
+            teams = _held_out_teams(files)
             files = [file for file in files if team_of(file) in teams and file.name not in seen]
         if not files:
             raise InputError("found no M.labels.json of a real meeting that the encoder has not seen")
@@ -118,5 +109,5 @@ class Calibration:
         return any(labels.questions for _, labels in self.labelled)
 
     @cached_property
-    def annotated(self) -> list[Labelled]:
-        return list(labelled(self.corpus_names, self.models))
+    def annotated(self) -> list[Case]:
+        return list(open_cases(self.corpus_names, self.models))

@@ -11,7 +11,7 @@ from meetsum_core.models import Arrays, Models
 from meetsum_core.settings import LEVELS, PAPER_NORM
 from meetsum_core.summarize.features import PaperFeatures, columns_of, mix_of
 from meetsum_core.summarize.maxent import model_name
-from meetsum_core.training.data import fitting_names, labelled
+from meetsum_core.training.data import fitting_names, open_cases
 
 NORMS = (*(levels for count in (1, 2, 3) for levels in combinations(LEVELS, count)), PAPER_NORM)
 
@@ -22,10 +22,10 @@ def meetings() -> list[str]:
 
 def fit(names: Sequence[str], models: Models) -> Arrays:
     examples: dict[bool, list[tuple[PaperFeatures, Bools]]] = {False: [], True: []}
-    for meeting in labelled(names, models):
-        for side in meeting.sides:
-            features = meeting.analysis.features(side)
-            examples[side.transcript == "asr"].append((features, meeting.in_summary[features.candidates]))
+    for case in open_cases(names, models):
+        for side in case.sides:
+            features = case.analysis.features(side)
+            examples[side.transcript == "asr"].append((features, case.in_summary[features.candidates]))
     return {
         model_name(norm, is_asr): fit_weights(
             np.vstack([features.matrix(columns_of(mix_of(norm, is_asr))) for features, _ in pairs]),

@@ -11,7 +11,7 @@ from meetsum_core.errors import InputError
 from meetsum_core.evaluation.summary_scores import SummaryScorer
 from meetsum_core.models import Arrays, Models
 from meetsum_core.settings import Size
-from meetsum_core.training.data import fitting_names, labelled
+from meetsum_core.training.data import fitting_names, open_cases
 
 _LAMBDAS = (0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 
@@ -29,11 +29,11 @@ def listed(names: Sequence[str], lists: Path) -> list[str]:
 def fit(names: Sequence[str], models: Models, lists: Path | None = None) -> Arrays:
     """On the mapped human words, over several depths of real lists. Derived alternatives have no say."""
     depths, totals = (1, 2, 5, 10) if lists else (1,), dict.fromkeys(_LAMBDAS, 0.0)
-    for meeting in labelled(names, models, lists):
-        scorer = SummaryScorer(meeting.analysis.meeting, meeting.annotations)
+    for case in open_cases(names, models, lists):
+        scorer = SummaryScorer(case.meeting, case.annotations)
         for weight, depth in product(_LAMBDAS, depths):
             tried = replace(
-                meeting.sides[-1], method="mmr", nbest=depth, size=Size(0.18), relevance_weight=weight
+                case.sides[-1], method="mmr", nbest=depth, size=Size(0.18), relevance_weight=weight
             )
-            totals[weight] += scorer.score_indices(meeting.analysis.view(tried).chosen).rouge_2
+            totals[weight] += scorer.score_indices(case.analysis.view(tried).chosen).rouge_2
     return {"weights": np.array([max(totals, key=totals.__getitem__)])}

@@ -5,21 +5,14 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from meetsum_core.corpus.labels import Labels, labelled_files
+from meetsum_core.corpus.labels import Labels
+from meetsum_core.evaluation.labelled_scores import topics_of
 from meetsum_core.meeting import Meeting
+from meetsum_core.models import SHIPPED
 from meetsum_core.results import Kind
-from meetsum_core.sources import open_source
 from meetsum_core.text.function_words import FUNCTION_WORDS
 from meetsum_core.text.words import tokenize
-from meetsum_core.training.data import (
-    Lines,
-    fitting_names,
-    held_out_corpus_names,
-    held_out_teams,
-    is_real_training,
-    lines_of,
-    team_of,
-)
+from meetsum_core.training.data import Lines, files_to_learn, is_real_training, lines_of, open_cases, team_of
 
 # Most labelled questions without an answer are worded like these, and the wording must not give them away.
 _ABOUT = ("{}", "What did they say about {}?", "What did they say about {}?", "Did they discuss {}?")
@@ -44,24 +37,18 @@ class Questioned(NamedTuple):
     questions: list[Asked]
 
 
-def gather_questions(folders: Sequence[Path], *, with_corpora: bool) -> dict[str, Questioned]:
-    """By meeting. Those that the encoder is kept from are kept from the reranker too."""
-    files = [file for folder in folders for file in labelled_files(folder) if file.split != "test"]
-    held_out, gathered = held_out_teams(files), {}
-    for file in files:
-        if team_of(file) not in held_out:
-            meeting, times = file.meeting(), 5 if is_real_training(file) else 2.5
-            asked = list(_of_labels(meeting, file.labels(meeting), times))
-            gathered[file.name] = Questioned(team_of(file), meeting, asked)
-    for name in sorted(set(fitting_names(None, "train") * with_corpora).difference(held_out_corpus_names())):
-        source = open_source(name)
-        if source.annotations and source.annotations.questions:
-            asked = [
-                Asked(passage.text, lines_of(passage), times, is_specific=False)
-                for passages, times in ((source.annotations.questions, 4), (source.annotations.topics, 1))
-                for passage in passages
-            ]
-            gathered[name] = Questioned(name[:2], source.meeting, asked)
+def gather_questions(folders: Sequence[Path], corpus_names: Sequence[str]) -> dict[str, Questioned]:
+    """By meeting."""
+    gathered = {}
+    for file in files_to_learn(folders, by_encoder=False):
+        meeting, times = file.meeting(), 5 if is_real_training(file) else 2.5
+        asked = list(_of_labels(meeting, file.labels(meeting), times))
+        gathered[file.name] = Questioned(team_of(file), meeting, asked)
+    for case in open_cases(corpus_names, SHIPPED):
+        if case.annotations.questions:
+            asked = [Asked(q.text, lines_of(q), 4, is_specific=False) for q in case.annotations.questions]
+            asked += [Asked(t.text, lines_of(t), 1, is_specific=False) for t in case.annotations.topics]
+            gathered[case.name] = Questioned(case.name[:2], case.meeting, asked)
     return gathered
 
 
@@ -81,13 +68,9 @@ def _of_labels(meeting: Meeting, labels: Labels, times: float) -> Iterator[Asked
 
 
 def of_topics(labels: Labels, length: int, chance: random.Random) -> Iterator[Asked]:
-    ends = [*(topic.first for topic in labels.topics[1:]), length + 1]
-    for topic, end in zip(labels.topics, ends, strict=False):
-        span = range(topic.first - 1, end - 1)
-        inside = {
-            kind: tuple(line for item in labels.of(kind) for line in lines_of(item) if line in span)
-            for kind in Kind
-        }
+    lines_by_kind = {kind: [line for item in labels.of(kind) for line in lines_of(item)] for kind in Kind}
+    for topic, span, _ in topics_of(labels, length):
+        inside = {kind: tuple(line for line in lines_by_kind[kind] if line in span) for kind in Kind}
         title = topic.title if topic.title[1:2].isupper() else topic.title[:1].lower() + topic.title[1:]
         is_specific = len(title.split()) > 3
         if topic.business and (lines := sum(inside.values(), ())):

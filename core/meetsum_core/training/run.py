@@ -18,7 +18,7 @@ from meetsum_core.models import SHIPPED, Arrays, Models, pack_words
 from meetsum_core.retrieval import reranker
 from meetsum_core.training import answers, confusions, keywords, maxent, mmr, tuning, words
 from meetsum_core.training.data import Calibration, held_out_corpus_names
-from meetsum_core.training.encoder.examples import gather_examples
+from meetsum_core.training.encoder.examples import corpus_examples, labelled_examples
 from meetsum_core.training.questions import gather_questions
 
 # These are fitted on the corpora alone, quickly enough to be refitted for any held-out set.
@@ -50,7 +50,7 @@ class TrainingData:
         if not self.folders and (others := wanted.difference(CORPUS_PARTS)):
             raise InputError(f"--part {min(others)} needs a FOLDER of labelled meetings")
         wanted.update(OVER_THE_ENCODER if encoder.PART in wanted else ())
-        wanted.update(["answers"] * (reranker.PART in wanted))
+        wanted.update(["answers"] if reranker.PART in wanted else ())
         if "answers" in wanted.difference(named) and not Calibration(self.folders, SHIPPED).has_questions:
             wanted.remove("answers")  # as with the labels that the browser exports
         return [part for part in PARTS if part in wanted]
@@ -72,8 +72,8 @@ def train(folder: Path, parts: Sequence[str], data: TrainingData, progress: Prog
             names = [*(file.name for file in held_out.files), *of_corpora]
             _save(path, names, OVER_THE_ENCODER[part](held_out))
         else:
-            _fetched(catalog.names(None, "train") * data.with_corpora, progress)
-            _fit_network(part, path, data, progress)
+            names = _fetched(catalog.names(None, "train") if data.with_corpora else (), progress)
+            _fit_network(part, path, data, sorted(set(names).difference(held_out.corpus_names)), progress)
     return models
 
 
@@ -87,21 +87,22 @@ def fit_part(part: str, names: Sequence[str], models: Models, path: Path, lists:
             _save(path, names, CORPUS_PARTS[part].fit(names, models))
 
 
-def _fit_network(part: str, path: Path, data: TrainingData, progress: Progress) -> None:
+def _fit_network(part: str, path: Path, data: TrainingData, corpora: list[str], progress: Progress) -> None:
+    """`corpora` names the corpus meetings that it learns from."""
     try:
         from meetsum_core.training.encoder.fitting import fit_encoder
         from meetsum_core.training.reranker import fit_reranker
     except ModuleNotFoundError as error:
-        raise InputError(
-            f'training the {part} needs {error.name}: in a clone, run pip install ".[train]"'
-        ) from None
+        remedy = 'in a clone, run pip install ".[train]"'
+        raise InputError(f"training the {part} needs {error.name}: {remedy}") from None
     path.parent.mkdir(parents=True, exist_ok=True)
     if part == reranker.PART:
-        questioned = gather_questions(data.folders, with_corpora=data.with_corpora)
+        questioned = gather_questions(data.folders, corpora)
         fit_reranker(questioned.values(), path.with_suffix(".onnx"), progress)
         _save(path, sorted(questioned), {})
     else:
-        examples = gather_examples(data.folders, data.with_corpora, data.nxt)
+        examples = list(labelled_examples(data.folders))
+        examples += corpus_examples(corpora, data.nxt) if data.with_corpora else ()
         arrays = fit_encoder(examples, data.teacher, path.parent, progress)
         _save(path, sorted({example.name for example in examples}), arrays)
 

@@ -45,12 +45,10 @@ def fit_best(held_out: Calibration) -> Arrays:
     for analysis, labels in held_out.labelled:
         found = summaries(analysis, Size(KEY_LINES_RATIO))
         groups["labelled"].append([2 * (key_line_share(chosen, labels) or 0) for chosen in found])
-    for name, case in zip(held_out.corpus_names, held_out.annotated, strict=True):
-        scorer = SummaryScorer(case.analysis.meeting, case.annotations)
-        scores = [
-            (scorer.da_f(chosen), scorer.pyramid(chosen)) for chosen in summaries(case.analysis, Size())
-        ]
-        groups[corpus_of[name]].append([fmean(pair, [2, 1]) for pair in scores])
+    for case in held_out.annotated:
+        scorer, found = SummaryScorer(case.meeting, case.annotations), summaries(case.analysis, Size())
+        scores = [fmean([scorer.da_f(chosen), scorer.pyramid(chosen)], [2, 1]) for chosen in found]
+        groups[corpus_of[case.name]].append(scores)
     return {"weights": tried[np.argmax(sum(np.mean(group, axis=0) for group in groups.values()))]}
 
 

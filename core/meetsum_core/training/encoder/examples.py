@@ -2,34 +2,27 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, pairwise
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from meetsum_core.analysis import Analysis
 from meetsum_core.annotations import Annotations
 from meetsum_core.common.arrays import Bools
 from meetsum_core.corpus import catalog, nxt
-from meetsum_core.corpus.labels import LabelledItem, Labels, labelled_files
+from meetsum_core.corpus.labels import LabelledItem, Labels
 from meetsum_core.encoder.encoding import IN_ITEM, KEY_OF_ITEM, LineOutput, WordOutput
-from meetsum_core.errors import InputError
-from meetsum_core.evaluation.labelled_scores import same_owner
-from meetsum_core.meeting import Chapter, Meeting
+from meetsum_core.evaluation.cases import ONE_BEST
+from meetsum_core.evaluation.labelled_scores import same_owner, topics_of
+from meetsum_core.evaluation.segmentation import annotated_topics
+from meetsum_core.meeting import Meeting
+from meetsum_core.models import SHIPPED
 from meetsum_core.results import OUTCOMES, Kind
-from meetsum_core.sources import open_source
 from meetsum_core.text.function_words import FUNCTION_WORDS
 from meetsum_core.text.layers import stem_words
 from meetsum_core.text.words import tokenize
-from meetsum_core.training.data import (
-    ONE_BEST,
-    Lines,
-    held_out_corpus_names,
-    held_out_teams,
-    lines_of,
-    team_of,
-)
+from meetsum_core.training.data import Lines, files_to_learn, lines_of, open_cases
 
 # How often each is read, against a labelled meeting. AMI's teams all design one remote control.
 _ICSI, _ICSI_ASR, _AMI, _SYNTHETIC = 0.6, 0.3, 0.35, 0.6
@@ -74,32 +67,28 @@ class Example:
             self._mark_assignment(action)
         self.queries += [(item.text, lines_of(item)) for item in items]
         self.queries += [(asked.question, lines_of(asked)) for asked in labels.questions]
-        firsts = [topic.first - 1 for topic in labels.topics]
-        for topic, (first, stop) in zip(labels.topics, pairwise([*firsts, len(lines)]), strict=True):
-            lines[first:stop, LineOutput.BUSINESS] = topic.business
-            lines[first:stop, LineOutput.OPENS_TOPIC] = np.arange(first, stop) == (first or -1)
-            written = [item.text for item in items if first < item.lines[0] <= stop]
-            self._mark_written(first, stop, topic.title, written)
+        for topic, span, written in topics_of(labels, len(lines)):
+            lines[span, LineOutput.BUSINESS] = topic.business
+            lines[span, LineOutput.OPENS_TOPIC] = [line > 0 and line == span.start for line in span]
+            self._mark_written(span.start, span.stop, topic.title, written)
             if topic.business:
-                self.queries.append((topic.title, tuple(range(first, stop))))
+                self.queries.append((topic.title, tuple(span)))
 
-    def add_annotations(self, annotations: Annotations, chapters: Sequence[Chapter]) -> None:
+    def add_annotations(self, annotations: Annotations, boundaries: Sequence[int]) -> None:
         minutes = [said for reference in annotations.references for said in reference.minutes if said.links]
         if minutes:
             self.lines[:, LineOutput.WORTH] = self._holding(line for said in minutes for line in said.links)
         for kind, output in zip(OUTCOMES, _CORPUS_SECTIONS, strict=True):
             if linked := [line for said in minutes if said.section == kind.section for line in said.links]:
                 self.lines[:, output] = self._holding(linked)
-        if len(chapters) > 1:
-            self.lines[:, LineOutput.OPENS_TOPIC] = self._holding(chapter.first for chapter in chapters[1:])
+        if boundaries:
+            self.lines[:, LineOutput.OPENS_TOPIC] = self._holding(boundaries)
         for topic in annotations.topics:
             for first, last in topic.spans:
                 written = [said.text for said in minutes if any(first <= n <= last for n in said.links)]
                 self._mark_written(first, last + 1, topic.text, written)
         self.queries += [(said.text, said.links) for said in minutes]
-        self.queries += [
-            (each.text, lines_of(each)) for each in (*annotations.questions, *annotations.topics)
-        ]
+        self.queries += [(q.text, lines_of(q)) for q in (*annotations.questions, *annotations.topics)]
 
     def add_teaching(self, lines: NDArray[np.float32], words: NDArray[np.float32]) -> None:
         """A larger model's chances stand where nothing was known, and are mixed into what was."""
@@ -152,42 +141,30 @@ class Example:
                 self.words[run, output] = 1
 
 
-def gather_examples(folders: Sequence[Path], with_corpora: bool, nxt_path: Path | None) -> list[Example]:
-    files = [file for folder in folders for file in labelled_files(folder, with_unlabelled=True)]
-    held_out, examples = held_out_teams(files), []
-    if not held_out:
-        raise InputError(
-            "too few labelled meetings: some whole series of them must be left to fit the rest on"
-        )
-    for file in files:
-        if file.split != "test" and team_of(file) not in held_out:
-            meeting = file.meeting()
-            is_real = file.split != "synthetic"
-            example = Example(file.name, meeting, 1 if is_real else _SYNTHETIC, is_real=is_real)
-            if file.labels_path.is_file():
-                example.add_labels(file.labels(meeting))
-            if file.split == "corpus":  # the corpora's own annotators decide these
-                example.lines[:, [LineOutput.WORTH, LineOutput.OPENS_TOPIC]] = np.nan
-            examples.append(example)
-    return [*examples, *(_of_corpora(nxt_path) if with_corpora else ())]
+def labelled_examples(folders: Sequence[Path]) -> Iterator[Example]:
+    for file in files_to_learn(folders, by_encoder=True):
+        meeting, is_real = file.meeting(), file.split != "synthetic"
+        example = Example(file.name, meeting, 1 if is_real else _SYNTHETIC, is_real=is_real)
+        if file.labels_path.is_file():
+            example.add_labels(file.labels(meeting))
+        if file.split == "corpus":  # the corpora's own annotators decide these
+            example.lines[:, [LineOutput.WORTH, LineOutput.OPENS_TOPIC]] = np.nan
+        yield example
 
 
-def _of_corpora(nxt_path: Path | None) -> Iterator[Example]:
+def corpus_examples(names: Sequence[str], nxt_path: Path | None) -> Iterator[Example]:
+    """Of those meetings, and of the ones with topics that only the NXT files hold."""
     in_nxt = nxt.meeting_names(nxt_path, "topic") if nxt_path else []
     only_in_nxt = [name for name in in_nxt if not catalog.find(name)]
-    for name in sorted({*catalog.names(None, "train"), *only_in_nxt} - {*held_out_corpus_names()}):
-        source = open_source(name, nxt=nxt_path if name in only_in_nxt else None)
-        meeting, is_icsi = source.meeting, name.startswith("B")
+    for case in open_cases(sorted([*names, *only_in_nxt]), SHIPPED, nxt=nxt_path):
+        meeting, is_icsi = case.meeting, case.name.startswith("B")
         sides = [(meeting, _ICSI if is_icsi else _AMI)]
         if is_icsi and meeting.asr:
-            heard = tuple(Analysis(meeting).utterances(ONE_BEST))
-            sides.append((replace(meeting, utterances=heard), _ICSI_ASR))
-        chapters: Sequence[Chapter] = ()
-        if nxt_path:
-            chapters = nxt.galley_chapters(nxt_path, meeting) or nxt.annotated_chapters(nxt_path, meeting)
+            sides.append((replace(meeting, utterances=tuple(case.analysis.utterances(ONE_BEST))), _ICSI_ASR))
+        firsts = next(iter(annotated_topics(case)), [])
         for side, weight in sides:
             example = Example(meeting.name, side, weight)
-            example.add_annotations(source.annotations or Annotations("nobody"), chapters)
+            example.add_annotations(case.annotations, firsts[1:])
             yield example
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -63,13 +62,6 @@ def fit_encoder(examples: Sequence[Example], teacher: str | None, folder: Path, 
     return learner.export(folder)
 
 
-class Outputs(NamedTuple):
-    lines: Tensor
-    words: Tensor
-    links: Tensor
-    vectors: Tensor
-
-
 class Learner(nn.Module):
     def __init__(self, recipe: Recipe) -> None:
         super().__init__()
@@ -117,7 +109,8 @@ class Learner(nn.Module):
             "digest": np.array(digest(encoder.read_bytes(), second_stage.read_bytes())),
         }
 
-    def forward(self, batch: Batch) -> Outputs:
+    def forward(self, batch: Batch) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+        """The log odds of lines and of words, the link vectors, and the lines' unit vectors."""
         with networks.half_precision():
             states = self.windows.states(batch.windows)[batch.windows >= 0].float()
             zeros = states.new_zeros(batch.is_line.numel(), self.windows.width)
@@ -127,20 +120,20 @@ class Learner(nn.Module):
             is_read = torch.rand_like(vectors[:, :1, :1]) >= _FOREIGN * self.training
             lines, links = self.meeting(vectors * is_read, batch.structure, batch.is_line)
             words = self.windows.words(states[batch.piece_starts])
-        return Outputs(lines.float(), words.float(), links.float(), functional.normalize(vectors, dim=2))
+        return lines.float(), words.float(), links.float(), functional.normalize(vectors, dim=2)
 
     def _loss(self, batch: Batch) -> Tensor:
-        outputs: Outputs = self(batch)
-        lines = (_cross_entropy(outputs.lines, batch.line_targets) * self.line_weights).sum()
-        words = (_cross_entropy(outputs.words, batch.word_targets) * self.word_weights).sum()
-        links, vectors = (tensor.flatten(0, 1)[batch.linked] for tensor in (outputs.links, outputs.vectors))
-        likeness, distance = vectors @ vectors.T, (batch.linked[:, None] - batch.linked).abs().log1p()
+        line_odds, word_odds, links, vectors = self(batch)
+        lines = (_cross_entropy(line_odds, batch.line_targets) * self.line_weights).sum()
+        words = (_cross_entropy(word_odds, batch.word_targets) * self.word_weights).sum()
+        links, linked = links.flatten(0, 1)[batch.linked], vectors.flatten(0, 1)[batch.linked]
+        likeness, distance = linked @ linked.T, (batch.linked[:, None] - batch.linked).abs().log1p()
         odds = torch.stack([link_log_odds(links[:, n, 0], links[:, n, 1], likeness, distance) for n in Link])
         pairs = _cross_entropy(odds, batch.link_targets).sum((1, 2))
         linking = (pairs[Link.SAME_ITEM] + 20 * pairs[Link.TAKEN_BACK_BY]) / (len(batch.linked) + 20)
-        loss = lines / batch.is_line.sum() + words / max(len(outputs.words), 1) + _LINK_WEIGHT * linking
+        loss = lines / batch.is_line.sum() + words / max(len(word_odds), 1) + _LINK_WEIGHT * linking
         if len(batch.queries):
-            loss = loss + _SEARCH_WEIGHT * self._search_loss(batch, outputs.vectors)
+            loss = loss + _SEARCH_WEIGHT * self._search_loss(batch, vectors)
         return loss
 
     def _search_loss(self, batch: Batch, vectors: Tensor) -> Tensor:
