@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from meetsum_core.common.reprs import short_repr
@@ -68,12 +69,12 @@ class Meeting:
 
     __repr__ = short_repr
 
-    @property
+    @cached_property
     def speakers(self) -> tuple[str, ...]:
         """In the order in which they first speak."""
         return tuple(dict.fromkeys(u.speaker for u in self.utterances if u.speaker is not None))
 
-    @property
+    @cached_property
     def duration(self) -> float | None:
         times = (time for u in self.utterances for time in (u.start, u.end) if time is not None)
         return max(times, default=None)
