@@ -12,7 +12,7 @@ from meetsum_core.analysis import Analysis
 from meetsum_core.corpus import catalog
 from meetsum_core.corpus.labels import labelled_files
 from meetsum_core.evaluation.keywords import precision_at_5
-from meetsum_core.evaluation.labelled_scores import business_topics
+from meetsum_core.evaluation.labelled import business_topics
 from meetsum_core.meeting import Chapter
 from meetsum_core.sources import open_source
 

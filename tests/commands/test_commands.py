@@ -184,9 +184,7 @@ def test_meeting_hands_its_options_to_the_browser(cli, monkeypatch):
 
 
 def test_train_writes_a_model_and_replaces_none_unasked(cli, corpora, monkeypatch):
-    from meetsum_core.training import words
-
-    monkeypatch.setattr(words, "meetings", lambda: ["ES2002a", "ES2002b"])
+    monkeypatch.setattr("meetsum_core.corpus.catalog.names", lambda *_: ["ES2002a", "ES2002b"])
     options = ("train", "--part", "words", "--output", "models", *JSON)
     [model] = cli(*options).json["models"]
     assert (model["path"], model["meetings"]) == ("models/words.npz", 2)

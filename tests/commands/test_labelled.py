@@ -4,7 +4,7 @@ import json
 import pytest
 
 from meetsum_core.corpus.labels import LabelledItem
-from meetsum_core.evaluation.labelled_scores import matches, same_owner
+from meetsum_core.evaluation.labelled import matches, same_owner
 from meetsum_core.models import Models
 
 SAID = """Ilse: Good morning, let's begin with the kiln.

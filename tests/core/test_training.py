@@ -8,10 +8,9 @@ from meetsum_core.errors import InputError
 from meetsum_core.models import SHIPPED
 from meetsum_core.models.trees import Trees
 from meetsum_core.sources import open_source
-from meetsum_core.training import words
 from meetsum_core.training.held_out import models_for
 from meetsum_core.training.keywords import fit_trees
-from meetsum_core.training.run import PARTS, TrainingData, train
+from meetsum_core.training.run import CORPUS_PARTS, PARTS, TrainingData, train
 
 
 @pytest.mark.parametrize("part", PARTS)
@@ -66,7 +65,7 @@ def test_lists_without_a_dev_meeting_are_refused(corpora, tmp_path):
 
 
 def test_a_training_meeting_is_flagged_and_scored_by_a_model_without_it(corpora, monkeypatch, own_cache):
-    monkeypatch.setattr(words, "fit", lambda names, models: {})
+    monkeypatch.setitem(CORPUS_PARTS, "words", (lambda cases: {}, "icsi", "train"))
     assert open_source("Bed005").was_trained_on("best")
     assert not open_source(catalog.SHOWCASE).was_trained_on("best")
     assert "Bed005" not in models_for("Bed005").fitted_on("words")

@@ -1,7 +1,8 @@
 """Scores the minutes, the summary and the topics on a folder of labelled meetings."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 from statistics import fmean
 
@@ -9,11 +10,10 @@ from meetsum_core import encoder
 from meetsum_core.analysis import Analysis
 from meetsum_core.common.arrays import Ints
 from meetsum_core.common.jobs import Progress
-from meetsum_core.corpus.labels import Labels, labelled_files
+from meetsum_core.corpus.labels import LabelledItem, LabelledTopic, Labels, labelled_files
 from meetsum_core.errors import InputError
-from meetsum_core.evaluation import labelled_scores as scores
 from meetsum_core.evaluation.counts import PRF
-from meetsum_core.evaluation.keywords import TopicSpan, keyword_f, precision_at_5
+from meetsum_core.evaluation.keywords import TopicSpan, content_stems, keyword_f, precision_at_5
 from meetsum_core.evaluation.report import INTERVALS, Table, mean_of
 from meetsum_core.evaluation.segmentation import pk
 from meetsum_core.evaluation.tasks import Measure
@@ -24,12 +24,14 @@ from meetsum_core.results import OUTCOMES, Kind, Topic
 from meetsum_core.retrieval.asking import ask
 from meetsum_core.retrieval.question import parse
 from meetsum_core.settings import Settings, Size
+from meetsum_core.text.words import tokenize
 
 _NOTE = (
     "An item is right if its key line is a line of a labelled item of its kind that no earlier one has hit. "
     f"Key lines and Pk are means over meetings; the rest are pooled. Lower Pk is better. {INTERVALS}"
 )
 _REVIEWED_LINES = 60 / 9000  # a word
+KEY_LINES_RATIO = 0.1
 
 
 def evaluate_labelled(
@@ -67,27 +69,27 @@ def evaluate_labelled(
 
 
 def measure_labelled(analysis: Analysis, labels: Labels, settings: Settings) -> Iterator[Measure]:
-    view = analysis.view(replace(settings, size=Size(scores.KEY_LINES_RATIO)))
+    view = analysis.view(replace(settings, size=Size(KEY_LINES_RATIO)))
     minutes, sizes = view.minutes, view.document.sizes
     for kind in OUTCOMES:
         listed, labelled = minutes.of(kind), labels.of(kind)
-        hits = list(scores.matches((item.line.index for item in listed), labelled))
+        hits = list(matches((item.line.index for item in listed), labelled))
         found = PRF.from_counts(sum(map(bool, hits)), len(listed), len(labelled))
         weights = (len(listed), len(labelled), len(listed) + len(labelled))
         for column, value, weight in zip(("Precision", "Recall", "F"), found, weights, strict=True):
             yield Measure(kind.heading, column, value, weight)
         if kind is Kind.ACTION:
             pairs = zip(listed, hits, strict=True)
-            yield _share("Owners", [scores.same_owner(item.owner, hit.owner) for item, hit in pairs if hit])
+            yield _share("Owners", [same_owner(item.owner, hit.owner) for item, hit in pairs if hit])
     shown = [item for kind in OUTCOMES for item in minutes.of(kind)] + list(minutes.candidates)
     reviewed = [item.line.index for item in shown[: int(_REVIEWED_LINES * sizes.sum())]]
     wanted = (*labels.decisions, *labels.actions)
     yield _share("Review", [any(line - 1 in reviewed for line in item.lines) for item in wanted])
-    key_lines = scores.key_line_share(view.chosen, labels)
+    key_lines = key_line_share(view.chosen, labels)
     yield _share("Key lines in 10%", [] if key_lines is None else [key_lines])
     firsts = [topic.first - 1 for topic in labels.topics]
     yield _share("Topics, Pk", [pk(firsts, [topic.first for topic in view.topics], sizes)] if firsts else [])
-    business = scores.business_topics(labels, len(sizes))
+    business = business_topics(labels, len(sizes))
     yield _share("Titles, F", [_title_f(topic, view.topics, sizes) for topic in business])
     given = Analysis(analysis.meeting, chapters=[*map(Chapter, sorted({0, *firsts}))], models=analysis.models)
     keywords = {topic.first: [word.text for word in topic.keywords] for topic in given.view(settings).topics}
@@ -115,3 +117,40 @@ def _title_f(wanted: TopicSpan, found: Sequence[Topic], sizes: Ints) -> float:
     """Against the topic that shares most words with it."""
     nearest = max(found, key=lambda t: sizes[max(t.first, wanted.first) : min(t.last, wanted.last) + 1].sum())
     return keyword_f([nearest.title], [[wanted.title]]).f
+
+
+def matches(key_lines: Iterable[int], labelled: Sequence[LabelledItem]) -> Iterator[LabelledItem | None]:
+    """For each listed line, the labelled item that holds it and that no earlier one has hit."""
+    left = list(labelled)
+    for index in key_lines:
+        if hit := next((item for item in left if index + 1 in item.lines), None):
+            left.remove(hit)
+        yield hit
+
+
+def same_owner(found: str | None, labelled: str | None) -> bool:
+    """They have a name in common, or both are missing. "Speaker 1" and "Speaker 2" have none."""
+    shared = set(tokenize(found or "")) & set(tokenize(labelled or ""))
+    return bool(shared - {"speaker", "the", "and"}) or not (found or labelled)
+
+
+def key_line_share(chosen: Collection[int], labels: Labels) -> float | None:
+    firsts = [item.lines[0] - 1 for kind in Kind if kind is not Kind.PROBLEM for item in labels.of(kind)]
+    return sum(index in chosen for index in firsts) / len(firsts) if firsts else None
+
+
+def topics_of(labels: Labels, length: int) -> Iterator[tuple[LabelledTopic, range, list[str]]]:
+    """Each with its utterances, and the wording of the items whose key lines are among them."""
+    edges = pairwise([*(topic.first - 1 for topic in labels.topics), length])
+    for topic, (first, stop) in zip(labels.topics, edges, strict=True):
+        written = [item.text for kind in Kind for item in labels.of(kind) if first < item.lines[0] <= stop]
+        yield topic, range(first, stop), written
+
+
+def business_topics(labels: Labels, length: int) -> list[TopicSpan]:
+    """Each with its title and what was written of it as the reference for keywords."""
+    return [
+        TopicSpan(topic.title, span.start, span.stop - 1, frozenset(content_stems([topic.title, *written])))
+        for topic, span, written in topics_of(labels, length)
+        if topic.business
+    ]

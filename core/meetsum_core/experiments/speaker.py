@@ -23,7 +23,7 @@ from meetsum_core.summarize.features import FAMILIES, Mix, columns_of, mix_of
 from meetsum_core.summarize.maxent import posteriors
 from meetsum_core.summarize.ranking import best_first, select
 from meetsum_core.training.held_out import folds
-from meetsum_core.training.maxent import fit_weights
+from meetsum_core.training.papers import fit_weights
 
 _ATTRIBUTES = ("Male/Female", "Native/Non-native", "Faculty/Non-faculty")
 # feature -> the paper's row, its AbsDiff at mt, spkr and turn, and its Fisher ratios

@@ -1,41 +1,35 @@
 """What was really said where the corpora's recognizers wrote a word."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from meetsum_core.corpus.da_files import trimmed_asr
-from meetsum_core.models import Arrays, Models, pack_words
-from meetsum_core.sources import open_source
+from meetsum_core.evaluation.cases import Case
+from meetsum_core.models import Arrays, pack_words
 from meetsum_core.text.alignment import spoken_words
 from meetsum_core.text.language import ENGLISH
 from meetsum_core.text.words import tokenize
-from meetsum_core.training.data import fitting_names
 
 _REPAIRS_A_WORD = 6
 _LEAST_ODDS = 0.001
 _PRIOR_RIGHT = 3  # so that a rare word's two errors do not outweigh a common word's thousand
 
 
-def meetings() -> list[str]:
-    return fitting_names(None, "train")
-
-
-def fit(names: Sequence[str], models: Models) -> Arrays:
+def fit(cases: Iterable[Case]) -> Arrays:
     truths: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for name in names:
-        for said, heard in _pairs(name):
-            readings = [[word] for word in heard]
-            for edit in reversed(list(Levenshtein.editops(heard, said))):
-                tag, place, said_place = edit.tag, edit.src_pos, edit.dest_pos
-                if tag != "insert":
-                    readings[place][0] = said[said_place] if tag == "replace" else ""
-                elif place:  # a missed word is restored after the one before it
-                    readings[place - 1].insert(1, said[said_place])
-            for word, reading in zip(heard, readings, strict=True):
-                truths[word][" ".join(reading).strip()] += 1
+    for said, heard in _pairs(cases):
+        readings = [[word] for word in heard]
+        for edit in reversed(list(Levenshtein.editops(heard, said))):
+            tag, place, said_place = edit.tag, edit.src_pos, edit.dest_pos
+            if tag != "insert":
+                readings[place][0] = said[said_place] if tag == "replace" else ""
+            elif place:  # a missed word is restored after the one before it
+                readings[place - 1].insert(1, said[said_place])
+        for word, reading in zip(heard, readings, strict=True):
+            truths[word][" ".join(reading).strip()] += 1
     table = [
         (word, truth, count / (counts[word] + _PRIOR_RIGHT))
         for word, counts in sorted(truths.items())
@@ -55,10 +49,9 @@ def _terms(text: str) -> set[str]:
     return set(ENGLISH.stem([w for w in tokenize(text) if len(w) > 1 and not ENGLISH.is_function_word(w)]))
 
 
-def _pairs(name: str) -> list[tuple[list[str], list[str]]]:
-    # Straight from the file: a meeting's own lists would need the table that is being fitted.
-    source = open_source(name)
-    if not (source.meeting.asr and source.path):
-        return []
-    one_best = trimmed_asr(source.path.with_suffix(".da-asr"))
-    return [(spoken_words(u.text), spoken_words(one_best(u))) for u in source.meeting.utterances]
+def _pairs(cases: Iterable[Case]) -> Iterator[tuple[list[str], list[str]]]:
+    for case in cases:
+        if case.meeting.asr and case.source.path:
+            # Straight from the file: a meeting's own lists would need the table that is being fitted.
+            one_best = trimmed_asr(case.source.path.with_suffix(".da-asr"))
+            yield from ((spoken_words(u.text), spoken_words(one_best(u))) for u in case.meeting.utterances)

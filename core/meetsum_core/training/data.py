@@ -27,11 +27,6 @@ def lines_of(marked: LabelledItem | LabelledQuestion | Passage) -> Lines:
     return tuple(number - 1 for number in marked.lines)
 
 
-def fitting_names(corpus: str | None, *splits: str) -> list[str]:
-    """The meetings of some splits that a shipped model may see."""
-    return [name for name in catalog.names(corpus, *splits) if name != catalog.SHOWCASE]
-
-
 def open_cases(
     names: Iterable[str], models: Models, lists: Path | None = None, nxt: Path | None = None
 ) -> Iterator[Case]:

@@ -9,7 +9,7 @@ from meetsum_core.analysis import Analysis
 from meetsum_core.common.arrays import Bools, Floats
 from meetsum_core.errors import InputError
 from meetsum_core.evaluation.keywords import TopicSpan, chapterings, content_stems, segments
-from meetsum_core.evaluation.labelled_scores import business_topics
+from meetsum_core.evaluation.labelled import business_topics
 from meetsum_core.keywords.candidates import Candidates
 from meetsum_core.keywords.salience import Salience, gather_evidence
 from meetsum_core.models import Arrays

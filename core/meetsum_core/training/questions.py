@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from meetsum_core.corpus.labels import Labels
-from meetsum_core.evaluation.labelled_scores import topics_of
+from meetsum_core.evaluation.labelled import topics_of
 from meetsum_core.meeting import Meeting
 from meetsum_core.models import SHIPPED
 from meetsum_core.results import Kind

@@ -16,14 +16,19 @@ from meetsum_core.corpus.download import ensure_meetings
 from meetsum_core.errors import InputError
 from meetsum_core.models import SHIPPED, Arrays, Models, pack_words
 from meetsum_core.retrieval import reranker
-from meetsum_core.training import answers, confusions, keywords, maxent, mmr, tuning, words
-from meetsum_core.training.data import Calibration, held_out_corpus_names
+from meetsum_core.training import answers, confusions, keywords, papers, tuning
+from meetsum_core.training.data import Calibration, held_out_corpus_names, open_cases
 from meetsum_core.training.encoder.examples import corpus_examples, labelled_examples
 from meetsum_core.training.questions import gather_questions
 
 # These are fitted on the corpora alone, quickly enough to be refitted for any held-out set.
-# Each has `meetings()`, those of the shipped weights, and `fit`, which may read the parts before it.
-CORPUS_PARTS = {"confusions": confusions, "words": words, "maxent": maxent, "mmr": mmr}
+# Each may read the parts before it. The shipped ones have seen that split of that corpus, or of both.
+CORPUS_PARTS = {
+    "confusions": (confusions.fit, None, "train"),
+    "words": (papers.fit_words, "icsi", "train"),
+    "maxent": (papers.fit_maxent, "icsi", "train"),
+    "mmr": (papers.fit_mmr, "icsi", "dev"),
+}
 OVER_THE_ENCODER: dict[str, Callable[[Calibration], Arrays]] = {
     "best": tuning.fit_best,
     "topics": tuning.fit_topics,
@@ -63,8 +68,9 @@ def train(folder: Path, parts: Sequence[str], data: TrainingData, progress: Prog
         progress(f"Fitting {part}", done, len(parts))
         path = folder / f"{part}.npz"
         if part in CORPUS_PARTS:
-            names = _fetched(CORPUS_PARTS[part].meetings(), progress)
-            fit_part(part, names, models, path, data.lists)
+            _, corpus, split = CORPUS_PARTS[part]
+            names = _fetched([n for n in catalog.names(corpus, split) if n != catalog.SHOWCASE], progress)
+            fit_part(part, names, models, path, data.lists if part == "mmr" else None)
         elif part in OVER_THE_ENCODER:
             _fetched(held_out.corpus_names, progress)
             # Topics are tested on corpus meetings, and items follow other rules there.
@@ -79,12 +85,13 @@ def train(folder: Path, parts: Sequence[str], data: TrainingData, progress: Prog
 
 def fit_part(part: str, names: Sequence[str], models: Models, path: Path, lists: Path | None = None) -> None:
     """One of CORPUS_PARTS. With `lists`, MMR is tuned on those n-best files in place of the 1-best."""
+    if lists:
+        names = [name for name in names if (lists / f"{name}.nbest").is_file()]
+        if not names:
+            raise InputError(f"{lists} holds no M.nbest file of an ICSI dev meeting, such as Bed008.nbest")
+    fit, _, _ = CORPUS_PARTS[part]
     with threadpool_limits(1):  # sums must run in one order for the weights to come out the same
-        if lists and part == "mmr":
-            names = mmr.listed(names, lists)
-            _save(path, names, mmr.fit(names, models, lists))
-        else:
-            _save(path, names, CORPUS_PARTS[part].fit(names, models))
+        _save(path, names, fit(open_cases(names, models, lists)))
 
 
 def _fit_network(part: str, path: Path, data: TrainingData, corpora: list[str], progress: Progress) -> None:

@@ -9,7 +9,7 @@ import numpy as np
 from meetsum_core.analysis import Analysis
 from meetsum_core.common.arrays import divide, logistic
 from meetsum_core.corpus import catalog
-from meetsum_core.evaluation.labelled_scores import KEY_LINES_RATIO, key_line_share, matches
+from meetsum_core.evaluation.labelled import KEY_LINES_RATIO, key_line_share, matches
 from meetsum_core.evaluation.segmentation import pk
 from meetsum_core.evaluation.summary_scores import SummaryScorer
 from meetsum_core.minutes.items import key_lines

@@ -14,7 +14,7 @@ from meetsum_core.corpus import catalog, nxt
 from meetsum_core.corpus.labels import LabelledItem, Labels
 from meetsum_core.encoder.encoding import IN_ITEM, KEY_OF_ITEM, LineOutput, WordOutput
 from meetsum_core.evaluation.cases import ONE_BEST
-from meetsum_core.evaluation.labelled_scores import same_owner, topics_of
+from meetsum_core.evaluation.labelled import same_owner, topics_of
 from meetsum_core.evaluation.segmentation import annotated_topics
 from meetsum_core.meeting import Meeting
 from meetsum_core.models import SHIPPED
