@@ -9,7 +9,8 @@ from pathlib import Path
 
 from meetsum_core.common.lazy import LazySequence
 from meetsum_core.ingest import read_text
-from meetsum_core.ingest.formats.dialogue_acts import asr_spelling, parse_rows
+from meetsum_core.ingest.formats.da_spelling import asr_spelling
+from meetsum_core.ingest.formats.dialogue_acts import parse_rows
 from meetsum_core.meeting import MADE_DEPTH, Hypothesis, Meeting, Recognition, Utterance
 from meetsum_core.models import SHIPPED, Arrays, Models, unpack_words
 from meetsum_core.text.alignment import spoken_words

@@ -18,7 +18,7 @@ from defusedxml import DefusedXmlException, ElementTree
 
 from meetsum_core.annotations import Annotations, MinuteSentence, Passage, Reference
 from meetsum_core.errors import InputError, nearest_names
-from meetsum_core.ingest.formats.dialogue_acts import human_spelling
+from meetsum_core.ingest.formats.da_spelling import human_spelling
 from meetsum_core.meeting import Chapter, Meeting, Utterance
 
 WHERE_TO_GET = (

@@ -6,13 +6,13 @@ from meetsum_core.common.jobs import Progress
 from meetsum_core.errors import MissingDataError
 from meetsum_core.evaluation.cases import Conditions
 from meetsum_core.evaluation.report import Table
-from meetsum_core.experiments import nbest, speaker
+from meetsum_core.experiments import nbest, speaker, speaker_counts
 from meetsum_core.experiments.study import Study
 
 _ON_THE_CORPUS = {
-    "speaker-filter": speaker.stop_word_filter,
-    "speaker-table1": speaker.table1,
-    "speaker-table2": speaker.table2,
+    "speaker-filter": speaker_counts.stop_word_filter,
+    "speaker-table1": speaker_counts.table1,
+    "speaker-table2": speaker_counts.table2,
     "speaker-table3": speaker.table3,
     "speaker-table4": speaker.table4,
 }

@@ -12,8 +12,9 @@ from meetsum_core.errors import InputError
 from meetsum_core.ingest import limits
 from meetsum_core.ingest.agenda import place_agenda
 from meetsum_core.ingest.dates import find_date
-from meetsum_core.ingest.decoding import ZIP, decode, load, word_text
+from meetsum_core.ingest.decoding import decode, load
 from meetsum_core.ingest.formats import parse
+from meetsum_core.ingest.word import ZIP, word_text
 from meetsum_core.meeting import Chapter, Meeting
 
 SUFFIXES = frozenset(

@@ -32,7 +32,7 @@ class Counts(NamedTuple):
         return Counts(self.row[keep], self.column[keep], self.value[keep])
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True, eq=False)
 class Document:
     """The words of a transcript down to some n-best depth. A term is a word's stem."""
 
@@ -40,13 +40,22 @@ class Document:
     layers: Sequence[Layer]  # the 1-best of every utterance, then the second best, and so on
     is_asr: bool
 
-    def __post_init__(self) -> None:
-        self.texts = self.layers[0].texts
-        self.sizes = self.layers[0].sizes  # the number of words in each 1-best
-        self.words = self.layers[-1].vocabulary  # which word numbers index
-
     def __len__(self) -> int:
         return len(self.utterances)
+
+    @property
+    def texts(self) -> Sequence[str]:
+        return self.layers[0].texts
+
+    @property
+    def sizes(self) -> Ints:
+        """The number of words in each 1-best."""
+        return self.layers[0].sizes
+
+    @property
+    def words(self) -> Sequence[str]:
+        """The vocabulary, which word numbers index."""
+        return self.layers[-1].vocabulary
 
     @property
     def said(self) -> list[Utterance]:

@@ -1,4 +1,4 @@
-"""The library: samples, corpus meetings, this folder's transcripts and recent files; and their open tasks."""
+"""The first screen: samples, corpus meetings, this folder's transcripts and recent files."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,26 +8,21 @@ from pathlib import Path
 from textual.app import ComposeResult
 from textual.widgets import Label
 
-from meetsum_core.archive.printing import item_text
 from meetsum_core.common.printable import counted, one_line
 from meetsum_core.errors import InputError, MissingDataError
 from meetsum_core.store.index import Card
-from meetsum_core.text.words import fold
 from meetsum_tui.browser.pages.entries import BLANK, Page, Paragraph, begin_section, plain
-from meetsum_tui.browser.screens.page import ARROWS, PageScreen, priority_keys
+from meetsum_tui.browser.screens.listing import ListScreen
+from meetsum_tui.browser.screens.page import PageScreen
+from meetsum_tui.browser.screens.tasks import TasksScreen
 from meetsum_tui.browser.screens.transcribing import TranscribingScreen, may_transcribe
-from meetsum_tui.browser.screens.working import WorkingScreen
 from meetsum_tui.browser.spans import fit, styled
 from meetsum_tui.browser.state import shelf
 from meetsum_tui.browser.state.session import Session
-from meetsum_tui.browser.widgets.canvas import Canvas
-from meetsum_tui.browser.widgets.pane import PagePane, Pane
 from meetsum_tui.browser.widgets.prompt import Field
 from meetsum_tui.request import OpenRequest
 
 _HINTS = {"↑/↓": "move", "enter": "open", "tab": "action items", "ctrl+p": "themes", "?": "help"}
-_CLICKS = {"enter": "open", "tab": "tab", "esc": "back", "?": "help"}
-_TASKS = "Open action items"
 _AT_ONCE = 4  # meetings
 _HELP = (
     "Type any part of a name to filter the list, or the path of a transcript to open that.",
@@ -37,35 +32,6 @@ _HELP = (
     "Esc clears the filter, then quits. So does q, unless a name in the list starts with it.",
     "In a meeting, ? lists every key and L comes back here.",
 )
-
-
-class ListScreen(WorkingScreen):
-    """A list under a field that filters it. A subclass has the actions `open`, `tab` and `back`."""
-
-    AUTO_FOCUS = "Field"
-    BINDINGS = priority_keys(ARROWS, {"enter": "open", "tab": "tab", "escape": "back"})
-
-    def __init__(self, field: Field, hints: dict[str, str]) -> None:
-        super().__init__(hints)
-        self.field = field
-        self.list = PagePane("offers")
-        self.list.can_focus = False
-
-    async def on_pane_moved(self, event: Pane.Moved) -> None:
-        if event.chosen:
-            await self.run_action("open")
-
-    async def on_canvas_followed(self, event: Canvas.Followed) -> None:
-        if event.link in _CLICKS:
-            await self.run_action(_CLICKS[event.link])
-
-    def action_step(self, direction: int) -> None:
-        self.tell("")
-        self.list.step(direction)
-
-    def action_page(self, direction: int) -> None:
-        self.tell("")
-        self.list.page(direction)
 
 
 class LibraryScreen(ListScreen):
@@ -202,63 +168,3 @@ class LibraryScreen(ListScreen):
                 paragraphs.append(Paragraph(styled(offer.note, "muted"), name, (place,)))
         at = self.shown.index(current) if current in self.shown else 0
         self.list.show(Page("meetsum-tui · library", paragraphs, caption, "Nothing matches."), at)
-
-
-class TasksScreen(ListScreen):
-    def __init__(self, open_at: Callable[[str, int], None]) -> None:
-        field = Field(placeholder="Type an owner or a word to filter", on_first_key=self._first_key)
-        super().__init__(field, {"tab": "tick", "enter": "open", "esc": "back"})
-        self._open_at = open_at
-        self._tasks: list[shelf.ListedTask] = []
-        self._shown: list[shelf.ListedTask] = []
-
-    def compose(self) -> ComposeResult:
-        yield from (self.field, self.list, self.footer)
-
-    def on_mount(self) -> None:
-        def show(tasks: list[shelf.ListedTask]) -> None:
-            self._tasks = tasks
-            self._list()
-
-        self.list.show(Page(_TASKS, empty_text="◐ Reading the meetings in this folder…"))
-        self.start_job("tasks", shelf.open_tasks, show)
-
-    def on_input_changed(self) -> None:
-        if not self.jobs:
-            self._list(at=0)
-
-    def action_tab(self) -> None:
-        if self._shown:
-            task = self._shown[self.list.position]
-            tick = partial(task.tick, done=not task.item.done)
-            self.submit(f"tick {id(task)}", tick, lambda _: self._list())
-
-    def action_open(self) -> None:
-        if self._shown:
-            task = self._shown[self.list.position]
-            self.app.pop_screen()
-            self._open_at(task.source, task.item.lines[0])
-
-    def action_back(self) -> None:
-        if self.field.value:
-            self.field.value = ""
-        elif not self.worker.busy:  # a tick is being saved
-            self.app.pop_screen()
-
-    def _first_key(self, character: str) -> bool:
-        if character == " ":
-            self.action_tab()
-        return character == " "
-
-    def _list(self, at: int | None = None) -> None:
-        words = fold(self.field.value).split()
-        self._shown = [t for t in self._tasks if all(word in fold(item_text(t.item)) for word in words)]
-        paragraphs: list[Paragraph] = []
-        for place, task in enumerate(self._shown):
-            if not place or task.source != self._shown[place - 1].source:
-                card = task.card
-                begin_section(paragraphs, one_line(f"{card.date or ''} {card.title or card.name}"))
-            box, roles = (" [x] ", "muted") if task.item.done else (" [ ] ", "")
-            paragraphs.append(Paragraph(styled(item_text(task.item), roles), styled(box, "bold"), (place,)))
-        caption = f"{sum(not task.item.done for task in self._shown)} open"
-        self.list.show(Page(_TASKS, paragraphs, caption, "There are none."), at)

@@ -7,7 +7,8 @@ from textual.binding import Binding, BindingType
 from textual.screen import ModalScreen
 
 from meetsum_tui.browser.pages.entries import Page
-from meetsum_tui.browser.widgets.pane import PagePane, Pane
+from meetsum_tui.browser.widgets.page_pane import PagePane
+from meetsum_tui.browser.widgets.pane import Pane
 
 ARROWS = {"down": "step(1)", "up": "step(-1)", "pagedown": "page(1)", "pageup": "page(-1)"}
 LETTERS = {"j": "step(1)", "k": "step(-1)"}

@@ -10,7 +10,8 @@ from meetsum_tui.browser.spans import Row, fit, styled
 from meetsum_tui.browser.state.reading import Reading
 from meetsum_tui.browser.widgets.header import Header
 from meetsum_tui.browser.widgets.lines import SummaryPane, TranscriptPane
-from meetsum_tui.browser.widgets.pane import PagePane, Pane
+from meetsum_tui.browser.widgets.page_pane import PagePane
+from meetsum_tui.browser.widgets.pane import Pane
 from meetsum_tui.browser.widgets.prompt import Prompt, PromptBar
 from meetsum_tui.browser.widgets.topics import MeetingStrip, TopicsPane
 

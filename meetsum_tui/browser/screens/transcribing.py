@@ -16,7 +16,7 @@ from meetsum_tui.browser.screens.page import ARROWS, LETTERS, priority_keys
 from meetsum_tui.browser.screens.working import WorkingScreen
 from meetsum_tui.browser.spans import styled
 from meetsum_tui.browser.state.session import Session
-from meetsum_tui.browser.widgets.pane import PagePane
+from meetsum_tui.browser.widgets.page_pane import PagePane
 from meetsum_tui.request import OpenRequest
 
 

@@ -12,7 +12,7 @@ from meetsum_core.errors import InputError
 from meetsum_core.ingest.agenda import find_agenda, place_agenda
 from meetsum_core.ingest.assembly import assemble
 from meetsum_core.ingest.dates import elapsed, stated_date
-from meetsum_core.ingest.formats import clutter, names
+from meetsum_core.ingest.formats import clutter, copied, names
 from meetsum_core.ingest.formats.layouts import DocumentLine
 from meetsum_core.ingest.segments import Segment, words_of
 from meetsum_core.ingest.sentences import ends_sentence, is_punctuated
@@ -24,7 +24,7 @@ _HEADINGS = ("zoom", "heading", "time and name")
 
 
 def read(raw: Sequence[str], name: str) -> Meeting:
-    raw = clutter.tidied(raw)
+    raw = copied.tidied(raw)
     agenda = raw[(listed := find_agenda(raw))]
     del raw[listed]
     everything, ended = clutter.without_notices(raw)
