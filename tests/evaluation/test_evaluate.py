@@ -1,4 +1,5 @@
 import json
+import os
 from pathlib import Path
 
 import pytest
@@ -52,6 +53,18 @@ def test_own_references_take_the_place_of_the_meetings(command, report):
     write("mine.json", command("summarize", SAMPLE, "--format", "json").out)
     found = row(report("evaluate", SAMPLE, "--reference", "mine.json"), "best")
     assert {found[metric] for metric in METRICS[1:]} == {100}
+
+
+@pytest.mark.parametrize("option", ["--summary", "--reference"])
+def test_a_pipe_scores_as_its_file_does(report, option):
+    ids = "\n".join(utterance.id for utterance in open_source(SAMPLE).meeting.utterances[::6])
+    reader, writer = os.pipe()
+    os.write(writer, ids.encode())
+    os.close(writer)
+    piped = report("evaluate", SAMPLE, option, f"/dev/fd/{reader}")
+    os.close(reader)
+    from_file = report("evaluate", SAMPLE, option, write("ids.txt", ids))
+    assert list(piped.cells.values()) == list(from_file.cells.values())
 
 
 def test_folders_of_texts_need_no_corpus_and_an_empty_summary_spoils_nothing(report, no_corpora):

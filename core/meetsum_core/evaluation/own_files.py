@@ -72,10 +72,15 @@ def file_of(path: Path, name: str) -> Path:
 
 
 def read_summary(path: Path, meeting: Meeting | None, texts: Sequence[str] = ()) -> SummaryText:
-    """Utterance ids, the JSON of `summarize`, or plain text. A bare id stands for its line of `texts`."""
-    if is_ranking(read_text(path).split("\n")):
+    content = read_text(path)
+    if is_ranking(content.split("\n")):
         raise InputError(f"{path} holds scores: a ranking is no reference, and needs its meeting as a SOURCE")
-    lines, text = _lines(path)
+    return parse_summary(content, path, meeting, texts)
+
+
+def parse_summary(content: str, path: Path, meeting: Meeting | None, texts: Sequence[str]) -> SummaryText:
+    """Utterance ids, the JSON of `summarize`, or plain text. A bare id stands for its line of `texts`."""
+    lines, text = _lines(content, path)
     known = {utterance.id for utterance in meeting.utterances} if meeting else set()
     are_ids = not lines or 2 * sum(id_ in known or bool(_CORPUS_ID.match(id_)) for id_ in lines) > len(lines)
     if are_ids and meeting is None and None in lines.values():
@@ -134,9 +139,8 @@ def _files_in(path: Path) -> list[Path]:
     return sorted(file for file in path.iterdir() if file.is_file() and not file.name.startswith("."))
 
 
-def _lines(path: Path) -> tuple[dict[str, str | None], str]:
+def _lines(text: str, path: Path) -> tuple[dict[str, str | None], str]:
     """What would be its ids, each with any words that it is given; and its text if they are no ids."""
-    text = read_text(path)
     if not re.match(r'\s*(\{|\[\s*[{"])', text):
         cells = [line.split("\t") for line in text.split("\n")]
         given = {row[0].strip(): row[1] for row in cells if len(row) == 2 and row[1].strip()}

@@ -11,7 +11,7 @@ from meetsum_core.errors import InputError
 from meetsum_core.evaluation.baselines import fill, longest_first, shuffles
 from meetsum_core.evaluation.cases import Case
 from meetsum_core.evaluation.counts import word_sizes
-from meetsum_core.evaluation.own_files import SummaryText, file_of, files_of, read_summary
+from meetsum_core.evaluation.own_files import SummaryText, file_of, files_of, parse_summary, read_summary
 from meetsum_core.evaluation.rouge import Rouge
 from meetsum_core.evaluation.summary_scores import LineScorer
 from meetsum_core.evaluation.tasks import LENGTH, Measure, Request, Task, method_name
@@ -92,9 +92,10 @@ def _opened(case: Case, system: Settings | Path, request: Request, asked: Size) 
     if isinstance(system, Settings):
         return system
     file = file_of(system, case.name)
-    if is_ranking(read_text(file).split("\n")):
+    content = read_text(file)  # once, since it may be a pipe
+    if is_ranking(content.split("\n")):
         return replace(request.settings, method=FROM_SCORES, scores=file)
-    summary = read_summary(file, case.meeting, case.analysis.view(request.settings).texts)
+    summary = parse_summary(content, file, case.meeting, case.analysis.view(request.settings).texts)
     if request.cuts_files and asked.unit == "lines" and not summary.is_placed:
         raise InputError("plain text has no utterances to count; give its length as --words or --ratio")
     return summary.cut(asked) if request.cuts_files else summary
