@@ -18,7 +18,7 @@ from meetsum_core.evaluation.tasks import Measure, Request, Task, idf_name, inpu
 from meetsum_core.meeting import Chapter, Meeting
 from meetsum_core.results import Topic
 from meetsum_core.settings import Settings
-from meetsum_core.text.layers import stem_words
+from meetsum_core.text.language import ENGLISH
 from meetsum_core.text.words import tokenize
 
 TOP = 5
@@ -41,7 +41,7 @@ def content_stems(texts: Iterable[str]) -> list[str]:
     """The distinct stems of the words that are not stop words, in order."""
     words = (word for text in texts for word in tokenize(text))
     kept = [word for word in words if word.partition("'")[0] not in ENGLISH_STOP_WORDS]
-    return list(dict.fromkeys(stem_words(kept)))
+    return list(dict.fromkeys(ENGLISH.stem(kept)))
 
 
 def segments(meeting: Meeting, annotations: Annotations) -> list[TopicSpan]:

@@ -8,7 +8,7 @@ from rapidfuzz.distance import LCSseq
 
 from meetsum_core.common.arrays import Ints
 from meetsum_core.evaluation.counts import PRF
-from meetsum_core.text.layers import stem_words
+from meetsum_core.text.language import ENGLISH
 from meetsum_core.text.words import tokenize
 
 
@@ -16,7 +16,7 @@ class Rouge:
     """Counts the references once. A summary is then scored as word numbers, from `encode`."""
 
     def __init__(self, references: Sequence[str], *, stemmed: bool = False) -> None:
-        self._tokenize = (lambda text: stem_words(tokenize(text))) if stemmed else tokenize
+        self._tokenize = (lambda text: ENGLISH.stem(tokenize(text))) if stemmed else tokenize
         tokenized = [self._tokenize(reference) for reference in references]
         words = dict.fromkeys(word for tokens in tokenized for word in tokens)
         self._numbers = {word: number for number, word in enumerate(words, 1)}

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from meetsum_core.encoder.encoding import WordOutput
 from meetsum_core.results import Item, Kind, Line, Sentence, Topic, Written
 from meetsum_core.settings import Curation
-from meetsum_core.text.layers import stem_words
+from meetsum_core.text.language import ENGLISH
 from meetsum_core.text.shortening import (
     as_sentence,
     content_words,
@@ -89,7 +89,7 @@ def written_summary(view: View, written: Written | None) -> list[Sentence]:
 
 
 def shares_words(text: str, other: str) -> bool:
-    return not set(stem_words(content_words(text))).isdisjoint(stem_words(content_words(other)))
+    return not set(ENGLISH.stem(content_words(text))).isdisjoint(ENGLISH.stem(content_words(other)))
 
 
 def _stand(view: View, lines: tuple[Line, ...]) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from unicodedata import combining, east_asian_width
 
-from meetsum_core.export.outline import Bullet, Listing, Outline, Quote, Section
+from meetsum_core.export.outline import WRITTEN_MARK, Bullet, Listing, Outline, Quote, Section
 
 BOLD, DIM = "1", "2"
 _COLOURS = ("36", "33", "32", "35", "34", "31")
@@ -92,7 +92,7 @@ class TextPage:
         return self._flow(
             {None: "- ", False: "[ ] ", True: "[x] "}[bullet.done],
             (f"{bullet.owner}:" if bullet.owner else "", BOLD),
-            (bullet.marked.replace(" ✎", f"{_GLUE}✎"), ""),
+            (bullet.marked.replace(f" {WRITTEN_MARK}", _GLUE + WRITTEN_MARK), ""),
             (f"Due:{_GLUE}{bullet.deadline}" if bullet.deadline else "", BOLD),
             (f"({bullet.source})" if bullet.source else "", DIM),
         )

@@ -9,15 +9,10 @@ import numpy as np
 
 from meetsum_core.common.arrays import Floats, Ints, ranges, sum_by
 from meetsum_core.meeting import Hypothesis
-from meetsum_core.text.language import ENGLISH
 from meetsum_core.text.words import count_words, tokenize
 
 _SILENCE = Hypothesis("")
 _LEAST_CONFIDENCE = 0.05  # recognizers report 0 for words that they did not rate
-
-
-def stem_words(words: Sequence[str]) -> list[str]:
-    return ENGLISH.stem(words)
 
 
 @dataclass(frozen=True, eq=False)

@@ -62,7 +62,8 @@ def overview(frame: Frame, width: int, height: int, written: Written | None, *, 
 
     def wording(item: Item) -> Row:
         brief = brief_of(view, item, written)
-        return joined([_facts(item), ((brief.text + " ✎" * brief.by_model, "muted strike" * item.done),)])
+        text = f"{brief.text} {outline.WRITTEN_MARK}" if brief.by_model else brief.text
+        return joined([_facts(item), ((text, "muted strike" * item.done),)])
 
     sections = {kind.heading: recapped(view, kind) for kind in (*OUTCOMES, Kind.POINT)}
     sections["Taken back"] = list(view.minutes.withdrawn)

@@ -11,7 +11,7 @@ _CLICKS = {"enter": "open", "tab": "tab", "esc": "back", "?": "help"}
 
 
 class ListScreen(WorkingScreen):
-    """A list under a field that filters it. A subclass has the actions `open`, `tab` and `back`."""
+    """A subclass has the actions `open`, `tab` and `back`."""
 
     AUTO_FOCUS = "Field"
     BINDINGS = priority_keys(ARROWS, {"enter": "open", "tab": "tab", "escape": "back"})

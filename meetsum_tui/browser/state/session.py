@@ -11,7 +11,7 @@ from meetsum_core.errors import InputError
 from meetsum_core.evaluation.summary_scores import SummaryScorer, SummaryScores
 from meetsum_core.meeting import Arrivals
 from meetsum_core.results import OUTCOMES, Topic, Written
-from meetsum_core.settings import FROM_SCORES, LEVELS, METHODS, Curation, Settings
+from meetsum_core.settings import FROM_SCORES, LEVELS, METHODS, MMR_METHODS, Curation, Settings
 from meetsum_core.store.edits import Edits
 from meetsum_core.text.glossary import Glossary
 from meetsum_core.view import View
@@ -120,7 +120,7 @@ class Session:
         return self._summarize(choice, tuple(views))
 
     def _has_ranking(self, settings: Settings) -> bool:
-        is_plain = settings.method in ("maxent", "mmr", "mmr-pooled", FROM_SCORES) and not settings.about
+        is_plain = settings.method in ("maxent", *MMR_METHODS, FROM_SCORES) and not settings.about
         return is_plain or self.analysis.is_encoded(settings)
 
     def _summarize(self, choice: Choice, views: tuple[View, ...]) -> Frame:

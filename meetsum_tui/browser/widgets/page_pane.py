@@ -8,8 +8,6 @@ from meetsum_tui.browser.widgets.pane import Block, Pane
 
 
 class PagePane(Pane):
-    """Shows a page. One whose entries lead nowhere scrolls without a cursor."""
-
     def __init__(self, id: str | None = None) -> None:
         super().__init__(id)
         self.content = Page("")

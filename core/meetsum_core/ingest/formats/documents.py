@@ -13,7 +13,7 @@ from meetsum_core.ingest.agenda import find_agenda, place_agenda
 from meetsum_core.ingest.assembly import assemble
 from meetsum_core.ingest.dates import elapsed, stated_date
 from meetsum_core.ingest.formats import clutter, copied, names
-from meetsum_core.ingest.formats.layouts import DocumentLine
+from meetsum_core.ingest.formats.layouts import BULLET, DocumentLine
 from meetsum_core.ingest.segments import Segment, words_of
 from meetsum_core.ingest.sentences import ends_sentence, is_punctuated
 from meetsum_core.meeting import Meeting
@@ -118,7 +118,7 @@ def _settle(lines: Sequence[DocumentLine]) -> None:
             elif line.untimed:
                 line.form, line.text = "time" if line.whole[0] in "[(" else "bare time", line.untimed
             else:
-                line.form, line.text = "plain", re.sub(r"^[-*•] +", "", line.whole)
+                line.form, line.text = "plain", BULLET.sub("", line.whole)
                 line.start = line.end = None
             line.name = None
         if line.form == "bare time" and not times_hold:

@@ -28,7 +28,7 @@ _IN_COLUMN = re.compile(r"([^\t]{1,60}?) *(?:\t|  | [-–—] )\s*")
 _BOLD_START = re.compile(
     rf"((?:[\[(]?{_TIME}[\])]? (?:[-–—|] )?)?)(\*\*|__|[*_](?=[^*_]{{1,60}}(?::[*_]|[*_]:)))(.{{1,140}}?)\2"
 )
-_BULLET = re.compile(r"^[-*•] +")
+BULLET = re.compile(r"^[-*•] +")
 _DATE = re.compile(
     r"\b(?:19|20)\d\d\b|\d+/\d+|\b(?:mon|tues|wednes|thurs|fri|satur|sun)day\b|^today$"
     r"|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? \d",
@@ -66,10 +66,10 @@ def parse_line(line: str, *, markdown: bool) -> DocumentLine:
         colon = ":" if not is_set_apart and names.looks_like_name(label) else ""
         bare = f"{bold[1]}{label}{colon}{rest}"
     found = _parse(bare)
-    found.level, found.is_bold, found.is_listed = level, bool(bold), bool(_BULLET.match(line))
+    found.level, found.is_bold, found.is_listed = level, bool(bold), bool(BULLET.match(line))
     found.whole = bare if bold and found.name and found.text else line
     if found.form == "plain":
-        found.text = bare if line.startswith(">> ") else _BULLET.sub("", line)
+        found.text = bare if line.startswith(">> ") else BULLET.sub("", line)
     return found
 
 

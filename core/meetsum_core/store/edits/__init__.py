@@ -48,9 +48,10 @@ class Edits:
         """With whatever other browsers have saved by now."""
         if self._stamp() != self._read_at:
             self.reload()
+        state = self._state
 
         def of(kind: type[Edit]) -> dict[Any, Any]:
-            return {at: edit for (_, at), edit in self._state.items() if isinstance(edit, kind)}
+            return {at: edit for (_, at), edit in state.items() if isinstance(edit, kind)}
 
         return Curation(
             pinned=frozenset(of(Pin)),

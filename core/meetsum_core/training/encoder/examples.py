@@ -20,7 +20,7 @@ from meetsum_core.meeting import Meeting
 from meetsum_core.models import SHIPPED
 from meetsum_core.results import OUTCOMES, Kind
 from meetsum_core.text.function_words import FUNCTION_WORDS
-from meetsum_core.text.layers import stem_words
+from meetsum_core.text.language import ENGLISH
 from meetsum_core.text.words import tokenize
 from meetsum_core.training.data import Lines, files_to_learn, lines_of, open_cases
 
@@ -169,4 +169,4 @@ def corpus_examples(names: Sequence[str], nxt_path: Path | None) -> Iterator[Exa
 
 
 def _stems(text: str) -> set[str]:
-    return set(stem_words([word for word in tokenize(text) if word not in FUNCTION_WORDS]))
+    return set(ENGLISH.stem([word for word in tokenize(text) if word not in FUNCTION_WORDS]))
